@@ -1,0 +1,53 @@
+"""The `sumitaire` command: one module a subcommand, registered here.
+
+Every run imports all of them, so each imports what is slow to load inside its function.
+"""
+
+from typing import Annotated
+
+import typer
+
+from sumitaire.cli import _exit, _output
+from sumitaire.cli.games import games
+
+# In the order that --help lists them.
+_COMMANDS = (
+    games,
+)
+
+# Plain help and errors: rich would wrap them in a pipe, and is slow to import.
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for _command in _COMMANDS:
+    app.command()(_exit.guarded(_command))
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        _output.say(f"sumitaire {version('sumitaire')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", help="Print the version.", callback=_print_version, is_eager=True
+        ),
+    ] = False,
+) -> None:
+    """Solve, play and study Calculation, Short Chain and the other arithmetic solitaires."""
+
+
+def main() -> None:
+    """Run the command line and exit with its status."""
+    _output.prepare_streams()
+    app(prog_name="sumitaire")

@@ -1,0 +1,36 @@
+"""Arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import sumitaire as sm
+
+GameArgument = Annotated[
+    str,
+    typer.Argument(
+        metavar="GAME",
+        help="A game with its options, such as calculation:piles=3, or a .toml or .json game file.",
+    ),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+TimeoutOption = Annotated[
+    float | None, typer.Option(metavar="SECONDS", help="Give up on a deal after this long.")
+]
+MaxNodesOption = Annotated[
+    int | None,
+    typer.Option(
+        metavar="N", help="Give up on a deal after this much search, the same on every machine."
+    ),
+]
+ThreadsOption = Annotated[
+    int | None, typer.Option(metavar="N", help="Threads to use.  [default: one for each core]")
+]
+
+
+def read_game(text: str) -> sm.Game:
+    """Read the GAME argument: a game's spelling, or the path of a game file."""
+    if text.lower().endswith((".toml", ".json")):
+        return sm.Game.load(Path(text))
+    return sm.Game(text)

@@ -1,0 +1,25 @@
+"""`sumitaire games`: list the built-in games."""
+
+import sumitaire as sm
+from sumitaire.cli._arguments import JsonOption
+from sumitaire.cli._output import emit, say
+
+
+def games(as_json: JsonOption = False) -> None:
+    """List the built-in games, with their options and defaults."""
+    width = max(len(game.name) for game in sm.games())
+    for game in sm.games():
+        options = dict(game.options)
+        if as_json:
+            emit({"name": game.name, "description": game.description, "options": options})
+            continue
+        say(f"{game.name:{width}}  {game.description}")
+        if options:
+            spelled = ",".join(f"{key}={_spell(value)}" for key, value in options.items())
+            say(f"{'':{width}}  options: {spelled}")
+
+
+def _spell(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return str(value)
