@@ -1,0 +1,169 @@
+//! What a game is made of, and the limits on it.
+
+use std::fmt;
+
+use crate::error::unreadable;
+use crate::{Error, MAX_CARDS, MAX_FOUNDATIONS, MAX_PILES, Play, Rank};
+
+/// How each card of a chain follows from the two before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Operation {
+    /// Their sum, without the ten.
+    Add,
+    /// The first minus the second, borrowing ten.
+    Subtract,
+}
+
+impl Operation {
+    /// `add` or `subtract`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Add => "add",
+            Self::Subtract => "subtract",
+        }
+    }
+
+    /// The card that follows the digits `first` and `second`.
+    pub const fn next(self, first: Rank, second: Rank) -> Rank {
+        Rank::modulo_10(match self {
+            Self::Add => first.get() + second.get(),
+            Self::Subtract => first.get() + 20 - second.get(),
+        })
+    }
+}
+
+/// The value of one of a game's [options](super::Game::options).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OptionValue {
+    /// A count, as of `piles`.
+    Number(u8),
+    /// `on` or `off`.
+    Switch(bool),
+    /// One of a few words, as of `start`.
+    Word(&'static str),
+}
+
+impl fmt::Display for OptionValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Switch(on) => f.write_str(if on { "on" } else { "off" }),
+            Self::Word(word) => f.write_str(word),
+        }
+    }
+}
+
+/// Where the foundations' sequences come from.
+pub(super) enum Sequences {
+    Listed(Vec<Vec<Rank>>),
+    Chain {
+        operation: Operation,
+        starts: Vec<[Rank; 2]>,
+        length: u8,
+    },
+    /// Thirteen playing cards each, going up by these steps from cards that the deal decides.
+    Steps(Vec<u8>),
+}
+
+impl Sequences {
+    /// The first word of a user's spelling.
+    pub fn kind(&self) -> &'static str {
+        if matches!(self, Self::Chain { .. }) {
+            "chain"
+        } else {
+            "custom"
+        }
+    }
+
+    #[inline]
+    pub fn steps(&self) -> &[u8] {
+        if let Self::Steps(steps) = self {
+            steps
+        } else {
+            &[]
+        }
+    }
+
+    /// Every sequence in full. Since 13 is prime, any step from any card passes each rank once.
+    pub fn expand(&self) -> Vec<Vec<Rank>> {
+        match self {
+            Self::Listed(sequences) => sequences.clone(),
+            Self::Chain {
+                operation,
+                starts,
+                length,
+            } => {
+                let next = |&[a, b]: &[Rank; 2]| Some([b, operation.next(a, b)]);
+                let chain = |&start| std::iter::successors(Some(start), next).map(|[card, _]| card);
+                starts
+                    .iter()
+                    .map(|start| chain(start).take((*length).into()).collect())
+                    .collect()
+            }
+            Self::Steps(steps) => steps
+                .iter()
+                .map(|step| (1..=13).map(|i| Rank::modulo_13(i * step)).collect())
+                .collect(),
+        }
+    }
+}
+
+pub(super) struct Definition {
+    pub name: Option<String>,
+    pub sequences: Sequences,
+    pub play: Play,
+    /// Whether the first card of each foundation is laid out before play.
+    pub laid: bool,
+}
+
+impl Definition {
+    /// The options of play, in the order in which they are written.
+    pub fn options(&self) -> Vec<(&'static str, OptionValue)> {
+        use OptionValue::{Number, Switch, Word};
+        let mut options = match self.play {
+            Play::Stock { piles } => vec![("piles", Number(piles))],
+            Play::Fans {
+                fan,
+                redeals,
+                redeal_fan,
+                transfers,
+            } => vec![
+                ("fan", Number(fan)),
+                ("redeals", Number(redeals)),
+                ("redeal_fan", Number(redeal_fan)),
+                ("transfers", Switch(transfers)),
+            ],
+        };
+        if self.sequences.steps().is_empty() {
+            options.push(("start", Word(if self.laid { "laid" } else { "empty" })));
+        }
+        options
+    }
+
+    /// Checks the limits that a table's fixed arrays rely on.
+    pub fn check(&self) -> Result<(), Error> {
+        let sequences = self.sequences.expand();
+        let foundations = sequences.len();
+        if !(1..=MAX_FOUNDATIONS).contains(&foundations) {
+            unreadable!("a game has 1 to {MAX_FOUNDATIONS} foundations, not {foundations}");
+        }
+        if let Some(f) = sequences.iter().position(Vec::is_empty) {
+            unreadable!("foundation {} has no cards", f + 1);
+        }
+        let cards: usize = sequences.iter().map(Vec::len).sum();
+        if cards > MAX_CARDS {
+            unreadable!("a game has at most {MAX_CARDS} cards, and this one has {cards}");
+        }
+        let dealt = cards - if self.laid { foundations } else { 0 };
+        if dealt == 0 {
+            unreadable!("with start=laid, this game has no card left to deal");
+        }
+        if let Play::Fans { fan, .. } = self.play {
+            let fans = dealt.div_ceil(fan.into());
+            if fans > MAX_PILES {
+                unreadable!("a game has at most {MAX_PILES} fans, and fan={fan} would make {fans}");
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,34 @@
+//! Arithmetic solitaires: Calculation, Short Chain and their relatives.
+//!
+//! Every game is one kind of table: *foundations*, each a fixed sequence of
+//! ranks built in order; *piles*, of which only the top card moves; and perhaps
+//! a *stock*. A [`Game`] holds the rules as data and deals [`Position`]s.
+//!
+//! ```
+//! use sumitaire::{Game, Move};
+//!
+//! let game: Game = "calculation:piles=3".parse()?;
+//! let start = game.deal(7);
+//! let after = start.play(Move::StockToPile(0))?;
+//! assert_eq!(after.view().stock_len(), 47);
+//! # Ok::<(), sumitaire::Error>(())
+//! ```
+//!
+//! Search works on a [`Table`], the cards alone as plain `Copy` data. A player
+//! who must not peek gets a [`View`].
+
+#![warn(missing_docs)]
+
+mod error;
+mod game;
+mod position;
+mod random;
+mod rules;
+mod text;
+
+pub use error::Error;
+pub use game::{Game, Operation, OptionValue};
+pub use position::Position;
+pub use random::Random;
+pub use rules::{Illegal, Layout, Move, MoveList, Play, Rank, Table, View};
+pub use rules::{MAX_CARDS, MAX_FOUNDATIONS, MAX_PILES, MAX_WASTE_PILES};

@@ -1,0 +1,27 @@
+//! The cards on the table and how they move. Nothing here allocates.
+
+mod foundations;
+mod layout;
+mod moves;
+mod piles;
+mod rank;
+mod table;
+mod view;
+
+pub(crate) use foundations::Foundations;
+pub use layout::{Layout, Play};
+pub use moves::{Illegal, Move, MoveList};
+pub(crate) use piles::Piles;
+pub use rank::Rank;
+pub(crate) use rank::{Counts, counts, sorted};
+pub use table::Table;
+pub use view::View;
+
+/// The most cards in a game.
+pub const MAX_CARDS: usize = 64;
+/// The most foundations in a game.
+pub const MAX_FOUNDATIONS: usize = 8;
+/// The most piles or fans on a table.
+pub const MAX_PILES: usize = 32;
+/// The most waste piles in a game with a stock.
+pub const MAX_WASTE_PILES: usize = 8;
