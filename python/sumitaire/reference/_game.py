@@ -1,0 +1,135 @@
+"""The games: what their foundations are, and the options of play."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+Cards = tuple[int, ...]
+
+_LETTERS = {"A": 1, "T": 10, "J": 11, "Q": 12, "K": 13}
+
+
+def ranks(text: str) -> Cards:
+    """Read cards of one character each, with T for ten. Spaces and slashes are passed over."""
+    return tuple(_LETTERS.get(card) or int(card) for card in text if card not in " /")
+
+
+def _rows(*texts: str) -> tuple[Cards, ...]:
+    return tuple(ranks(text) for text in texts)
+
+
+def going_up(first: int, step: int) -> Cards:
+    """Count thirteen cards from `first` by `step`, going round from the king to the ace."""
+    cards = [first]
+    while len(cards) < 13:
+        following = cards[-1] + step
+        cards.append(following - 13 if following > 13 else following)
+    return tuple(cards)
+
+
+def _chain(operation: str, start: Cards, length: int) -> Cards:
+    cards = list(start)
+    while len(cards) < length:
+        earlier, later = cards[-2:]
+        if operation == "add":
+            cards.append(earlier + later - 10 if earlier + later >= 10 else earlier + later)
+        else:
+            cards.append(earlier + 10 - later if earlier < later else earlier - later)
+    return tuple(cards)
+
+
+@dataclass(frozen=True)
+class Game:
+    """A game's rules. `Game.named` reads them from a spelling."""
+
+    name: str
+    sequences: tuple[Cards, ...] = ()
+    """What each foundation takes, in order. Empty if `steps` is not."""
+    steps: Cards = ()
+    """What each foundation goes up by, where the deal decides its first card."""
+    has_stock: bool = True
+    laid: bool = False
+    """Whether the first card of each sequence is laid out before the deal."""
+    piles: int = 4
+    fan: int = 4
+    redeals: int = 1
+    redeal_fan: int = 3
+    transfers: bool = True
+
+    @classmethod
+    def named(cls, spelling: str) -> Self:
+        """Read a spelling as `str(sumitaire.Game(...))` gives it; nothing looser is understood."""
+        name, _, rest = spelling.partition(":")
+        options = dict(option.split("=") for option in rest.split(",") if option)
+        rules: dict[str, Any] = {}
+        if name == "chain":
+            operation, length = options.pop("operation"), int(options.pop("length"))
+            starts = _rows(*options.pop("starts").split("/"))
+            rules["sequences"] = tuple(_chain(operation, start, length) for start in starts)
+            rules["has_stock"] = False
+        elif name in _BUILT_IN:
+            rules.update(vars(_BUILT_IN[name]))
+        elif name != "custom":
+            raise ValueError(f"unknown game {name!r}")
+        rules["name"] = name
+        for option, value in options.items():
+            rules.update(_rule(option, value))
+        return cls(**rules)
+
+    def deck(self) -> list[int]:
+        """List the cards that are shuffled, lowest first."""
+        if self.steps:
+            return sorted(rank for _ in self.steps for rank in range(1, 14))
+        return sorted(rank for row in self.sequences for rank in (row[1:] if self.laid else row))
+
+
+def _rule(option: str, value: str) -> dict[str, object]:
+    match option, value:
+        case "name", _:
+            return {}
+        case "foundations", _:
+            return {"sequences": _rows(*value.split("/"))}
+        case "steps", _:
+            return {"steps": tuple(int(step) for step in value.split("/"))}
+        case "play", "stock" | "fans":
+            return {"has_stock": value == "stock"}
+        case "start", "laid" | "empty":
+            return {"laid": value == "laid"}
+        case "transfers", "on" | "off":
+            return {"transfers": value == "on"}
+        case "piles" | "fan" | "redeals" | "redeal_fan", _:
+            return {option: int(value)}
+    raise ValueError(f"unknown option {option}={value}")
+
+
+_CALCULATION = Game(
+    "calculation",
+    _rows(
+        "A 2 3 4 5 6 7 8 9 T J Q K",
+        "2 4 6 8 T Q A 3 5 7 9 J K",
+        "3 6 9 Q 2 5 8 J A 4 7 T K",
+        "4 8 Q 3 7 J 2 6 T A 5 9 K",
+    ),
+    laid=True,
+)
+_GAMES = (
+    _CALCULATION,
+    replace(_CALCULATION, name="hopscotch"),
+    Game("sir-tommy", _rows("A 2 3 4 5 6 7 8 9 T J Q K") * 4),
+    Game("one234", steps=(1, 2, 3, 4), has_stock=False, fan=6, redeals=0, transfers=False),
+    Game(
+        "short-chain",
+        _rows("1 8 9 7 6 3 9 2 1", "3 4 7 1 8 9 7 6 3", "9 2 1 3 4 7 1 8 9", "7 6 3 9 2 1 3 4 7"),
+        has_stock=False,
+    ),
+    Game(
+        "long-chain",
+        tuple(_chain("add", start, 15) for start in _rows("2 3", "4 1", "8 7", "6 9")),
+        has_stock=False,
+    ),
+    Game(
+        "short-chain-subtraction",
+        tuple(_chain("subtract", start, 9) for start in _rows("1 2", "3 6", "9 8", "7 4")),
+        has_stock=False,
+    ),
+)
+_BUILT_IN = {game.name: game for game in _GAMES}

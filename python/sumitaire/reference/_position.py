@@ -1,0 +1,187 @@
+"""A table of cards, and the moves that the rules allow on it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from sumitaire.reference import _shuffle
+from sumitaire.reference._game import Cards, Game, going_up, ranks
+
+if TYPE_CHECKING:
+    import sumitaire
+
+
+class IllegalMoveError(ValueError):
+    """The rules do not allow this move here."""
+
+
+@dataclass(frozen=True)
+class Position:
+    """Every card on the table. Piles and foundations list their bottom card first."""
+
+    game: Game
+    sequences: tuple[Cards, ...]
+    foundations: tuple[Cards, ...]
+    piles: tuple[Cards, ...]
+    stock: Cards
+    """The face-up card first."""
+    redeals_left: int
+    seed: int | None
+    """Decides the next reshuffle. If None, the cards then in the fans decide."""
+
+    @staticmethod
+    def of(position: sumitaire.Position) -> Position:
+        """Copy the cards of one of the core's positions. The rules are not copied."""
+        game = Game.named(str(position.game))
+        foundations = tuple(tuple(cards) for cards in position.foundations)
+        _, _, seed = str(position).partition(" shuffle=")
+        return Position(
+            game,
+            _sequences(game, foundations),
+            foundations,
+            tuple(tuple(cards) for cards in position.piles),
+            tuple(position.stock),
+            position.redeals_left,
+            int(seed, 16) if seed else None,
+        )
+
+    @property
+    def is_won(self) -> bool:
+        """Whether every foundation is complete."""
+        return self.foundations == self.sequences
+
+    def moves(self) -> list[str]:
+        """List the legal moves."""
+        moves = []
+        if self.stock:
+            # The face-up card goes to a foundation that needs it, or on any pile.
+            moves += [f"s-{foundation}" for foundation in self._needing(self.stock[0])]
+            moves += [f"s-{pile}" for pile in _named("p", self.piles)]
+
+        # The top card of a pile or fan goes to a foundation that needs it, and nowhere else.
+        from_piles = [
+            f"{pile}-{foundation}"
+            for pile, cards in _named("p", self.piles).items()
+            if cards
+            for foundation in self._needing(cards[-1])
+        ]
+        moves += from_piles
+
+        if not self.game.has_stock and self.game.transfers:
+            # The last card of any column may move to another column that needs it.
+            moves += [
+                f"{column}-{other}"
+                for column, cards in _named("f", self.foundations).items()
+                if cards
+                for other in self._needing(cards[-1])
+                if other != column
+            ]
+
+        # The cards left in the fans may be dealt again when no fan's top card fits.
+        if self.redeals_left and any(self.piles) and not from_piles:
+            moves.append("redeal")
+        return moves
+
+    def play(self, move: object) -> Position:
+        """Play a move, or `redeal:298/147` to lay out the new fans yourself."""
+        text, _, fans = str(move).partition(":")
+        if text not in self.moves() or (fans and text != "redeal"):
+            raise IllegalMoveError(f"{move} is not among the legal moves, {self.moves()}")
+        return self._redeal(ranks(fans)) if text == "redeal" else self._move_card(text)
+
+    def _needing(self, card: int) -> Iterator[str]:
+        for name, cards in _named("f", self.foundations).items():
+            sequence = self.sequences[int(name[1:]) - 1]
+            if (*cards, card) == sequence[: len(cards) + 1]:
+                yield name
+
+    def _move_card(self, move: str) -> Position:
+        source, target = move.split("-")
+        stock, piles, foundations = self.stock, list(self.piles), list(self.foundations)
+        rows = {"p": piles, "f": foundations}
+        if source == "s":
+            card, stock = stock[0], stock[1:]
+        else:
+            row, index = rows[source[0]], int(source[1:]) - 1
+            card, row[index] = row[index][-1], row[index][:-1]
+        rows[target[0]][int(target[1:]) - 1] += (card,)
+        return replace(self, stock=stock, piles=tuple(piles), foundations=tuple(foundations))
+
+    def _redeal(self, given: Cards) -> Position:
+        left = [card for fan in self.piles for card in fan]
+        if given and sorted(given) != sorted(left):
+            raise IllegalMoveError("the new fans must hold the cards left in the old ones")
+        stream = _shuffle.words(_shuffle.seed_of(left) if self.seed is None else self.seed)
+        next_seed = next(stream)
+        return replace(
+            self,
+            piles=_fans(given or _shuffle.shuffled(left, stream), self.game.redeal_fan),
+            redeals_left=self.redeals_left - 1,
+            seed=next_seed if self.seed is not None and self.redeals_left > 1 else None,
+        )
+
+
+def _named(letter: str, rows: Sequence[Cards]) -> dict[str, Cards]:
+    return {f"{letter}{number}": cards for number, cards in enumerate(rows, start=1)}
+
+
+def _fans(cards: Sequence[int], size: int) -> tuple[Cards, ...]:
+    return tuple(tuple(cards[start : start + size]) for start in range(0, len(cards), size))
+
+
+def _sequences(game: Game, foundations: Sequence[Cards]) -> tuple[Cards, ...]:
+    if not game.steps:
+        return game.sequences
+    return tuple(
+        going_up(cards[0], step) for cards, step in zip(foundations, game.steps, strict=True)
+    )
+
+
+def _pysol_cards(game: Game, number: str) -> list[int]:
+    deck = _shuffle.pysol_deck(number)
+    if game.name == "one234":
+        # Eight piles are dealt row by row, and the last four cards start the foundations.
+        dealt = [rank for rank, _ in deck]
+        return dealt[48:] + [rank for pile in range(8) for rank in dealt[pile:48:8]]
+    if game.name not in ("calculation", "hopscotch", "sir-tommy"):
+        raise ValueError(f"PySolFC does not deal {game.name}")
+    if game.laid and game.name == "hopscotch":
+        laid = [(rank, "C") for rank in (1, 2, 3, 4)]
+    elif game.laid:
+        laid = []
+        for first, *_ in game.sequences:
+            laid.append(next(card for card in deck[::-1] if card[0] == first and card not in laid))
+    else:
+        laid = []
+    return [rank for rank, suit in deck if (rank, suit) not in laid]
+
+
+def deal(game: Game | str, number: int | str) -> Position:
+    """Lay out a numbered deal, or a PySolFC game such as `pysol:617`."""
+    if isinstance(game, str):
+        game = Game.named(game)
+    if isinstance(number, str):
+        cards = _pysol_cards(game, number.removeprefix("pysol:"))
+    else:
+        cards = _shuffle.shuffled(game.deck(), _shuffle.words(number))
+
+    foundations: tuple[Cards, ...]
+    if game.steps:
+        foundations, cards = _fans(cards[: len(game.steps)], 1), cards[len(game.steps) :]
+    else:
+        foundations = tuple(sequence[:1] if game.laid else () for sequence in game.sequences)
+    sequences = _sequences(game, foundations)
+    if game.has_stock:
+        return Position(game, sequences, foundations, ((),) * game.piles, tuple(cards), 0, None)
+    seed = _shuffle.seed_of(cards) if game.redeals else None
+    return Position(game, sequences, foundations, _fans(cards, game.fan), (), game.redeals, seed)
+
+
+def replay(start: Position | sumitaire.Position, moves: Iterable[object]) -> Position:
+    """Play moves, or their texts, from a position of either engine, and return where they lead."""
+    position = start if isinstance(start, Position) else Position.of(start)
+    for move in moves:
+        position = position.play(move)
+    return position
