@@ -19,15 +19,20 @@
 
 #![warn(missing_docs)]
 
+mod clearing;
 mod error;
 mod game;
+mod learned;
 mod position;
 mod random;
 mod rules;
+mod slots;
 mod text;
 
 pub use error::Error;
 pub use game::{Game, Operation, OptionValue};
+#[cfg(feature = "train")]
+pub use learned::training;
 pub use position::Position;
 pub use random::Random;
 pub use rules::{Illegal, Layout, Move, MoveList, Play, Rank, Table, View};

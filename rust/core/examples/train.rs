@@ -1,0 +1,38 @@
+//! Rebuilds `weights/`: `cargo run --release --features train --example train -- SEED [STEP] [SCALE]`.
+//!
+//! STEP is `all` (the default), `learn` or `calibrate`. SCALE multiplies the number of games.
+
+use std::error::Error;
+use std::fs;
+use std::path::Path;
+
+use sumitaire::training::{FILES, calibrate, learn};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut arguments = std::env::args().skip(1);
+    let seed = arguments.next().ok_or("give a seed")?.parse()?;
+    let step = arguments.next().unwrap_or_else(|| "all".into());
+    let scale = arguments.next().map_or(Ok(1.0), |scale| scale.parse())?;
+    let paths = FILES.map(|name| {
+        Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("weights")
+            .join(name)
+    });
+
+    let mut weights = match step.as_str() {
+        "all" | "learn" => learn(seed, scale, &mut |line| eprintln!("{line}")),
+        "calibrate" => [
+            fs::read(&paths[0])?,
+            fs::read(&paths[1])?,
+            fs::read(&paths[2])?,
+        ],
+        _ => return Err(format!("the step is all, learn or calibrate, not {step:?}").into()),
+    };
+    if step != "learn" {
+        weights = calibrate(weights, seed, scale).ok_or("the weights do not fit the network")?;
+    }
+    for (path, bytes) in paths.iter().zip(weights) {
+        fs::write(path, bytes)?;
+    }
+    Ok(())
+}

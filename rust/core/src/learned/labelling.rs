@@ -1,0 +1,175 @@
+//! A table on which every waste card has been told which slot it will fill.
+
+use crate::Move;
+use crate::slots::{Slots, bit, highest, members};
+
+pub(super) const PILES: usize = crate::MAX_WASTE_PILES;
+const EMPTY: u8 = u8::MAX;
+
+/// Each slot is filled, lies on a pile, or is undealt. Cards are named by their slots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Labelling {
+    /// The card under each card. A bottom card, and any slot not on a pile, names itself.
+    under: [u8; 64],
+    tops: [u8; PILES],
+    pub filled: u64,
+    pub undealt: u64,
+}
+
+impl Labelling {
+    /// Empty piles, with every slot that is not `filled` still to be dealt.
+    pub fn new(slots: &Slots, filled: u64) -> Self {
+        Self {
+            under: std::array::from_fn(|slot| slot as u8),
+            tops: [EMPTY; PILES],
+            filled,
+            undealt: slots.all & !filled,
+        }
+    }
+
+    #[inline(always)]
+    pub fn top(&self, pile: usize) -> Option<usize> {
+        let top = self.tops[pile % PILES];
+        (top != EMPTY).then_some(usize::from(top & 63))
+    }
+
+    /// The card under `slot`, or `slot` itself if there is none.
+    #[inline(always)]
+    pub fn under(&self, slot: usize) -> usize {
+        usize::from(self.under[slot & 63] & 63)
+    }
+
+    /// A pile's cards from the top down.
+    #[inline(always)]
+    pub fn pile(&self, pile: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.top(pile), |&slot| {
+            Some(self.under(slot)).filter(|&under| under != slot)
+        })
+    }
+
+    #[inline(always)]
+    pub fn on_piles(&self, slots: &Slots) -> u64 {
+        slots.all & !self.filled & !self.undealt
+    }
+
+    /// Puts the card for `slot` on a pile, from the stock or back from its foundation.
+    #[inline(always)]
+    pub fn push(&mut self, pile: usize, slot: usize) {
+        self.under[slot] = self.top(pile).unwrap_or(slot) as u8;
+        self.tops[pile] = slot as u8;
+        self.undealt &= !bit(slot);
+        self.filled &= !bit(slot);
+    }
+
+    /// Plays the card for `slot` straight from the stock.
+    pub fn fill(&mut self, slot: usize) {
+        self.undealt &= !bit(slot);
+        self.filled |= bit(slot);
+    }
+
+    /// Plays `slot`, which is the top card of `pile`.
+    #[inline(always)]
+    pub fn pop(&mut self, pile: usize, slot: usize) {
+        let under = self.under(slot);
+        self.tops[pile] = if under == slot { EMPTY } else { under as u8 };
+        self.under[slot] = slot as u8;
+        self.filled |= bit(slot);
+    }
+
+    /// Plays every waste card that can go up, and tells `played` its pile and slot.
+    #[inline(always)]
+    pub fn settle(&mut self, slots: &Slots, piles: usize, mut played: impl FnMut(usize, usize)) {
+        loop {
+            let before = self.filled;
+            for pile in 0..piles {
+                while let Some(top) = self
+                    .top(pile)
+                    .filter(|&top| slots.due(self.filled) & bit(top) != 0)
+                {
+                    self.pop(pile, top);
+                    played(pile, top);
+                }
+            }
+            if self.filled == before {
+                return;
+            }
+        }
+    }
+
+    /// This table once every card that can go up has.
+    #[inline(always)]
+    pub fn settled(mut self, slots: &Slots, piles: usize) -> Self {
+        self.settle(slots, piles, |_, _| {});
+        self
+    }
+
+    /// Plays the cards in `wanted` and no others but those in their way. All must be able to go up.
+    pub fn raise(&mut self, slots: &Slots, wanted: u64, played: &mut impl FnMut(Move)) {
+        while wanted & !self.filled != 0 {
+            let slot = highest(wanted & !self.filled);
+            self.raise(slots, slots.row(slot) & (bit(slot) - 1), played);
+            let Some(pile) = (0..PILES).find(|&pile| self.pile(pile).any(|card| card == slot))
+            else {
+                return;
+            };
+            let above = self
+                .pile(pile)
+                .take_while(|&card| card != slot)
+                .fold(0, |set, card| set | bit(card));
+            self.raise(slots, above, played);
+            self.pop(pile, slot);
+            played(Move::PileToFoundation {
+                pile: pile as u8,
+                foundation: slots.foundation[slot],
+            });
+        }
+    }
+
+    /// Every labelling that differs in one exchange of two slots of a rank.
+    #[inline(always)]
+    pub fn exchanges<'a>(&'a self, slots: &'a Slots) -> impl Iterator<Item = Self> + 'a {
+        let on_piles = self.on_piles(slots);
+        members(on_piles).flat_map(move |one| {
+            let others = slots.alike(one) & (self.undealt | on_piles & (bit(one) - 1));
+            members(others).map(move |other| self.exchanged(one, other))
+        })
+    }
+
+    /// This table with the waste card `one` and the waste or undealt card `other` relabelled.
+    #[inline(always)]
+    pub fn exchanged(mut self, one: usize, other: usize) -> Self {
+        let (a, b) = (one as u8, other as u8);
+        let rename = |slot: u8| {
+            if slot == a || slot == b {
+                slot ^ a ^ b
+            } else {
+                slot
+            }
+        };
+        self.under = self.under.map(rename);
+        self.tops = self.tops.map(rename);
+        self.under.swap(one, other);
+        if self.undealt & bit(other) != 0 {
+            self.undealt ^= bit(one) | bit(other);
+        }
+        self
+    }
+
+    /// A hash. Players can live with a collision; nothing that proves a verdict uses it.
+    #[inline(always)]
+    pub fn key(&self) -> u64 {
+        let fold = |a: u64, b: u64| {
+            let product =
+                u128::from(a ^ 0x2d35_8dcc_aa6c_78a5) * u128::from(b ^ 0x8bb8_4b93_962e_acc9);
+            product as u64 ^ (product >> 64) as u64
+        };
+        let (words, _) = self.under.as_chunks::<8>();
+        let word = |index: usize| u64::from_le_bytes(words[index]);
+        let low = fold(fold(word(0), word(1)), fold(word(2), word(3)));
+        let high = fold(fold(word(4), word(5)), fold(word(6), word(7)));
+        fold(
+            fold(low, high),
+            fold(self.undealt, u64::from_le_bytes(self.tops)),
+        )
+    }
+}

@@ -1,0 +1,132 @@
+//! Play with a hidden stock, by a learned value of labelled tables.
+//!
+//! Everything here is handed a [`View`], so it cannot know the stock's order.
+
+mod features;
+mod judge;
+mod labelling;
+mod network;
+mod planner;
+mod pool;
+mod rating;
+#[cfg(feature = "train")]
+pub mod training;
+
+use std::sync::LazyLock;
+
+pub(crate) use rating::{Place, Rated, chance, rate_moves};
+
+use crate::slots::Slots;
+use crate::{Move, View};
+use features::Setting;
+use judge::Judge;
+use network::Network;
+use planner::{Foresight, Planner, Width};
+
+/// How hard a player thinks.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Strength {
+    width: Width,
+    foresight: Option<Foresight>,
+}
+
+impl Strength {
+    pub const FAST: Self = Self {
+        width: Width {
+            kept: 1,
+            expanded: 1,
+        },
+        foresight: None,
+    };
+    pub const BEST: Self = Self {
+        width: Width {
+            kept: 12,
+            expanded: 8,
+        },
+        foresight: Some(Foresight {
+            plans: 3,
+            margin: 0.5,
+            safe: 7.0,
+            width: Width {
+                kept: 2,
+                expanded: 1,
+            },
+        }),
+    };
+}
+
+/// Which of the three networks plays a game: Calculation with four piles, with three, or any other.
+fn network_index(setting: &Setting) -> usize {
+    let usual =
+        setting.slots.foundations == 4 && setting.slots.all.count_ones() == 52 && !setting.twins;
+    match setting.piles {
+        4 if usual => 0,
+        3 if usual => 1,
+        _ => 2,
+    }
+}
+
+fn network_for(setting: &Setting) -> &'static Network {
+    static NETWORKS: LazyLock<[Network; 3]> = LazyLock::new(|| {
+        [
+            &include_bytes!("../../weights/four-piles.bin")[..],
+            include_bytes!("../../weights/three-piles.bin"),
+            include_bytes!("../../weights/general.bin"),
+        ]
+        .map(|bytes| Network::from_bytes(bytes).expect("the built-in weights fit the network"))
+    });
+    &NETWORKS[network_index(setting)]
+}
+
+fn setting_of(view: &View) -> Setting {
+    Setting::new(Slots::of(view).0, view.pile_count())
+}
+
+/// Plays a game with a stock. `act` makes each move and answers with what can then be seen.
+///
+/// It returns when the game is won, or when it sees no way to win.
+pub(crate) fn play(start: &View, strength: Strength, act: &mut dyn FnMut(Move) -> View) {
+    let setting = setting_of(start);
+    play_with(
+        &mut Planner::new(Judge::new(&setting, network_for(&setting))),
+        start,
+        strength,
+        act,
+        &mut |_| {},
+    );
+}
+
+/// [`play`], telling `decided` the log-odds of each plan.
+fn play_with(
+    planner: &mut Planner,
+    start: &View,
+    strength: Strength,
+    act: &mut dyn FnMut(Move) -> View,
+    decided: &mut dyn FnMut(f32),
+) {
+    let Strength { width, foresight } = strength;
+    let mut view = *start;
+    let mut pool = pool::from_view(planner, &view);
+    while let Some(card) = view.face_up() {
+        let rank = usize::from(card.get());
+        let choice = planner.decide(&pool, rank, width, foresight).or_else(|| {
+            let fresh = pool::from_view(planner, &view);
+            planner.decide(&fresh, rank, pool::WIDE, None)
+        });
+        let Some(choice) = choice else { return };
+        decided(choice.plan.value);
+        for step in choice.plan.moves(planner) {
+            view = act(step);
+        }
+        pool = choice.pool;
+    }
+    let Setting { slots, piles, .. } = planner.judge.setting;
+    if let Some(table) = pool.first_mut() {
+        table.settle(slots, *piles, |pile, slot| {
+            act(Move::PileToFoundation {
+                pile: pile as u8,
+                foundation: slots.foundation[slot],
+            });
+        });
+    }
+}

@@ -1,0 +1,371 @@
+//! Chooses where the face-up card goes, by searching over labellings of the table.
+//!
+//! The planner keeps a *pool* of good labellings of the real table. Waste cards go up only when
+//! they are in the way: a card that stays on its pile can still change its label, and a table is
+//! valued as if everything that can go up had.
+
+use rustc_hash::FxHashSet;
+
+use super::judge::{Judge, LOST, WON};
+use super::labelling::Labelling;
+use super::network::chance;
+use crate::slots::{bit, count, lowest, members};
+use crate::{Move, Rank};
+
+/// How widely one decision searches.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Width {
+    /// Labellings kept for the next card.
+    pub kept: usize,
+    /// Labellings whose exchanges are all tried.
+    pub expanded: usize,
+}
+
+/// How a decision looks one card ahead.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Foresight {
+    /// The most plans to compare.
+    pub plans: usize,
+    /// Plans this far behind the best, in log-odds, are left out.
+    pub margin: f32,
+    /// Above these log-odds the best plan is played without looking ahead.
+    pub safe: f32,
+    pub width: Width,
+}
+
+/// A labelling this far behind the best, in log-odds, is not worth keeping.
+const POOL_MARGIN: f32 = 4.0;
+/// A card is held back only for a label that is this close to its best, in log-odds.
+pub(super) const HOLD_MARGIN: f32 = 2.5;
+
+/// A way to deal with the face-up card: some waste cards go up, then it is played.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Plan {
+    /// The labelling that the plan was found under, before any move.
+    origin: Labelling,
+    /// The slots filled by the waste cards that go up first.
+    raised: u64,
+    /// How many cards each pile gives up, a byte each. With `raised` and `last` it fixes the result.
+    taken: u64,
+    last: Move,
+    /// The log-odds of its best labelling.
+    pub value: f32,
+}
+
+impl Plan {
+    pub fn moves(&self, planner: &Planner) -> Vec<Move> {
+        let mut moves = Vec::new();
+        let mut table = self.origin;
+        table.raise(&planner.judge.setting.slots, self.raised, &mut |played| {
+            moves.push(played)
+        });
+        moves.push(self.last);
+        moves
+    }
+}
+
+/// A plan with the pool that it leaves, best labelling first.
+#[derive(Clone, Debug)]
+pub(super) struct Choice {
+    pub plan: Plan,
+    pub pool: Vec<Labelling>,
+}
+
+#[derive(Clone, Copy)]
+struct Candidate {
+    table: Labelling,
+    plan: usize,
+}
+
+pub(super) struct Planner<'a> {
+    pub judge: Judge<'a>,
+    plans: Vec<Plan>,
+    candidates: Vec<Candidate>,
+    values: Vec<f32>,
+    /// The value of each candidate whose exchanges are untried, else `LOST`.
+    untried: Vec<f32>,
+    seen: FxHashSet<u64>,
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(judge: Judge<'a>) -> Self {
+        let (plans, candidates, values, untried, seen) = Default::default();
+        Self {
+            judge,
+            plans,
+            candidates,
+            values,
+            untried,
+            seen,
+        }
+    }
+
+    fn clear(&mut self) {
+        self.plans.clear();
+        self.candidates.clear();
+        self.values.clear();
+        self.untried.clear();
+        self.seen.clear();
+    }
+
+    /// The log-odds of a table that need not be settled.
+    pub fn value(&mut self, table: &Labelling) -> f32 {
+        let settled = table.settled(&self.judge.setting.slots, self.judge.setting.piles);
+        self.judge.value(&settled, settled.key())
+    }
+
+    fn offer(&mut self, table: Labelling, plan: usize) {
+        let settled = table.settled(&self.judge.setting.slots, self.judge.setting.piles);
+        let key = settled.key();
+        if !self.seen.insert(key.wrapping_add(plan as u64)) {
+            return;
+        }
+        let value = self.judge.value(&settled, key);
+        if value > LOST {
+            self.candidates.push(Candidate { table, plan });
+            self.values.push(value);
+            self.untried.push(value);
+            self.plans[plan].value = self.plans[plan].value.max(value);
+        }
+    }
+
+    /// Plays the waste cards in `wanted`, and gives the table and the plan that ends in `last`.
+    fn prepare(&mut self, origin: &Labelling, wanted: u64, last: Move) -> (Labelling, usize) {
+        let mut table = *origin;
+        let mut taken = 0;
+        table.raise(&self.judge.setting.slots, wanted, &mut |played| {
+            if let Move::PileToFoundation { pile, .. } = played {
+                taken += 1 << (8 * pile);
+            }
+        });
+        let raised = table.filled & !origin.filled;
+        let same = |plan: &Plan| (plan.raised, plan.taken, plan.last) == (raised, taken, last);
+        let plan = self.plans.iter().position(same).unwrap_or_else(|| {
+            self.plans.push(Plan {
+                origin: *origin,
+                raised,
+                taken,
+                last,
+                value: LOST,
+            });
+            self.plans.len() - 1
+        });
+        (table, plan)
+    }
+
+    /// Offers every label and place for a card of `rank` under one labelling.
+    fn place(&mut self, origin: &Labelling, rank: usize) {
+        let setting = self.judge.setting;
+        let slots = &setting.slots;
+        let mut leaving = [0; 8];
+        let mut settled = *origin;
+        settled.settle(slots, setting.piles, |pile, slot| {
+            leaving[pile] |= bit(slot)
+        });
+        let labels = origin.undealt & slots.of_rank[rank];
+        let due = labels & slots.due(settled.filled);
+        for slot in members(due) {
+            let last = Move::StockToFoundation(slots.foundation[slot]);
+            let (mut table, plan) = self.prepare(origin, slots.row(slot) & (bit(slot) - 1), last);
+            table.fill(slot);
+            self.offer(table, plan);
+        }
+        let empty = |pile: &usize| settled.top(*pile).is_none();
+        let emptiest = (0..setting.piles)
+            .filter(empty)
+            .min_by_key(|&pile| count(leaving[pile]));
+        for pile in (0..setting.piles)
+            .filter(|pile| labels != due && (!empty(pile) || Some(*pile) == emptiest))
+        {
+            let (prepared, plan) =
+                self.prepare(origin, leaving[pile], Move::StockToPile(pile as u8));
+            for slot in members(labels & !due) {
+                let mut table = prepared;
+                table.push(pile, slot);
+                self.offer(table, plan);
+            }
+        }
+    }
+
+    /// Tries every exchange on the best untried candidate, `rounds` times.
+    fn expand(&mut self, rounds: usize) {
+        for _ in 0..rounds {
+            let best = self
+                .untried
+                .iter()
+                .fold(LOST, |a, &b| if b > a { b } else { a });
+            if best <= LOST || best >= WON {
+                return;
+            }
+            let index = self
+                .untried
+                .iter()
+                .position(|&value| value == best)
+                .unwrap_or(0);
+            self.untried[index] = LOST;
+            let Candidate { table, plan } = self.candidates[index];
+            for exchanged in table.exchanges(&self.judge.setting.slots) {
+                self.offer(exchanged, plan);
+            }
+        }
+    }
+
+    /// Values the plans for a card of `rank`, and gives the best log-odds.
+    pub fn search(&mut self, pool: &[Labelling], rank: usize, width: Width) -> f32 {
+        self.clear();
+        let kept = &pool[..pool.len().min(width.kept)];
+        for origin in kept {
+            self.place(origin, rank);
+        }
+        if self.candidates.is_empty() {
+            // The card fits nowhere, so only another labelling can save the game.
+            for origin in &pool[kept.len()..] {
+                self.place(origin, rank);
+            }
+            for origin in kept {
+                for exchanged in origin.exchanges(&self.judge.setting.slots) {
+                    if self.value(&exchanged) > LOST {
+                        self.place(&exchanged, rank);
+                    }
+                }
+            }
+        }
+        self.expand(width.expanded);
+        self.plans
+            .iter()
+            .fold(LOST, |best, plan| best.max(plan.value))
+    }
+
+    fn pool_of(&self, plan: usize, kept: usize) -> Vec<Labelling> {
+        let floor = self.plans[plan].value - POOL_MARGIN;
+        let wanted =
+            |&index: &usize| self.candidates[index].plan == plan && self.values[index] > floor;
+        let mut indices: Vec<usize> = (0..self.candidates.len()).filter(wanted).collect();
+        indices.sort_by(|&a, &b| self.values[b].total_cmp(&self.values[a]));
+        indices
+            .iter()
+            .take(kept)
+            .map(|&index| self.candidates[index].table)
+            .collect()
+    }
+
+    /// The best labellings of one table that exchanges reach from `seeds`, best first.
+    pub fn improve(&mut self, seeds: &[Labelling], width: Width) -> Vec<Labelling> {
+        self.clear();
+        let Some(first) = seeds.first() else {
+            return Vec::new();
+        };
+        let (_, plan) = self.prepare(first, 0, Move::Redeal);
+        for seed in seeds {
+            self.offer(*seed, plan);
+        }
+        self.expand(width.expanded);
+        self.pool_of(plan, width.kept)
+    }
+
+    /// The best `most` plans of the last search that are within `margin` of the best, best first.
+    pub fn choices(&self, most: usize, margin: f32, kept: usize) -> Vec<Choice> {
+        let mut order: Vec<usize> = (0..self.plans.len())
+            .filter(|&plan| self.plans[plan].value > LOST)
+            .collect();
+        order.sort_by(|&a, &b| self.plans[b].value.total_cmp(&self.plans[a].value));
+        let close = order
+            .iter()
+            .take_while(|&&plan| self.plans[plan].value >= self.plans[order[0]].value - margin);
+        close
+            .take(most)
+            .map(|&plan| Choice {
+                plan: self.plans[plan],
+                pool: self.pool_of(plan, kept),
+            })
+            .collect()
+    }
+
+    /// Turns a play to a foundation into a play to a pile, if the card may want another label.
+    ///
+    /// Nothing is lost: the card can still go up once the next card has been seen.
+    pub fn hold_back(&mut self, choice: Choice, width: Width) -> Choice {
+        let setting = self.judge.setting;
+        let (Move::StockToFoundation(_), Some(best)) = (choice.plan.last, choice.pool.first())
+        else {
+            return choice;
+        };
+        let slot = lowest(best.filled & !choice.plan.origin.filled & !choice.plan.raised);
+        let held = |table: &Labelling, pile: usize| {
+            let mut table = *table;
+            table.push(pile, slot);
+            table
+        };
+        let mut other = (choice.plan.value - HOLD_MARGIN, None);
+        for pile in 0..setting.piles {
+            for label in members(setting.slots.alike(slot) & !best.filled) {
+                let table = held(best, pile).exchanged(slot, label);
+                let value = self.value(&table);
+                if value > other.0 && setting.slots.due(best.filled) & bit(label) == 0 {
+                    other = (value, Some((pile, table)));
+                }
+            }
+        }
+        let Some((pile, table)) = other.1.filter(|_| choice.plan.value < WON) else {
+            return choice;
+        };
+        let mut seeds: Vec<Labelling> = choice.pool.iter().map(|table| held(table, pile)).collect();
+        seeds.push(table);
+        let pool = self.improve(
+            &seeds,
+            Width {
+                expanded: width.expanded / 4,
+                ..width
+            },
+        );
+        Choice {
+            plan: Plan {
+                last: Move::StockToPile(pile as u8),
+                value: self.plans[0].value,
+                ..choice.plan
+            },
+            pool,
+        }
+    }
+
+    /// The chance of losing from a pool, averaged over the next card.
+    pub fn risk_ahead(&mut self, pool: &[Labelling], width: Width) -> f32 {
+        let Some(best) = pool.first() else { return 1.0 };
+        let mut risk = 0.0;
+        for rank in 0..Rank::COUNT {
+            let cards = count(best.undealt & self.judge.setting.slots.of_rank[rank]);
+            if cards > 0 {
+                risk += cards as f32 * chance(-self.search(pool, rank, width));
+            }
+        }
+        risk / count(best.undealt).max(1) as f32
+    }
+
+    /// The plan for a card of `rank`, or `None` if no labelling that was found can take it.
+    pub fn decide(
+        &mut self,
+        pool: &[Labelling],
+        rank: usize,
+        width: Width,
+        foresight: Option<Foresight>,
+    ) -> Option<Choice> {
+        let best = self.search(pool, rank, width);
+        let foresight = foresight.filter(|foresight| best < foresight.safe);
+        let (most, margin) =
+            foresight.map_or((1, 0.0), |foresight| (foresight.plans, foresight.margin));
+        let choices = self.choices(most, margin, width.kept);
+        let mut choices: Vec<Choice> = choices
+            .into_iter()
+            .map(|choice| self.hold_back(choice, width))
+            .collect();
+        let Some(foresight) = foresight.filter(|_| choices.len() > 1) else {
+            return choices.pop();
+        };
+        let risks = choices
+            .into_iter()
+            .map(|choice| (self.risk_ahead(&choice.pool, foresight.width), choice));
+        risks
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, choice)| choice)
+    }
+}

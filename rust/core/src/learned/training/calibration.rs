@@ -1,0 +1,63 @@
+//! Fits stated chances to what happens when the best player plays on.
+
+use crate::learned::judge::{Judge, WON};
+use crate::learned::network::{CALIBRATION, Lanes, Network, calibration_terms};
+use crate::learned::planner::Planner;
+use crate::learned::{Strength, play_with, setting_of};
+use crate::{Game, Move, Random};
+
+/// Every other game opens with up to this many cards thrown on any pile, as hints are also asked
+/// for after poor play, and good play alone seldom shows a doubtful table.
+const CARELESS_CARDS: usize = 14;
+
+/// Plays `count` games, and sets the calibration row by logistic regression.
+pub(super) fn fit(network: &mut Network, games: &[Game], count: usize, random: &mut Random) {
+    // Raw log-odds, cards undealt, and whether the game was won.
+    let mut samples: Vec<(f32, usize, f32)> = Vec::new();
+    for game in games.iter().cycle().take(count) {
+        let mut table = game.deal_table(random.next_u64() | 1 << 63);
+        for _ in 0..random.below(2) * random.below(CARELESS_CARDS + 1).min(table.stock().len()) {
+            let _ = table.apply(Move::StockToPile(random.below(table.pile_count()) as u8));
+        }
+        let (start, mut values) = (table.view(), Vec::new());
+        let setting = setting_of(&start);
+        let mut act = |step| {
+            table.apply(step).expect("the planner's moves are legal");
+            table.view()
+        };
+        let mut planner = Planner::new(Judge::new(&setting, network));
+        play_with(
+            &mut planner,
+            &start,
+            Strength::BEST,
+            &mut act,
+            &mut |value| values.push(value),
+        );
+        let won = f32::from(u8::from(table.is_won()));
+        let open = values
+            .iter()
+            .zip((0..start.stock_len()).rev())
+            .filter(|(value, _)| **value < WON);
+        samples.extend(open.map(|(&value, undealt)| (value, undealt, won)));
+    }
+
+    // Gradient descent with momentum. The slight pull towards zero holds terms that the games say
+    // little about.
+    network.rows[CALIBRATION] = Lanes::ZERO;
+    let mut velocity = Lanes::ZERO;
+    for _ in 0..600 {
+        let mut gradient = network.rows[CALIBRATION].scaled(5.0);
+        for &(value, undealt, won) in &samples {
+            let error = network.calibrated(value, undealt) - won;
+            gradient
+                .0
+                .iter_mut()
+                .zip(calibration_terms(value, undealt))
+                .for_each(|(sum, term)| *sum += error * term);
+        }
+        velocity = velocity
+            .scaled(0.95)
+            .plus(&gradient.scaled(-4.0 / (samples.len() + 1000) as f32));
+        network.rows[CALIBRATION] = network.rows[CALIBRATION].plus(&velocity);
+    }
+}

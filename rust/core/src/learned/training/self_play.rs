@@ -1,0 +1,145 @@
+//! Temporal-difference learning from the network's own games.
+
+use std::collections::VecDeque;
+
+use super::descent::Descent;
+use super::fraction;
+use crate::Random;
+use crate::learned::features::Setting;
+use crate::learned::judge::{Judge, WON};
+use crate::learned::labelling::Labelling;
+use crate::learned::network::{Network, chance};
+use crate::learned::planner::{Planner, Width};
+use crate::slots::{count, members};
+
+/// How much of a target comes from later in the game, against the very next table.
+const LAMBDA: f32 = 0.6;
+const BATCH: usize = 256;
+/// How many recent tables are kept to learn from.
+const MEMORY: usize = 200_000;
+
+/// One stretch of training.
+pub(super) struct Stage {
+    /// Games take these in turn.
+    pub settings: Vec<Setting>,
+    pub games: usize,
+    pub width: Width,
+    /// The learning rate at the start and at the end.
+    pub rates: (f32, f32),
+    /// How often each table is learned from, on average.
+    pub reuse: usize,
+    /// A game starts with up to this many cards on each foundation. Short games can be won by a
+    /// network that knows nothing yet.
+    pub head_start: usize,
+    /// The share of moves that are drawn from the runners-up, so that poor tables are seen too.
+    pub exploration: f32,
+}
+
+struct Sample {
+    table: Labelling,
+    setting: usize,
+    target: f32,
+}
+
+/// Plays one game, adds its tables to `memory`, and says whether it was won.
+fn play(
+    stage: &Stage,
+    index: usize,
+    network: &Network,
+    random: &mut Random,
+    memory: &mut VecDeque<Sample>,
+) -> bool {
+    let setting = &stage.settings[index];
+    let slots = &setting.slots;
+    let laid_out = random.below(stage.head_start + 1);
+    let start = Labelling::new(slots, slots.filled(|_| laid_out));
+    let mut stock: Vec<u8> = members(start.undealt)
+        .map(|slot| slots.rank[slot])
+        .collect();
+    random.shuffle(&mut stock);
+
+    let mut planner = Planner::new(Judge::new(setting, network));
+    let mut pool = vec![start];
+    // Each table, the best log-odds on offer when it was chosen, and whether it was the best.
+    let mut history = vec![(start, 0.0, true)];
+    for &rank in &stock {
+        let best = planner.search(&pool, usize::from(rank), stage.width);
+        let explore = fraction(random) < stage.exploration;
+        let (most, margin) = if explore {
+            (2 + random.below(3), 4.0)
+        } else {
+            (1, 0.0)
+        };
+        let Some(choice) = planner.choices(most, margin, stage.width.kept).pop() else {
+            break;
+        };
+        pool = planner.hold_back(choice, stage.width).pool;
+        history.push((pool[0].settled(slots, setting.piles), best, !explore));
+    }
+    let won = history.len() > stock.len();
+    let mut target = f32::from(u8::from(won));
+    for &(table, best, on_policy) in history.iter().rev() {
+        if count(table.undealt) > 0 {
+            memory.push_back(Sample {
+                table,
+                setting: index,
+                target,
+            });
+        }
+        let estimate = if best >= WON { 1.0 } else { chance(best) };
+        target = if on_policy {
+            LAMBDA * target + (1.0 - LAMBDA) * estimate
+        } else {
+            estimate
+        };
+    }
+    won
+}
+
+/// Trains `network`, and tells `report` the games played and the recent share won, now and then.
+pub(super) fn train(
+    network: &mut Network,
+    stage: &Stage,
+    random: &mut Random,
+    mut report: impl FnMut(usize, f32),
+) {
+    let mut descent = Box::new(Descent::new());
+    let mut memory = VecDeque::new();
+    let (mut owed, mut wins) = (0, 0);
+    let period = stage.games.div_ceil(10);
+    for game in 1..=stage.games {
+        let known = memory.len();
+        wins += usize::from(play(
+            stage,
+            game % stage.settings.len(),
+            network,
+            random,
+            &mut memory,
+        ));
+        if memory.len() > MEMORY / 10 {
+            owed += (memory.len() - known) * stage.reuse;
+        }
+        memory.drain(..memory.len().saturating_sub(MEMORY));
+        while owed >= BATCH {
+            owed -= BATCH;
+            for _ in 0..BATCH {
+                let sample = &memory[random.below(memory.len())];
+                descent.observe(
+                    network,
+                    &stage.settings[sample.setting],
+                    &sample.table,
+                    sample.target,
+                );
+            }
+            let progress = game as f32 / stage.games as f32;
+            descent.step(
+                network,
+                stage.rates.0 + (stage.rates.1 - stage.rates.0) * progress,
+            );
+        }
+        if game % period == 0 {
+            report(game, wins as f32 / period as f32);
+            wins = 0;
+        }
+    }
+}
