@@ -37,3 +37,4 @@ pub use position::Position;
 pub use random::Random;
 pub use rules::{Illegal, Layout, Move, MoveList, Play, Rank, Table, View};
 pub use rules::{MAX_CARDS, MAX_FOUNDATIONS, MAX_PILES, MAX_WASTE_PILES};
+pub use text::{MAX_MOVES, MAX_TEXT, Step, parse_moves};

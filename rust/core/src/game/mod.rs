@@ -2,6 +2,8 @@
 
 mod builtin;
 mod definition;
+mod number;
+mod pysol;
 mod spelling;
 
 use std::fmt;
@@ -130,6 +132,11 @@ impl Game {
         options
     }
 
+    /// Every option of play with its value, those that this game fixes included.
+    pub fn rules(&self) -> Vec<(&'static str, OptionValue)> {
+        self.0.definition.options()
+    }
+
     /// The kind of play, with its options.
     #[inline]
     pub fn play(&self) -> Play {
@@ -220,6 +227,16 @@ impl Game {
     #[inline]
     pub(crate) fn steps(&self) -> &[u8] {
         self.0.definition.sequences.steps()
+    }
+
+    /// Whether a spelling may start with this word.
+    pub(crate) fn is_name(word: &str) -> bool {
+        spelling::is_name(word)
+    }
+
+    /// Whether ranks go above 9, so that a 1 is an ace and `10` is one card.
+    pub(crate) fn has_playing_cards(&self) -> bool {
+        self.0.playing_cards
     }
 
     /// The cards that a deal lists, lowest first.

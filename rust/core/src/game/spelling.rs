@@ -42,7 +42,10 @@ fn write_sequences(sequences: &Sequences) -> String {
     match sequences {
         Sequences::Listed(lists) => {
             let aces = lists.iter().flatten().any(|rank| rank.get() > 9);
-            let lists: Vec<_> = lists.iter().map(|list| pack(list, aces)).collect();
+            let lists: Vec<_> = lists
+                .iter()
+                .map(|list| text::write_sequence(list, aces))
+                .collect();
             format!("foundations={}", lists.join("/"))
         }
         Sequences::Chain {
@@ -106,6 +109,11 @@ pub(super) fn read(
 /// A name without its case and word breaks: `Short Chain` and `short_chain` are `shortchain`.
 fn letters(name: &str) -> String {
     name.to_lowercase().replace([' ', '\t', '\n', '-', '_'], "")
+}
+
+pub(super) fn is_name(word: &str) -> bool {
+    let key = letters(word);
+    key == "custom" || key == "chain" || find(&key).is_some()
 }
 
 fn find(key: &str) -> Option<&'static Builtin> {

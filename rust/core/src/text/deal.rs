@@ -1,0 +1,225 @@
+//! Reading a deal: every card, before the first move.
+
+use super::cards::{Card, Reader, ranks, wrong_cards};
+use super::fans;
+use super::fields::{Document, Field};
+use super::words::{EMPTY, Word, gap};
+use crate::error::{impossible, quote, unreadable};
+use crate::rules::counts;
+use crate::{Error, Game, Play, Position, Rank};
+
+pub(super) fn read(game: &Game, document: &Document<'_>) -> Result<Position, Error> {
+    let order = attempt(game, document, |reader, words| {
+        let mut cards = reader.read(words)?;
+        drop_laid_cards(game, &mut cards);
+        check_deck(
+            reader,
+            "the deal",
+            words,
+            &cards,
+            game.deck(),
+            &advice(game, document, &cards),
+        )?;
+        let starts = take_starts(game, &mut cards)?;
+        if let Play::Fans { fan, .. } = game.play() {
+            fans::check(reader, &cards, fan.into())?;
+        }
+        Ok([starts, ranks(&cards)].concat())
+    })?;
+    Ok(Position::known(game.clone(), game.lay_out(&order)))
+}
+
+/// Reads the fans of a reshuffle of the cards `left`.
+pub(super) fn read_redeal(
+    game: &Game,
+    document: &Document<'_>,
+    left: &[Rank],
+    fan: u8,
+) -> Result<Vec<Rank>, Error> {
+    attempt(game, document, |reader, words| {
+        let cards = reader.read(words)?;
+        check_deck(reader, "the reshuffle", words, &cards, left, "")?;
+        fans::check(reader, &cards, fan.into())?;
+        Ok(ranks(&cards))
+    })
+}
+
+/// Tries each reading of the digits, with and without numbers in front of the lines.
+fn attempt(
+    game: &Game,
+    document: &Document<'_>,
+    read: impl Fn(Reader<'_>, &[Word<'_>]) -> Result<Vec<Rank>, Error>,
+) -> Result<Vec<Rank>, Error> {
+    let words = words_in_order(document)?;
+    if words.iter().all(|word| word.text == EMPTY) {
+        unreadable!("the text holds no cards");
+    }
+    let attempt = |words: &[Word<'_>]| {
+        Reader::new(game, document.has_lines).attempt(|reader| read(reader, words))
+    };
+    attempt(&words)
+        .or_else(|error| without_line_numbers(&words).map_or(Err(error), |words| attempt(&words)))
+}
+
+/// All the words, with numbered fans or rows in the order of their numbers.
+fn words_in_order<'a>(document: &Document<'a>) -> Result<Vec<Word<'a>>, Error> {
+    let mut fields: Vec<_> = document.fields.iter().collect();
+    if let Some(empty) = fields
+        .iter()
+        .find(|field| field.number.is_some() && field.words.is_empty())
+    {
+        unreadable!(
+            "no cards follow {}; put the cards of each pile after its label",
+            quote(empty.label)
+        );
+    }
+    let name = |label: &'a str| label.trim_end_matches(|c: char| !c.is_alphabetic());
+    let same_series = |a: &&Field<'a>, b: &&Field<'a>| {
+        a.number.and(b.number).is_some() && name(a.label).eq_ignore_ascii_case(name(b.label))
+    };
+    for series in fields.chunk_by_mut(same_series) {
+        series.sort_by_key(|field| field.number);
+        if let Some(pair) = series
+            .windows(2)
+            .find(|pair| pair[0].number == pair[1].number)
+        {
+            unreadable!("the label {} is used twice", quote(pair[1].label));
+        }
+    }
+    Ok(fields
+        .iter()
+        .flat_map(|field| &field.words)
+        .copied()
+        .collect())
+}
+
+/// The words without the first of each line, if those count up from 0 or 1: a
+/// numbered list, or a data frame's index.
+fn without_line_numbers<'a>(words: &[Word<'a>]) -> Option<Vec<Word<'a>>> {
+    let first: usize = words
+        .first()?
+        .text
+        .parse()
+        .ok()
+        .filter(|&first| first <= 1)?;
+    let mut kept = Vec::new();
+    let mut lines = 0;
+    for line in words.chunk_by(|a, b| a.line == b.line) {
+        let [number, card, rest @ ..] = line else {
+            return None;
+        };
+        number
+            .text
+            .parse()
+            .ok()
+            .filter(|&number: &usize| number == first + lines)?;
+        kept.push(Word {
+            gap: number.gap & !gap::BRACKET,
+            ..*card
+        });
+        kept.extend(rest);
+        lines += 1;
+    }
+    (lines > 1).then_some(kept)
+}
+
+/// Drops the cards that the game lays out, from a whole deck that lists them first.
+fn drop_laid_cards(game: &Game, cards: &mut Vec<Card<'_>>) {
+    let blank = game.blank();
+    let laid: Vec<Rank> = (0..blank.foundation_count())
+        .flat_map(|f| blank.built(f))
+        .copied()
+        .collect();
+    if game.steps().is_empty() && cards.len() == game.deck().len() + laid.len() {
+        let front = ranks(&cards[..laid.len()]);
+        let marked = cards[laid.len()].gap & gap::BAR != 0 && counts(&front) == counts(&laid);
+        if front == laid || marked {
+            cards.drain(..laid.len());
+        }
+    }
+}
+
+/// Takes out the starting cards of a game like One234, which must be set apart at either end.
+fn take_starts(game: &Game, cards: &mut Vec<Card<'_>>) -> Result<Vec<Rank>, Error> {
+    let (n, total) = (game.steps().len(), cards.len());
+    if n == 0 {
+        return Ok(Vec::new());
+    }
+    let marks = |cards: &[Card<'_>]| cards.iter().skip(1).fold(0, |marks, card| marks | card.gap);
+    let bars: Vec<usize> = (1..total)
+        .filter(|&i| cards[i].gap & gap::BAR != 0)
+        .collect();
+    // A single starting card has no gaps of its own to compare with.
+    let inner = |starts: &[Card<'_>]| {
+        if n == 1 {
+            marks(&cards[1..3])
+        } else {
+            marks(starts)
+        }
+    };
+    let (first, last) = match bars[..] {
+        [bar] => (bar == n, bar == total - n),
+        _ => (
+            cards[n].gap & !inner(&cards[..n]) != 0,
+            cards[total - n].gap & !inner(&cards[total - n..]) != 0,
+        ),
+    };
+    match (first, last) {
+        (true, false) => Ok(ranks(&cards.drain(..n).collect::<Vec<_>>())),
+        (false, true) => Ok(ranks(&cards.split_off(total - n))),
+        _ => unreadable!(
+            "it is not clear which {n} cards start the foundations; put them first, then a \"|\""
+        ),
+    }
+}
+
+fn check_deck(
+    reader: Reader<'_>,
+    what: &str,
+    words: &[Word<'_>],
+    cards: &[Card<'_>],
+    deck: &[Rank],
+    advice: &str,
+) -> Result<(), Error> {
+    let Some(difference) = reader.difference(&ranks(cards), counts(deck), cards) else {
+        return Ok(());
+    };
+    let summary = wrong_cards(what, cards.len(), deck.len());
+    reader
+        .find_slip(words)
+        .map_err(|slip| Error::Notation(format!("{slip} ({summary})")))?;
+    impossible!("{summary}: {difference}{advice}")
+}
+
+/// The likely reason, should these not be the cards of the deck.
+fn advice(game: &Game, document: &Document<'_>, cards: &[Card<'_>]) -> String {
+    let (found, deck, foundations) = (
+        cards.len(),
+        game.deck().len(),
+        game.blank().foundation_count(),
+    );
+    let zeros = |cards: &[Rank]| usize::from(counts(cards)[0]);
+    let one_number = cards
+        .iter()
+        .all(|card| card.word == cards[0].word && card.word.parse::<u128>().is_ok());
+    let advice = if found == deck {
+        return String::new();
+    } else if let Some(title) = document.title {
+        &format!("The first line, {}, was read as a title", quote(title))
+    } else if found == deck + foundations && game.starts_laid() && game.steps().is_empty() {
+        "Leave out the cards that start the foundations, or put them first; if none is laid out, use start=empty"
+    } else if found + foundations == deck && !game.steps().is_empty() {
+        "Put the cards that start the foundations first, then a \"|\""
+    } else if found + foundations == deck && game.has_stock() && !game.starts_laid() {
+        "In this game no card is laid out before play"
+    } else if found < deck && zeros(game.deck()) == zeros(&ranks(cards)) + deck - found {
+        "A spreadsheet drops leading zeros unless its cells are formatted as text"
+    } else if found > deck && found.is_multiple_of(deck) {
+        "This could be several deals; give one at a time"
+    } else if (1..=20).contains(&found) && found * 2 < deck && one_number {
+        "If this is a deal's number, give it as a number and not as cards"
+    } else {
+        return String::new();
+    };
+    format!(". {advice}")
+}

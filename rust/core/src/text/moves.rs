@@ -1,0 +1,365 @@
+//! Reading moves and lists of moves.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::normalise::{normalise, strip_comments};
+use super::words::{self, gap};
+use super::{cards, check_size};
+use crate::error::{count, quote, unreadable};
+use crate::{Error, Move};
+
+/// The most moves that are read from one text.
+pub const MAX_MOVES: usize = 10_000;
+const MAX_LIST: usize = 1 << 20;
+
+/// A move as a list records it. A redeal made with real cards comes with the
+/// new fans, as in `redeal:298/147`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Step {
+    mv: Move,
+    fans: Option<Box<str>>,
+}
+
+impl Step {
+    /// The move, without any fans.
+    #[inline]
+    pub fn to_move(&self) -> Move {
+        self.mv
+    }
+
+    /// The new fans of a redeal, for [`Position::redeal`](crate::Position::redeal).
+    pub fn fans(&self) -> Option<&str> {
+        self.fans.as_deref()
+    }
+}
+
+impl From<Move> for Step {
+    #[inline]
+    fn from(mv: Move) -> Self {
+        Self { mv, fans: None }
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.mv.fmt(f)?;
+        self.fans().map_or(Ok(()), |fans| write!(f, ":{fans}"))
+    }
+}
+
+impl FromStr for Step {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match <[Self; 1]>::try_from(read(text, false)?) {
+            Ok([step]) => Ok(step),
+            Err(steps) => unreadable!(
+                "{} holds {}, not one",
+                quote(text),
+                count(steps.len(), "move")
+            ),
+        }
+    }
+}
+
+impl FromStr for Move {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match text.parse()? {
+            Step { mv, fans: None } => Ok(mv),
+            step => unreadable!(
+                "{} gives new fans, so read it as a Step",
+                quote(&step.to_string())
+            ),
+        }
+    }
+}
+
+/// Reads a list of moves, as a person or a program might write it.
+///
+/// ```
+/// let steps = sumitaire::parse_moves("1. S->P2  2. pile 2 to foundation 4  # at last")?;
+/// assert_eq!(steps.iter().map(|step| step.to_string()).collect::<Vec<_>>(), ["s-p2", "p2-f4"]);
+/// # Ok::<(), sumitaire::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Error::Notation`] with the line and the move that cannot be read;
+/// [`Error::IllegalMove`] for a move that no game allows, such as `p1-p2`.
+pub fn parse_moves(text: &str) -> Result<Vec<Step>, Error> {
+    read(text, true)
+}
+
+fn read(text: &str, is_list: bool) -> Result<Vec<Step>, Error> {
+    check_size(text, MAX_LIST, "a list of moves")?;
+    let text = strip_comments(&normalise(text));
+    let mut steps = Vec::new();
+    for (i, line) in text.split('\n').enumerate() {
+        let mut line = Line {
+            rest: without_label(line),
+            steps: &mut steps,
+            initials: Vec::new(),
+        };
+        if let Err(mut error) = line.read() {
+            let (Error::Notation(message)
+            | Error::Position(message)
+            | Error::IllegalMove { message, .. }) = &mut error;
+            if is_list {
+                let line = if text.trim_end().contains('\n') {
+                    format!("line {}, ", i + 1)
+                } else {
+                    String::new()
+                };
+                *message = format!("{line}move {}: {message}", steps.len() + 1);
+            }
+            return Err(error);
+        }
+    }
+    Ok(steps)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Term {
+    Stock,
+    Pile,
+    Foundation,
+    Redeal,
+    Filler,
+}
+
+fn term(word: &str) -> Option<Term> {
+    Some(match &*word.to_ascii_lowercase() {
+        "s" | "stock" | "talon" | "deck" => Term::Stock,
+        "p" | "pile" | "fan" | "w" | "waste" => Term::Pile,
+        "f" | "foundation" | "c" | "col" | "column" => Term::Foundation,
+        "redeal" | "reshuffle" | "shuffle" => Term::Redeal,
+        "to" | "on" | "onto" | "from" | "the" | "and" | "then" | "move" | "moves" | "step" => {
+            Term::Filler
+        }
+        _ => return None,
+    })
+}
+
+/// Drops a label such as `My game:`, which holds no part of a move.
+fn without_label(line: &str) -> &str {
+    let moves = |word| term(word).is_some_and(|term| term != Term::Filler) || is_joined(word);
+    match line.split_once([':', '=']) {
+        Some((label, rest))
+            if !label
+                .split(|c: char| !c.is_alphabetic() && c != '\'')
+                .any(moves) =>
+        {
+            rest
+        }
+        _ => line,
+    }
+}
+
+/// Whether a word is the `sf` of `sf2`.
+fn is_joined(word: &str) -> bool {
+    ["sf", "sp", "sc", "sw"]
+        .iter()
+        .any(|joined| joined.eq_ignore_ascii_case(word))
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || "-,;:.=>/|\\[](){}\"'`*_".contains(c)
+}
+
+struct Line<'a> {
+    rest: &'a str,
+    steps: &'a mut Vec<Step>,
+    /// The one-letter names in the move being read.
+    initials: Vec<char>,
+}
+
+impl<'a> Line<'a> {
+    fn read(&mut self) -> Result<(), Error> {
+        let length = self.rest.trim_start_matches(is_separator).len();
+        loop {
+            self.rest = self.rest.trim_start_matches(is_separator);
+            let start = self.rest;
+            let Some(token) = self.token() else {
+                return Ok(());
+            };
+            let numbering = token.parse::<u32>().is_ok()
+                && (start.len() == length && !self.rest.trim().is_empty()
+                    || self.rest.starts_with(['.', ')', ':']));
+            if numbering || term(token) == Some(Term::Filler) {
+                self.skip_step_number(token);
+                continue;
+            }
+            if self.steps.len() == MAX_MOVES {
+                unreadable!("a list has at most {MAX_MOVES} moves");
+            }
+            let step = if term(token) == Some(Term::Redeal) {
+                self.redeal()?
+            } else {
+                self.card_move(token, start)?.into()
+            };
+            self.steps.push(step);
+        }
+    }
+
+    /// Skips the 3 of `move 3`.
+    fn skip_step_number(&mut self, token: &str) {
+        if token.eq_ignore_ascii_case("move") || token.eq_ignore_ascii_case("step") {
+            self.rest = self
+                .rest
+                .trim_start()
+                .trim_start_matches(|c: char| c.is_ascii_digit());
+        }
+    }
+
+    /// The next run of letters, run of digits, or stray character.
+    fn token(&mut self) -> Option<&'a str> {
+        let text = self.rest.trim_start_matches(is_separator);
+        let first = text.chars().next()?;
+        let same = |c: char| {
+            if first.is_ascii_digit() {
+                c.is_ascii_digit()
+            } else {
+                first.is_alphabetic() && c.is_alphabetic()
+            }
+        };
+        let run = text
+            .find(|c| !same(c))
+            .unwrap_or(text.len())
+            .max(first.len_utf8());
+        let (token, rest) = text.split_at(if is_joined(&text[..run]) { 1 } else { run });
+        self.rest = rest;
+        Some(token)
+    }
+
+    /// The place that `token` names, with its number as written.
+    fn place(&mut self, token: &str) -> Option<(Term, u64)> {
+        if let [initial] = token.as_bytes() {
+            self.initials.push(initial.to_ascii_lowercase().into());
+        }
+        match term(token)? {
+            Term::Stock => Some((Term::Stock, 1)),
+            term @ (Term::Pile | Term::Foundation) => Some((term, self.token()?.parse().ok()?)),
+            _ => None,
+        }
+    }
+
+    fn card_move(&mut self, token: &str, start: &str) -> Result<Move, Error> {
+        self.initials.clear();
+        let places = self.place(token).and_then(|from| {
+            let token = std::iter::from_fn(|| self.token())
+                .find(|token| term(token) != Some(Term::Filler))?;
+            Some((from, self.place(token)?))
+        });
+        let read = start.len() - self.rest.len();
+        let written = || {
+            let end = self
+                .rest
+                .find(|c: char| c.is_whitespace() || ",;'\"".contains(c))
+                .unwrap_or(self.rest.len());
+            quote(start[..read + end].trim())
+        };
+        let Some(((source, from), (target, to))) = places else {
+            unreadable!(
+                "{} is not a move; moves are written s-f2, s-p1, p3-f4, f1-f3 or redeal",
+                written()
+            );
+        };
+        if self.initials == ['f', 'c'] {
+            unreadable!(
+                "in {}, f could be a fan or a foundation; write p for a fan and f for a column",
+                written()
+            );
+        }
+        let index = |number: u64| u8::try_from(number.checked_sub(1)?).ok();
+        let (Some(from), Some(to)) = (index(from), index(to)) else {
+            unreadable!(
+                "{} names a place that no game has; piles and foundations are counted from 1",
+                written()
+            );
+        };
+        let never = |cause| {
+            Err(Error::IllegalMove {
+                message: format!("{} is illegal: {cause}", written()),
+                prompt: None,
+            })
+        };
+        match (source, target) {
+            (Term::Stock, Term::Foundation) => Ok(Move::StockToFoundation(to)),
+            (Term::Stock, Term::Pile) => Ok(Move::StockToPile(to)),
+            (Term::Pile, Term::Foundation) => Ok(Move::PileToFoundation {
+                pile: from,
+                foundation: to,
+            }),
+            (Term::Foundation, Term::Foundation) => Ok(Move::Transfer { from, to }),
+            (_, Term::Pile) => never("only the stock's card may go on a pile"),
+            _ => never("no card goes back to the stock"),
+        }
+    }
+
+    /// Reads the fans after `redeal:`, which run up to the next move or the end of the line.
+    fn redeal(&mut self) -> Result<Step, Error> {
+        let Some(text) = self.rest.trim_start().strip_prefix([':', '=']) else {
+            return Ok(Move::Redeal.into());
+        };
+        let mut end = text.len();
+        self.rest = text;
+        while let Some(token) = self.token() {
+            if term(token).is_some() {
+                end = text.len() - self.rest.len() - token.len();
+                break;
+            }
+        }
+        let mut fans = &text[..end];
+        self.rest = &text[end..];
+        // In "redeal: 298/147 12. p1-f1" the 12 numbers the next move.
+        if let Some((before, last)) = fans
+            .trim_end()
+            .rsplit_once(' ')
+            .filter(|_| end < text.len())
+        {
+            if last
+                .strip_suffix(['.', ')', ':'])
+                .is_some_and(|number| number.parse::<u32>().is_ok())
+            {
+                fans = before;
+            }
+        }
+        let mut words = words::split(fans, 1);
+        words.retain(|word| word.text != words::EMPTY);
+        if let Some(word) = words
+            .iter()
+            .find(|word| word.text == "?" || !cards::is_cards(word.text))
+        {
+            unreadable!("{} in the new fans is not a card", quote(word.text));
+        }
+        if words.is_empty() {
+            unreadable!(
+                "no fans follow \"redeal:\"; write them on the same line, as in redeal:298/147"
+            );
+        }
+        // What the digits mean depends on the game, so only single characters are packed.
+        let joint = if words.iter().all(|word| word.text.len() == 1) {
+            ""
+        } else {
+            "."
+        };
+        let fan = |words: &[words::Word<'_>]| {
+            words
+                .iter()
+                .map(|word| word.text)
+                .collect::<Vec<_>>()
+                .join(joint)
+        };
+        let fans: Vec<String> = words
+            .chunk_by(|_, word| word.gap & gap::BREAK == 0)
+            .map(fan)
+            .collect();
+        Ok(Step {
+            mv: Move::Redeal,
+            fans: Some(fans.join("/").to_ascii_uppercase().into()),
+        })
+    }
+}

@@ -1,0 +1,107 @@
+//! The first pass over any text: plain characters, and no comments.
+
+use super::cards::is_cards;
+use super::words;
+
+/// Replaces the characters that keyboards, word processors and phones put in place of plain ones.
+///
+/// Unicode's compatibility forms would do part of this, but they also make
+/// digits of `½` and `²`, which nobody means as cards.
+pub(crate) fn normalise(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    let shifted = |c: char, from: char, to: u8| char::from((c as u32 - from as u32) as u8 + to);
+    let mut chars = text.chars().peekable();
+    while let Some(c) = chars.next() {
+        match c {
+            '\r' if chars.peek() == Some(&'\n') => {}
+            '\r' | '\x0B' | '\x0C' | '\u{85}' | '\u{2028}' | '\u{2029}' => plain.push('\n'),
+            _ if c.is_ascii() => plain.push(c),
+            // The byte order mark, invisible marks, and what makes an emoji of a suit or digit.
+            '\u{FEFF}'
+            | '\u{AD}'
+            | '\u{200B}'..='\u{200F}'
+            | '\u{2060}'
+            | '\u{20E3}'
+            | '\u{FE0E}'
+            | '\u{FE0F}' => {}
+            '！'..='～' => plain.push(shifted(c, '！', b'!')),
+            '٠'..='٩' => plain.push(shifted(c, '٠', b'0')),
+            '۰'..='۹' => plain.push(shifted(c, '۰', b'0')),
+            '‐'..='―' | '−' | 'ー' => plain.push('-'),
+            '‘'..='‛' => plain.push('\''),
+            '“'..='‟' | '«' | '»' | '「' | '」' => plain.push('"'),
+            '、' | '､' | '،' | '・' | '·' => plain.push(','),
+            '。' | '｡' | '…' => plain.push('.'),
+            '•' | '◦' => plain.push('*'),
+            '→' | '⇒' | '➔' | '➜' | '➡' | '⟶' => plain.push('>'),
+            '🔟' => plain.push_str("10"),
+            '\u{1F0A0}'..='\u{1F0DF}' => {
+                // Unicode's playing cards have a knight between the jack and the queen.
+                match b"-A23456789TJ-QK-"[c as usize % 16] {
+                    b'-' => plain.push(c),
+                    rank => plain.extend([char::from(rank), '♠']),
+                }
+            }
+            '❤' => plain.push('♥'),
+            _ if c.is_whitespace() => plain.push(' '),
+            _ => plain.push(c),
+        }
+    }
+    plain
+}
+
+/// Blanks out comments and Markdown fences. Lines keep their numbers.
+pub(super) fn strip_comments(text: &str) -> String {
+    text.split('\n')
+        .map(strip_comment)
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+fn strip_comment(line: &str) -> &str {
+    let start = line.trim_start();
+    if start.starts_with("//") || start.starts_with("```") && !start[3..].contains("```") {
+        return "";
+    }
+    // In "Deal #7: ..." the sign is part of a label.
+    let in_label = |at: usize| {
+        let after = line[at + 1..].trim_start_matches(|c: char| c.is_ascii_digit());
+        after.starts_with(':') && line[..at].trim_end().ends_with(char::is_alphabetic)
+    };
+    let end = line
+        .match_indices('#')
+        .find(|&(at, _)| !in_label(at))
+        .map_or(line.len(), |(at, _)| at);
+    let line = &line[..end];
+    // Two slashes before cards are an empty pile.
+    match line.split_once(" //").or_else(|| line.split_once("\t//")) {
+        Some((before, after))
+            if !after.contains('=')
+                && words::split(after, 1)
+                    .iter()
+                    .any(|word| !is_cards(word.text)) =>
+        {
+            before
+        }
+        _ => line,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn look_alikes_become_plain() {
+        assert_eq!(
+            normalise("\u{FEFF}Ｋ\u{3000}１０、“Ｑ”\r\n🂮🃁7️⃣\r"),
+            "K 10,\"Q\"\nK♠A♠7\n"
+        );
+    }
+
+    #[test]
+    fn comments_go_and_lines_stay() {
+        let text = "# one\nDeal #7: K # two\n// three\nK // my best\nK // 7";
+        assert_eq!(strip_comments(text), "\nDeal #7: K \n\nK\nK // 7");
+    }
+}

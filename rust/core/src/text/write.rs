@@ -1,0 +1,154 @@
+//! Writing cards, positions and moves.
+
+use std::fmt;
+
+use super::VERSION;
+use crate::{Error, Game, Move, Position, Rank};
+
+/// Cards as one character each, with `T` for ten, and `A` for one if `aces`.
+pub(crate) fn pack(cards: &[Rank], aces: bool) -> String {
+    let symbols = if aces {
+        b"0A23456789TJQK"
+    } else {
+        b"0123456789TJQK"
+    };
+    cards
+        .iter()
+        .map(|card| char::from(symbols[card.index()]))
+        .collect()
+}
+
+impl Game {
+    /// Cards as a player reads them, parted by spaces.
+    pub(crate) fn spell(&self, cards: &[Rank]) -> String {
+        cards
+            .iter()
+            .map(|&card| self.rank_name(card))
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+}
+
+impl Position {
+    fn packed<'a>(&self, piles: impl IntoIterator<Item = &'a [Rank]>) -> String {
+        let aces = self.game().has_playing_cards();
+        let packed = piles.into_iter().map(|pile| {
+            if pile.is_empty() {
+                "-".into()
+            } else {
+                pack(pile, aces)
+            }
+        });
+        packed.collect::<Vec<_>>().join("/")
+    }
+
+    fn packed_stock(&self) -> String {
+        match self.table() {
+            Some(table) => self.packed([table.stock()]),
+            None => {
+                pack(
+                    self.view().face_up().as_slice(),
+                    self.game().has_playing_cards(),
+                ) + "?"
+            }
+        }
+    }
+
+    /// The starting cards, if the deal decides them.
+    fn packed_starts(&self) -> Option<String> {
+        let starts: Vec<Rank> = (0..self.game().steps().len())
+            .map(|f| self.layout().sequence(f)[0])
+            .collect();
+        (!starts.is_empty()).then(|| self.packed([&starts[..]]))
+    }
+
+    /// The stock or the fans in the notation of a deal. Before the first move,
+    /// [`Game::parse`] reads it back equal.
+    pub fn cards(&self) -> String {
+        let cards = if self.game().has_stock() {
+            self.packed_stock()
+        } else {
+            self.packed(self.layout().piles())
+        };
+        self.packed_starts()
+            .map(|starts| starts + "|")
+            .unwrap_or_default()
+            + &cards
+    }
+
+    /// A move as an instruction: `Put the 7 from pile 2 on foundation 3`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::IllegalMove`] if it cannot be played here.
+    pub fn describe(&self, mv: Move) -> Result<String, Error> {
+        let after = self.play(mv)?;
+        let (game, layout) = (self.game(), after.layout());
+        let pile = |j: u8| {
+            (
+                format!("{} {}", game.pile_word(), j + 1),
+                layout.pile(j.into()),
+            )
+        };
+        let foundation = |f: u8| {
+            (
+                format!("{} {}", game.foundation_word(), f + 1),
+                layout.built(f.into()),
+            )
+        };
+        let (source, (target, cards)) = match mv {
+            Move::StockToFoundation(f) => ("the stock".into(), foundation(f)),
+            Move::StockToPile(j) => ("the stock".into(), pile(j)),
+            Move::PileToFoundation {
+                pile: j,
+                foundation: f,
+            } => (pile(j).0, foundation(f)),
+            Move::Transfer { from, to } => (foundation(from).0, foundation(to)),
+            Move::Redeal => {
+                return Ok(format!(
+                    "Shuffle the cards left in the {}s and deal them again",
+                    game.pile_word()
+                ));
+            }
+        };
+        Ok(format!(
+            "Put the {} from {source} on {target}",
+            game.spell(&cards[cards.len() - 1..])
+        ))
+    }
+}
+
+/// One line that names the game and reads back equal.
+///
+/// ```
+/// let line = "calculation v1 foundations=A23/2/3/4 piles=K7/-/-/- stock=J?";
+/// assert_eq!(line.parse::<sumitaire::Position>()?.to_string(), line);
+/// # Ok::<(), sumitaire::Error>(())
+/// ```
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (game, layout) = (self.game(), self.layout());
+        write!(f, "{game} {VERSION}")?;
+        if let Some(starts) = self.packed_starts() {
+            write!(f, " starts={starts}")?;
+        }
+        let built = (0..layout.foundation_count()).map(|f| layout.built(f));
+        write!(
+            f,
+            " foundations={} {}s={}",
+            self.packed(built),
+            game.pile_word(),
+            self.packed(layout.piles())
+        )?;
+        if game.has_stock() {
+            write!(f, " stock={}", self.packed_stock())?;
+        }
+        if game.blank().redeals_left() > 0 {
+            write!(f, " redeals_left={}", layout.redeals_left())?;
+        }
+        match self.table().and_then(|table| table.seed) {
+            Some(seed) => write!(f, " shuffle={seed:016x}"),
+            None => Ok(()),
+        }
+    }
+}
