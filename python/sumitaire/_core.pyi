@@ -1,0 +1,133 @@
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from typing import Literal, Self, SupportsIndex, TypeAlias, final
+
+_Cards: TypeAlias = str | Iterable[SupportsIndex | str]
+_Option: TypeAlias = int | str | Iterable[int | _Cards]
+
+__version__: str
+
+class NotationError(ValueError):
+    """Text that cannot be read, or that names no game, deal or move."""
+
+class PositionError(ValueError):
+    """Cards that can be read but cannot lie so in this game."""
+
+class IllegalMoveError(ValueError):
+    """A move that the rules forbid."""
+
+    prompt: str | None
+    """In a chain game, the sum to try again, without its answer: "9 + 7 = ?"."""
+
+@final
+class Game:
+    """A game with its options: `Game("calculation:piles=3")` or `Game("calculation", piles=3)`."""
+
+    def __new__(cls, spec: str | Game, /, **options: _Option) -> Self: ...
+    @staticmethod
+    def custom(
+        foundations: str | Iterable[_Cards],
+        *,
+        play: Literal["stock", "fans"] = "stock",
+        **options: _Option,
+    ) -> Game:
+        """A game of your own, from its foundations: each a list of ranks, or text."""
+    @staticmethod
+    def chain(
+        operation: Literal["add", "subtract"],
+        starts: str | Iterable[_Cards],
+        length: int,
+        **options: _Option,
+    ) -> Game:
+        """A chain game of your own, from each column's first two digits and its length."""
+    @staticmethod
+    def load(path: str | PathLike[str]) -> Game:
+        """The game that a TOML or JSON file defines."""
+    @property
+    def name(self) -> str: ...
+    @property
+    def description(self) -> str: ...
+    @property
+    def options(self) -> Mapping[str, int | bool | str]:
+        """The options of play that this game takes, with their values."""
+    @property
+    def rules(self) -> Mapping[str, int | bool | str]:
+        """Every option of play with its value, those that this game fixes included."""
+    @property
+    def has_stock(self) -> bool: ...
+    @property
+    def is_chain(self) -> bool: ...
+    @property
+    def operation(self) -> Literal["add", "subtract"] | None: ...
+    def rank_name(self, rank: SupportsIndex) -> str: ...
+    def deal(self, number: SupportsIndex | str) -> Position:
+        """The deal with this number: ours, from 0 to 2**64 - 1, or PySolFC's, as "pysol:617"."""
+    def parse(self, text: _Cards | Iterable[_Cards]) -> Position:
+        """Reads a deal or a position from text, or a deal from a list of ranks or of fans."""
+
+@final
+class Move:
+    """A move: `Move("s-f2")`, `Move("p3-f4")`, `Move("redeal")`. `str` gives the notation back."""
+
+    def __new__(cls, text: str | Move) -> Self: ...
+
+@final
+class Position:
+    """A game and its cards. `Position(text)` reads the line that `str(position)` gives."""
+
+    def __new__(cls, text: str) -> Self: ...
+    @property
+    def game(self) -> Game: ...
+    @property
+    def sequences(self) -> tuple[tuple[int, ...], ...]:
+        """The whole sequence of each foundation."""
+    @property
+    def foundations(self) -> tuple[tuple[int, ...], ...]:
+        """The cards on each foundation."""
+    @property
+    def needs(self) -> tuple[int | None, ...]:
+        """The rank that each foundation takes next, or None where it is complete."""
+    @property
+    def sums(self) -> tuple[str | None, ...]:
+        """For each column of a chain game, the sum that gives its next card, or None."""
+    @property
+    def piles(self) -> tuple[tuple[int, ...], ...]:
+        """The piles or fans, each with its bottom card first."""
+    @property
+    def stock(self) -> tuple[int, ...]:
+        """The stock, next card first. Raises PositionError if its order is left out."""
+    @property
+    def face_up(self) -> int | None: ...
+    @property
+    def stock_size(self) -> int: ...
+    @property
+    def unseen(self) -> tuple[int, ...]:
+        """The ranks that are face down in the stock, lowest first."""
+    @property
+    def order_known(self) -> bool: ...
+    @property
+    def redeals_left(self) -> int: ...
+    @property
+    def is_won(self) -> bool: ...
+    @property
+    def cards(self) -> str:
+        """The stock or the fans, in the notation of a deal."""
+    def view(self) -> Position:
+        """The same table without the stock's order or the coming reshuffle."""
+    def moves(self) -> tuple[Move, ...]: ...
+    def play(self, move: Move | str) -> Position: ...
+    def redeal(self, fans: str | Iterable[_Cards]) -> Position:
+        """The position after a reshuffle of real cards, given the new fans."""
+    def turn(self, rank: SupportsIndex | str) -> Position:
+        """Names the stock's next card, where its order is left out and no card is face up."""
+    def describe(self, move: Move | str) -> str:
+        """A legal move as an instruction: "Put the 7 from pile 2 on foundation 3"."""
+    def table(self) -> str:
+        """The table as lines of plain text, for a terminal."""
+    def _repr_svg_(self) -> str: ...
+
+def games() -> tuple[Game, ...]:
+    """The built-in games, with their default options."""
+
+def parse_moves(text: str) -> tuple[Move, ...]:
+    """Reads a list of moves, in any letter case and with any ordinary separator."""

@@ -1,0 +1,20 @@
+//! The private extension module, `sumitaire._core`. It converts values and
+//! errors, and holds no rules. Each module adds its own names in `register`.
+
+mod convert;
+mod errors;
+mod game;
+mod moves;
+mod position;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    errors::register(module)?;
+    game::register(module)?;
+    moves::register(module)?;
+    position::register(module)?;
+    Ok(())
+}

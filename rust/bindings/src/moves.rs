@@ -1,0 +1,101 @@
+//! `Move` and `parse_moves`.
+
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyString, PyTuple, PyType};
+use sumitaire::{MAX_FOUNDATIONS, MAX_PILES, Move, Step};
+
+use crate::convert;
+use crate::errors::{raise, wrong_type};
+
+/// A move: `Move("s-f2")`, `Move("p3-f4")`, `Move("redeal")`. `str` gives the notation back.
+#[pyclass(name = "Move", module = "sumitaire", frozen, eq, hash)]
+#[derive(PartialEq, Eq, Hash)]
+pub struct PyMove(pub Step);
+
+#[pymethods]
+impl PyMove {
+    #[new]
+    fn new(text: &Bound<'_, PyAny>) -> PyResult<Self> {
+        step(text).map(Self)
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Move('{}')", self.0)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
+        (py.get_type::<Self>(), (self.0.to_string(),))
+    }
+}
+
+/// A `Move`, or its text.
+pub fn step(value: &Bound<'_, PyAny>) -> PyResult<Step> {
+    if let Ok(mv) = value.cast::<PyMove>() {
+        Ok(mv.get().0.clone())
+    } else if value.is_instance_of::<PyString>() {
+        convert::text(value, "the move")?.parse().map_err(raise)
+    } else {
+        Err(wrong_type("a move", "a Move or its text", value))
+    }
+}
+
+const TARGETS: usize = MAX_FOUNDATIONS;
+/// The stock counts twice, for its two kinds of target, and the redeal once.
+const SOURCES: usize = MAX_PILES + MAX_FOUNDATIONS + 3;
+
+/// Where a move is kept among the shared objects, if any table can allow it.
+fn slot(mv: Move) -> Option<usize> {
+    let (first, source, limit, target) = match mv {
+        Move::Redeal => (0, 0, 1, 0),
+        Move::StockToFoundation(to) => (1, 0, 1, to),
+        Move::StockToPile(to) => (2, 0, 1, to),
+        Move::Transfer { from, to } => (3, from, MAX_FOUNDATIONS, to),
+        Move::PileToFoundation { pile, foundation } => {
+            (3 + MAX_FOUNDATIONS, pile, MAX_PILES, foundation)
+        }
+    };
+    let (source, target) = (usize::from(source), usize::from(target));
+    (source < limit && target < TARGETS).then_some((first + source) * TARGETS + target)
+}
+
+/// The `Move` object for a move. Objects are shared, since making one for each
+/// move of a solution would take longer than finding it.
+pub fn object(py: Python<'_>, mv: Move) -> PyResult<Py<PyMove>> {
+    static SHARED: [PyOnceLock<Py<PyMove>>; SOURCES * TARGETS] =
+        [const { PyOnceLock::new() }; SOURCES * TARGETS];
+    let make = || Py::new(py, PyMove(mv.into()));
+    match slot(mv) {
+        Some(slot) => Ok(SHARED[slot].get_or_try_init(py, make)?.clone_ref(py)),
+        None => make(),
+    }
+}
+
+/// Moves as a tuple of `Move` objects.
+pub fn tuple<'py>(py: Python<'py>, moves: &[Move]) -> PyResult<Bound<'py, PyTuple>> {
+    PyTuple::new(
+        py,
+        moves
+            .iter()
+            .map(|&mv| object(py, mv))
+            .collect::<PyResult<Vec<_>>>()?,
+    )
+}
+
+/// Reads a list of moves, in any letter case and with any ordinary separator.
+///
+/// Raises NotationError with the line and the move that cannot be read.
+#[pyfunction]
+fn parse_moves<'py>(text: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyTuple>> {
+    let steps = sumitaire::parse_moves(convert::text(text, "a list of moves")?).map_err(raise)?;
+    PyTuple::new(text.py(), steps.into_iter().map(PyMove))
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<PyMove>()?;
+    module.add_function(wrap_pyfunction!(parse_moves, module)?)
+}
