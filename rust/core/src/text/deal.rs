@@ -1,9 +1,9 @@
 //! Reading a deal: every card, before the first move.
 
 use super::cards::{Card, Reader, ranks, wrong_cards};
-use super::fans;
 use super::fields::{Document, Field};
 use super::words::{EMPTY, Word, gap};
+use super::{fans, numbering};
 use crate::error::{impossible, quote, unreadable};
 use crate::rules::counts;
 use crate::{Error, Game, Play, Position, Rank};
@@ -44,7 +44,7 @@ pub(super) fn read_redeal(
     })
 }
 
-/// Tries each reading of the digits, with and without numbers in front of the lines.
+/// Tries each reading of the digits, with and without the numbers of a list or a table.
 fn attempt(
     game: &Game,
     document: &Document<'_>,
@@ -57,8 +57,13 @@ fn attempt(
     let attempt = |words: &[Word<'_>]| {
         Reader::new(game, document.has_lines).attempt(|reader| read(reader, words))
     };
-    attempt(&words)
-        .or_else(|error| without_line_numbers(&words).map_or(Err(error), |words| attempt(&words)))
+    attempt(&words).or_else(|error| {
+        let mut attempts = numbering::strip(&words)
+            .into_iter()
+            .map(|words| attempt(&words));
+        let first = attempts.next().unwrap_or(Err(error));
+        first.or_else(|error| attempts.find(Result::is_ok).unwrap_or(Err(error)))
+    })
 }
 
 /// All the words, with numbered fans or rows in the order of their numbers.
@@ -91,36 +96,6 @@ fn words_in_order<'a>(document: &Document<'a>) -> Result<Vec<Word<'a>>, Error> {
         .flat_map(|field| &field.words)
         .copied()
         .collect())
-}
-
-/// The words without the first of each line, if those count up from 0 or 1: a
-/// numbered list, or a data frame's index.
-fn without_line_numbers<'a>(words: &[Word<'a>]) -> Option<Vec<Word<'a>>> {
-    let first: usize = words
-        .first()?
-        .text
-        .parse()
-        .ok()
-        .filter(|&first| first <= 1)?;
-    let mut kept = Vec::new();
-    let mut lines = 0;
-    for line in words.chunk_by(|a, b| a.line == b.line) {
-        let [number, card, rest @ ..] = line else {
-            return None;
-        };
-        number
-            .text
-            .parse()
-            .ok()
-            .filter(|&number: &usize| number == first + lines)?;
-        kept.push(Word {
-            gap: number.gap & !gap::BRACKET,
-            ..*card
-        });
-        kept.extend(rest);
-        lines += 1;
-    }
-    (lines > 1).then_some(kept)
 }
 
 /// Drops the cards that the game lays out, from a whole deck that lists them first.

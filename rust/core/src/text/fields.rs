@@ -1,22 +1,9 @@
 //! Text as labelled fields: `Stock: K 5 ...`, `Fan 2: 1 1 4 7`, `piles=K7/-`.
 
-use super::cards::is_cards;
+use super::labels::{Kind, check_direction, is_title, meaning, offset, split_line};
 use super::words::{self, Word, gap};
-use crate::error::{quote, unreadable};
-use crate::{Error, Game};
 
-/// What a label says about the cards that follow it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    Foundations,
-    Starts,
-    Piles,
-    Stock,
-    RedealsLeft,
-    Shuffle,
-    /// No label, or one of the user's own.
-    Other,
-}
+use crate::{Error, Game};
 
 pub(super) struct Field<'a> {
     pub label: &'a str,
@@ -28,183 +15,19 @@ pub(super) struct Field<'a> {
 
 pub(super) struct Document<'a> {
     pub fields: Vec<Field<'a>>,
-    /// A first line that was skipped because it holds prose.
+    /// The first of the opening lines that were skipped because they hold prose.
     pub title: Option<&'a str>,
     /// Whether an error should give a line number.
     pub has_lines: bool,
 }
 
-fn keyword(word: &str) -> Option<Kind> {
-    let word = word
-        .trim_end_matches(|c: char| c.is_ascii_digit())
-        .to_ascii_lowercase();
-    Some(match word.strip_suffix('s').unwrap_or(&word) {
-        "foundation" | "column" | "base" => Kind::Foundations,
-        "start" | "starting" | "starter" => Kind::Starts,
-        "pile" | "fan" | "waste" | "tableau" | "stack" => Kind::Piles,
-        "stock" | "talon" | "deck" => Kind::Stock,
-        "redeal" | "reshuffle" => Kind::RedealsLeft,
-        "shuffle" => Kind::Shuffle,
-        _ => return None,
-    })
-}
-
-/// Where `part`, a slice of `text`, starts in it.
-fn offset(text: &str, part: &str) -> usize {
-    part.as_ptr() as usize - text.as_ptr() as usize
-}
-
-/// The words of a text, without the stand-ins for empty piles, which are no slices of it.
-fn real_words(text: &str) -> Vec<&str> {
-    words::split(text, 1)
-        .iter()
-        .map(|word| word.text)
-        .filter(|word| ![words::EMPTY, "?"].contains(word))
-        .collect()
-}
-
-fn is_number(word: &str) -> bool {
-    word.trim_start_matches('#').parse::<u32>().is_ok()
-}
-
-/// Where the label starts in `text`, which comes before a colon or an equals sign.
-fn label_start(text: &str, opens_line: bool, only_colon: bool) -> Option<usize> {
-    let words = real_words(text);
-    let numbered = words.last().is_some_and(|word| is_number(word));
-    let named = &words[..words.len() - usize::from(numbered)];
-    let (before, name) = named.split_at(
-        named
-            .iter()
-            .rposition(|word| is_cards(word))
-            .map_or(0, |at| at + 1),
-    );
-    let cards_then_keyword = name.first().is_some_and(|word| keyword(word).is_some())
-        && before.iter().all(|word| is_cards(word));
-    if opens_line && !cards_then_keyword {
-        let prose = words.iter().any(|word| !is_cards(word));
-        // "3: 7 8 9 8" and "2026-05-01: K 5" have a label; "K:5:K" has none.
-        let tag = only_colon && !words.is_empty() && !text.trim().contains([' ', ',', '/']);
-        return (prose || tag).then_some(0);
-    }
-    // The value of "shuffle=9f3c fans=..." is no card, and no part of the next label.
-    let first = name
-        .iter()
-        .find(|word| keyword(word).is_some())
-        .or(name.first())?;
-    Some(offset(text, first))
-}
-
-/// Parts a line into runs of cards, each with the label before it, if any.
-fn split_line(line: &str) -> Vec<(Option<&str>, &str)> {
-    let colons: Vec<usize> = line.match_indices([':', '=']).map(|(at, _)| at).collect();
-    let mut runs = Vec::new();
-    let (mut label, mut run_start, mut after_colon) = (None, 0, 0);
-    for &colon in &colons {
-        if let Some(start) = label_start(
-            &line[after_colon..colon],
-            after_colon == 0,
-            colons.len() == 1,
-        ) {
-            runs.push((label, &line[run_start..after_colon + start]));
-            (label, run_start) = (Some(line[after_colon + start..colon].trim()), colon + 1);
-        }
-        after_colon = colon + 1;
-    }
-    runs.push((label, &line[run_start..]));
-    if colons.is_empty() {
-        split_at_keywords(line)
-    } else {
-        runs
-    }
-}
-
-/// The same for a line without colons, such as a spreadsheet's `Fan 1,3,4,3,3`.
-fn split_at_keywords(line: &str) -> Vec<(Option<&str>, &str)> {
-    let words = real_words(line);
-    let mut runs = Vec::new();
-    let (mut label, mut run_start) = (None, 0);
-    for (i, word) in words.iter().enumerate() {
-        let Some(kind) = keyword(word) else { continue };
-        let counted = matches!(kind, Kind::Piles | Kind::Foundations)
-            && !word.ends_with(|c: char| c.is_ascii_digit() || c.eq_ignore_ascii_case(&'s'));
-        let last = words
-            .get(i + 1)
-            .filter(|next| counted && next.len() <= 3 && is_number(next))
-            .unwrap_or(word);
-        let (start, end) = (offset(line, word), offset(line, last) + last.len());
-        runs.push((label, &line[run_start..start]));
-        (label, run_start) = (Some(&line[start..end]), end);
-    }
-    runs.push((label, &line[run_start..]));
-    runs
-}
-
-/// Whether a line is a heading: mostly words that are no cards, and no list of fans.
-fn is_title(line: &str) -> bool {
-    let words = real_words(line);
-    let prose = words.iter().filter(|word| !is_cards(word));
-    !line.contains([':', '='])
-        && prose
-            .clone()
-            .any(|word| word.chars().filter(|c| c.is_alphabetic()).count() >= 3)
-        && prose.clone().any(|word| keyword(word).is_none())
-        && words.iter().filter(|word| keyword(word).is_some()).count() < 2
-        && words.len() <= 2 * prose.count() + 2
-}
-
-/// Refuses a label which says that the cards run the other way.
-fn check_direction(label: &str, kind: Kind, game: &Game) -> Result<(), Error> {
-    let words = real_words(label).join(" ").to_ascii_lowercase();
-    let (backwards, order) = if game.has_stock() && kind != Kind::Piles {
-        (
-            [
-                "bottom first",
-                "bottom card first",
-                "bottom to top",
-                "bottom up",
-                "top last",
-            ],
-            "the stock from its top card",
-        )
-    } else {
-        (
-            [
-                "top first",
-                "top card first",
-                "top to bottom",
-                "top down",
-                "playable first",
-            ],
-            "each pile from its buried card",
-        )
-    };
-    if backwards
-        .iter()
-        .chain(&["revers", "backward"])
-        .any(|phrase| words.contains(phrase))
-    {
-        unreadable!(
-            "{} says that the cards run backwards; list {order}",
-            quote(label)
-        );
-    }
-    Ok(())
-}
-
 impl<'a> Field<'a> {
     fn new(label: &'a str) -> Self {
-        let words = real_words(label);
-        let kind = words
-            .iter()
-            .find_map(|word| keyword(word))
-            .unwrap_or(Kind::Other);
-        let digits = words
-            .last()
-            .map(|word| word.trim_start_matches(|c: char| !c.is_ascii_digit()));
+        let (kind, number) = meaning(label);
         Self {
             label,
             kind,
-            number: digits.and_then(|digits| digits.parse().ok()),
+            number,
             words: Vec::new(),
         }
     }
@@ -212,23 +35,25 @@ impl<'a> Field<'a> {
 
 impl<'a> Document<'a> {
     pub fn read(text: &'a str, lines_before: usize, game: &Game) -> Result<Self, Error> {
-        let mut filled = text.split('\n').filter(|line| !line.trim().is_empty());
-        let (first, more) = (filled.next(), filled.next().is_some());
-        let title = first.filter(|line| more && is_title(line));
-        check_direction(title.unwrap_or_default(), Kind::Other, game)?;
+        let filled: Vec<&str> = text
+            .split('\n')
+            .filter(|line| !line.trim().is_empty())
+            .collect();
+        let titles = filled.split_last().map_or(0, |(_, before)| {
+            before.iter().take_while(|line| is_title(line)).count()
+        });
+        let titles = &filled[..titles];
+        titles
+            .iter()
+            .try_for_each(|title| check_direction(title, Kind::Other, game))?;
+        let start = titles
+            .last()
+            .map_or(0, |title| offset(text, title) + title.len());
+        let first_line = lines_before + 1 + text[..start].matches('\n').count();
 
         // Each field's cards are one slice of the text, so gaps may span lines.
-        let mut spans = vec![(Field::new(""), lines_before + 1, 0, text.len())];
-        for (i, line) in text.split('\n').enumerate() {
-            if title.is_some_and(|title| std::ptr::eq(title, line)) {
-                spans[0] = (
-                    Field::new(""),
-                    lines_before + i + 1,
-                    offset(text, line) + line.len(),
-                    text.len(),
-                );
-                continue;
-            }
+        let mut spans = vec![(Field::new(""), first_line, start, text.len())];
+        for (i, line) in text[start..].split('\n').enumerate() {
             for pair in split_line(line).windows(2) {
                 let [(_, before), (Some(label), run)] = *pair else {
                     continue;
@@ -238,7 +63,7 @@ impl<'a> Document<'a> {
                 if let Some((.., end)) = spans.last_mut() {
                     *end = offset(text, before) + before.len();
                 }
-                spans.push((field, lines_before + i + 1, offset(text, run), text.len()));
+                spans.push((field, first_line + i, offset(text, run), text.len()));
             }
         }
         let fields = spans.into_iter().map(|(mut field, line, start, end)| {
@@ -253,8 +78,8 @@ impl<'a> Document<'a> {
             .collect();
         Ok(Self {
             fields,
-            title: title.map(str::trim),
-            has_lines: more || lines_before > 0 || first.is_some_and(|line| offset(text, line) > 0),
+            title: titles.first().map(|title| title.trim()),
+            has_lines: lines_before > 0 || text.trim_end().contains('\n'),
         })
     }
 }

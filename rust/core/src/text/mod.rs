@@ -9,10 +9,13 @@ mod cards;
 mod deal;
 mod fans;
 mod fields;
+mod labels;
 mod moves;
 mod normalise;
+mod numbering;
 mod position;
 mod sequences;
+mod shape;
 mod words;
 mod write;
 
@@ -68,7 +71,7 @@ impl<'a> Header<'a> {
         let start = text.trim_start();
         let start = start.strip_prefix("Position(").unwrap_or(start);
         let (word, after) = first_word(start);
-        let name = word.split(':').next().unwrap_or_default();
+        let name = word.split([':', ',', ';']).next().unwrap_or_default();
         let spelled_out = word.contains('=') && word.contains(':') && Game::is_name(name);
         let (game, mut body) = if spelled_out || is_version(first_word(after).0) && !word.is_empty()
         {
@@ -104,8 +107,8 @@ impl<'a> Header<'a> {
 
     fn read_body(&self, game: &Game) -> Result<Position, Error> {
         let document = Document::read(self.body, self.lines_before, game)?;
-        if self.versioned || position::is_position(&document) {
-            position::read(game, &document)
+        if self.versioned || position::is_position(game, &document) {
+            position::read(game, &document, self.versioned)
         } else {
             deal::read(game, &document)
         }

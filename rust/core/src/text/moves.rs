@@ -241,7 +241,13 @@ impl<'a> Line<'a> {
         }
         match term(token)? {
             Term::Stock => Some((Term::Stock, 1)),
-            term @ (Term::Pile | Term::Foundation) => Some((term, self.token()?.parse().ok()?)),
+            term @ (Term::Pile | Term::Foundation) => {
+                let adjoins = self
+                    .rest
+                    .trim_start()
+                    .starts_with(|c: char| c.is_ascii_digit());
+                Some((term, self.token()?.parse().ok().filter(|_| adjoins)?))
+            }
             _ => None,
         }
     }
@@ -301,7 +307,12 @@ impl<'a> Line<'a> {
 
     /// Reads the fans after `redeal:`, which run up to the next move or the end of the line.
     fn redeal(&mut self) -> Result<Step, Error> {
-        let Some(text) = self.rest.trim_start().strip_prefix([':', '=']) else {
+        let after = self.rest.trim_start();
+        let packed = after.starts_with(|c: char| c.is_ascii_digit())
+            && after
+                .trim_start_matches(|c: char| c.is_ascii_digit())
+                .starts_with('/');
+        let Some(text) = after.strip_prefix([':', '=']).or(packed.then_some(after)) else {
             return Ok(Move::Redeal.into());
         };
         let mut end = text.len();

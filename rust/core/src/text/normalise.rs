@@ -15,6 +15,8 @@ pub(crate) fn normalise(text: &str) -> String {
         match c {
             '\r' if chars.peek() == Some(&'\n') => {}
             '\r' | '\x0B' | '\x0C' | '\u{85}' | '\u{2028}' | '\u{2029}' => plain.push('\n'),
+            // Old Windows programs end a file with this.
+            '\x1A' => {}
             _ if c.is_ascii() => plain.push(c),
             // The byte order mark, invisible marks, and what makes an emoji of a suit or digit.
             '\u{FEFF}'
@@ -50,12 +52,31 @@ pub(crate) fn normalise(text: &str) -> String {
     plain
 }
 
-/// Blanks out comments and Markdown fences. Lines keep their numbers.
+/// Blanks out comments, notes and Markdown fences. Lines keep their numbers.
 pub(super) fn strip_comments(text: &str) -> String {
+    let several = text.trim().contains('\n');
     text.split('\n')
-        .map(strip_comment)
+        .map(|line| {
+            if several && is_note(line) {
+                ""
+            } else {
+                strip_comment(line)
+            }
+        })
         .collect::<Vec<_>>()
         .join("\n")
+}
+
+/// Whether a line is a remark with a label, such as `Source: my grandmother`.
+fn is_note(line: &str) -> bool {
+    const LABELS: [&str; 8] = [
+        "author", "comment", "date", "name", "note", "notes", "source", "title",
+    ];
+    line.split_once(':').is_some_and(|(label, _)| {
+        LABELS
+            .iter()
+            .any(|note| note.eq_ignore_ascii_case(label.trim()))
+    })
 }
 
 fn strip_comment(line: &str) -> &str {
@@ -63,16 +84,21 @@ fn strip_comment(line: &str) -> &str {
     if start.starts_with("//") || start.starts_with("```") && !start[3..].contains("```") {
         return "";
     }
-    // In "Deal #7: ..." the sign is part of a label.
+    // In "Deal #7" the sign is part of a label.
     let in_label = |at: usize| {
-        let after = line[at + 1..].trim_start_matches(|c: char| c.is_ascii_digit());
-        after.starts_with(':') && line[..at].trim_end().ends_with(char::is_alphabetic)
+        let before = line[..at].trim_end();
+        let word = &before[before.trim_end_matches(char::is_alphabetic).len()..];
+        line[at + 1..].starts_with(|c: char| c.is_ascii_digit())
+            && word.len() > 2
+            && !is_cards(word)
+            && !word.eq_ignore_ascii_case("redeal")
     };
     let end = line
         .match_indices('#')
         .find(|&(at, _)| !in_label(at))
         .map_or(line.len(), |(at, _)| at);
-    let line = &line[..end];
+    // NumPy ends an array with its type.
+    let line = &line[..line[..end].find(", dtype=").unwrap_or(end)];
     // Two slashes before cards are an empty pile.
     match line.split_once(" //").or_else(|| line.split_once("\t//")) {
         Some((before, after))

@@ -1,14 +1,16 @@
 //! Reading a position, and checking that the cards can lie so.
 
 use super::cards::{Reader, ranks, wrong_cards};
-use super::fields::{Document, Field, Kind};
+use super::fields::{Document, Field};
+use super::labels::Kind;
+use super::shape;
 use super::words::{Word, gap};
 use crate::error::{count, impossible, quote, unreadable};
 use crate::rules::{Piles, counts};
-use crate::{Error, Game, Layout, MAX_PILES, Play, Position, Rank, Table, View};
+use crate::{Error, Game, Layout, MAX_PILES, Position, Rank, Table, View};
 
 /// Whether a text tells of more than one part of the table, or leaves the stock's order out.
-pub(super) fn is_position(document: &Document<'_>) -> bool {
+pub(super) fn is_position(game: &Game, document: &Document<'_>) -> bool {
     let has = |kind| document.fields.iter().any(|field| field.kind == kind);
     let others = |kind| {
         document
@@ -18,17 +20,30 @@ pub(super) fn is_position(document: &Document<'_>) -> bool {
     };
     let short_view =
         |field: &Field<'_>| matches!(field.words[..], [last] | [_, last] if last.text == "?");
+    // A single "pile" or "stack" of cards is the stock.
+    let one_pile = matches!(&document.fields[..], [only] if only.number.is_none() && !only.label.ends_with(['s', 'S']));
     [Kind::Foundations, Kind::Starts, Kind::RedealsLeft]
         .into_iter()
         .any(|kind| has(kind) && others(kind))
-        || has(Kind::Piles) && has(Kind::Stock)
+        || has(Kind::Piles) && (has(Kind::Stock) || game.has_stock() && !one_pile)
+        || has(Kind::FaceUp)
         || document
             .fields
             .iter()
             .any(|field| short_view(field) && field.words[0].text.len() <= 5)
 }
 
-pub(super) fn read(game: &Game, document: &Document<'_>) -> Result<Position, Error> {
+/// A line that gives its version must be `whole`, or one that was cut short would pass for a view.
+pub(super) fn read(game: &Game, document: &Document<'_>, whole: bool) -> Result<Position, Error> {
+    let has_stock = document
+        .fields
+        .iter()
+        .any(|field| matches!(field.kind, Kind::Stock | Kind::FaceUp | Kind::Other));
+    if whole && game.has_stock() && !has_stock {
+        unreadable!(
+            "the position has no stock; write stock=- if it is spent, or stock=? to leave it out"
+        );
+    }
     Reader::new(game, document.has_lines).attempt(|reader| {
         Parts {
             reader,
@@ -72,7 +87,7 @@ impl<'a> Parts<'a> {
         if let Some(difference) = self.reader.difference(&found, all, &[]) {
             let total = all.iter().map(|&n| usize::from(n)).sum();
             if !order_known {
-                impossible!("the position has cards that the deck has not: {difference}");
+                impossible!("the position has more cards of a rank than the deck: {difference}");
             }
             let advice = if stock.len() == 1 {
                 ". To leave the rest of the stock out, end it with \"?\""
@@ -86,7 +101,7 @@ impl<'a> Parts<'a> {
         }
 
         layout.redeals_left = redeals_left.unwrap_or(layout.redeals_left);
-        self.check_shape(&mut piles, redeals_left)?;
+        shape::check_piles(game, &mut piles, redeals_left)?;
         layout.piles = Piles::new(piles.iter().map(Vec::as_slice));
         Ok(if order_known {
             Position::known(game.clone(), Table::new(layout, &stock, seed))
@@ -136,6 +151,18 @@ impl<'a> Parts<'a> {
         for field in self.fields(kind) {
             let (first, lists) = match field.number.filter(|_| field.kind == kind) {
                 Some(0) => unreadable!("{}: {noun}s are counted from 1", quote(field.label)),
+                Some(_)
+                    if self.game.has_stock()
+                        && field
+                            .words
+                            .iter()
+                            .any(|word| word.line != field.words[0].line) =>
+                {
+                    unreadable!(
+                        "the cards of {} run over several lines; give each line a label",
+                        quote(field.label)
+                    )
+                }
                 Some(number) => (number - 1, vec![&field.words[..]]),
                 None => (groups.len(), self.split(&field.words, kind, noun)?),
             };
@@ -242,53 +269,20 @@ impl<'a> Parts<'a> {
             }
             layout.foundations.set_height(
                 f,
-                self.height(layout.sequence(f), cards, &format!("{noun} {}", f + 1))?,
+                shape::height(
+                    game,
+                    layout.sequence(f),
+                    cards,
+                    &format!("{noun} {}", f + 1),
+                )?,
             );
         }
         Ok(())
     }
 
-    /// How far a foundation is built, from all its cards or from its top card alone.
-    fn height(&self, sequence: &[Rank], cards: &[Rank], name: &str) -> Result<usize, Error> {
-        let game = self.game;
-        if cards.is_empty()
-            && game.starts_laid()
-            && !matches!(
-                game.play(),
-                Play::Fans {
-                    transfers: true,
-                    ..
-                }
-            )
-        {
-            impossible!(
-                "{name} is empty, but its {} is laid out before play",
-                game.rank_name(sequence[0])
-            );
-        }
-        if sequence.starts_with(cards) {
-            return Ok(cards.len());
-        }
-        let heights: Vec<usize> = (1..=sequence.len())
-            .filter(|&h| cards == [sequence[h - 1]])
-            .collect();
-        match heights[..] {
-            [height] => Ok(height),
-            [] => impossible!(
-                "{name} must go {}, but holds {}",
-                game.spell(sequence),
-                quote(&game.spell(cards))
-            ),
-            _ => unreadable!(
-                "{name} has more than one {}; list all the cards on it",
-                game.spell(cards)
-            ),
-        }
-    }
-
     /// The stock as far as it is given, and whether that is all of it.
     fn read_stock(&self) -> Result<(Vec<Rank>, bool), Error> {
-        let words = self.words(Kind::Stock);
+        let words = [self.words(Kind::FaceUp), self.words(Kind::Stock)].concat();
         let (named, rest) = words.split_at(
             words
                 .iter()
@@ -302,13 +296,11 @@ impl<'a> Parts<'a> {
             }
             return Ok((stock, true));
         }
-        if !rest.is_empty() && (stock.len() > 1 || rest.iter().any(|word| word.text != "?")) {
+        let known = rest.is_empty() && self.fields(Kind::Stock).next().is_some();
+        if !known && (stock.len() > 1 || rest.iter().any(|word| word.text != "?")) {
             unreadable!("give the whole stock, or only its face-up card and a \"?\"");
         }
-        Ok((
-            stock,
-            rest.is_empty() && self.fields(Kind::Stock).next().is_some(),
-        ))
+        Ok((stock, known))
     }
 
     /// The one word of a field, if the field is there.
@@ -356,56 +348,5 @@ impl<'a> Parts<'a> {
                 quote(value)
             ),
         }
-    }
-
-    /// Checks the number and the sizes of the piles, and adds the empty ones that were left off the end.
-    fn check_shape(
-        &self,
-        piles: &mut Vec<Vec<Rank>>,
-        redeals_left: Option<u8>,
-    ) -> Result<(), Error> {
-        let (game, noun) = (self.game, self.game.pile_word());
-        let mut room = vec![usize::MAX; game.blank().pile_count()];
-        let mut when = "";
-        if let Play::Fans {
-            redeals,
-            redeal_fan,
-            ..
-        } = game.play()
-        {
-            room = game.blank().piles().map(<[Rank]>::len).collect();
-            let reshuffled =
-                redeals > 0 && piles.iter().all(|pile| pile.len() <= redeal_fan.into());
-            if redeals_left.is_none() && reshuffled && piles.len() != room.len() {
-                unreadable!(
-                    "these {noun}s could come from a reshuffle; say how many are left, as in redeals_left={redeals}"
-                );
-            }
-            if redeals_left.is_some_and(|left| left < redeals) {
-                room = game.deck()[game.steps().len()..]
-                    .chunks(redeal_fan.into())
-                    .map(<[Rank]>::len)
-                    .collect();
-                room.truncate(piles.len().max(1));
-                when = " after a reshuffle";
-            }
-        }
-        if piles.len() > room.len() {
-            impossible!(
-                "the position has {}, but {game} has at most {}{when}",
-                count(piles.len(), noun),
-                room.len()
-            );
-        }
-        if let Some(j) = (0..piles.len()).find(|&j| piles[j].len() > room[j]) {
-            impossible!(
-                "{noun} {} has {}, but holds at most {}{when}",
-                j + 1,
-                count(piles[j].len(), "card"),
-                room[j]
-            );
-        }
-        piles.resize(room.len(), Vec::new());
-        Ok(())
     }
 }

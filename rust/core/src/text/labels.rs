@@ -1,0 +1,214 @@
+//! Telling labels and titles from the cards that follow them.
+
+use super::cards::is_cards;
+use super::words;
+use crate::error::{quote, unreadable};
+use crate::{Error, Game};
+
+/// What a label says about the cards that follow it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Foundations,
+    Starts,
+    Piles,
+    Stock,
+    /// The stock's top card, given on its own.
+    FaceUp,
+    RedealsLeft,
+    Shuffle,
+    /// No label, or one of the user's own.
+    Other,
+}
+
+fn keyword(word: &str) -> Option<Kind> {
+    let name = word
+        .trim_end_matches(|c: char| c.is_ascii_digit())
+        .to_ascii_lowercase();
+    let numbered = (1..=2).contains(&(word.len() - name.len()));
+    Some(match name.strip_suffix('s').unwrap_or(&name) {
+        "f" if numbered => Kind::Foundations,
+        "p" | "w" if numbered => Kind::Piles,
+        "foundation" | "column" | "base" => Kind::Foundations,
+        "start" | "starting" | "starter" => Kind::Starts,
+        "pile" | "fan" | "waste" | "tableau" | "stack" => Kind::Piles,
+        "stock" | "talon" | "deck" | "draw" => Kind::Stock,
+        "redeal" | "reshuffle" => Kind::RedealsLeft,
+        "shuffle" => Kind::Shuffle,
+        _ => return None,
+    })
+}
+
+/// What a label says of its cards, and the number that it ends in.
+pub(super) fn meaning(label: &str) -> (Kind, Option<usize>) {
+    let words = real_words(label);
+    let phrase = words.join(" ").to_ascii_lowercase();
+    let face_up = [
+        "face up",
+        "face up card",
+        "next",
+        "next card",
+        "top card",
+        "showing",
+    ]
+    .contains(&&*phrase);
+    let kind = words
+        .iter()
+        .find_map(|word| keyword(word))
+        .or(face_up.then_some(Kind::FaceUp));
+    let digits = words
+        .last()
+        .map(|word| word.trim_start_matches(|c: char| !c.is_ascii_digit()));
+    (
+        kind.unwrap_or(Kind::Other),
+        digits.and_then(|digits| digits.parse().ok()),
+    )
+}
+
+/// Where `part`, a slice of `text`, starts in it.
+pub(super) fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr() as usize - text.as_ptr() as usize
+}
+
+/// The words of a text, without the stand-ins for empty piles, which are no slices of it.
+fn real_words(text: &str) -> Vec<&str> {
+    words::split(text, 1)
+        .iter()
+        .map(|word| word.text)
+        .filter(|word| ![words::EMPTY, "?"].contains(word))
+        .collect()
+}
+
+fn is_number(word: &str) -> bool {
+    word.trim_start_matches('#').parse::<u32>().is_ok()
+}
+
+/// Where the label starts in `text`, which comes before a colon or an equals sign.
+fn label_start(text: &str, opens_line: bool, only_colon: bool) -> Option<usize> {
+    let words = real_words(text);
+    let numbered = words.last().is_some_and(|word| is_number(word));
+    let named = &words[..words.len() - usize::from(numbered)];
+    let (before, name) = named.split_at(
+        named
+            .iter()
+            .rposition(|word| is_cards(word))
+            .map_or(0, |at| at + 1),
+    );
+    let cards_then_keyword = name.first().is_some_and(|word| keyword(word).is_some())
+        && before.iter().all(|word| is_cards(word));
+    if opens_line && !cards_then_keyword {
+        let prose = words.iter().any(|word| !is_cards(word));
+        // "3: 7 8 9 8" and "2026-05-01: K 5" have a label; "K:5:K" has none.
+        let tag = only_colon && !words.is_empty() && !text.trim().contains([' ', ',', '/']);
+        return (prose || tag).then_some(0);
+    }
+    // The value of "shuffle=9f3c fans=..." is no card, and no part of the next label.
+    let first = name
+        .iter()
+        .find(|word| keyword(word).is_some())
+        .or(name.first())?;
+    Some(offset(text, first))
+}
+
+/// Parts a line into runs of cards, each with the label before it, if any.
+pub(super) fn split_line(line: &str) -> Vec<(Option<&str>, &str)> {
+    let colons: Vec<usize> = line.match_indices([':', '=']).map(|(at, _)| at).collect();
+    let mut runs = Vec::new();
+    let (mut label, mut run_start, mut after_colon) = (None, 0, 0);
+    for &colon in &colons {
+        if let Some(start) = label_start(
+            &line[after_colon..colon],
+            after_colon == 0,
+            colons.len() == 1,
+        ) {
+            runs.push((label, &line[run_start..after_colon + start]));
+            (label, run_start) = (Some(line[after_colon + start..colon].trim()), colon + 1);
+        }
+        after_colon = colon + 1;
+    }
+    runs.push((label, &line[run_start..]));
+    if colons.is_empty() {
+        split_at_keywords(line)
+    } else {
+        runs
+    }
+}
+
+/// The same for a line without colons, such as a spreadsheet's `Fan 1,3,4,3,3`.
+fn split_at_keywords(line: &str) -> Vec<(Option<&str>, &str)> {
+    let words = real_words(line);
+    let mut runs = Vec::new();
+    let (mut label, mut run_start) = (None, 0);
+    for (i, word) in words.iter().enumerate() {
+        let heading =
+            i == 0 && ["cards", "deal", "game", "row"].contains(&&*word.to_ascii_lowercase());
+        let Some(kind) = keyword(word).or(heading.then_some(Kind::Other)) else {
+            continue;
+        };
+        let counted = matches!(kind, Kind::Piles | Kind::Foundations | Kind::Other)
+            && !word.ends_with(|c: char| c.is_ascii_digit() || c.eq_ignore_ascii_case(&'s'));
+        let last = words
+            .get(i + 1)
+            .filter(|next| counted && next.len() <= 3 && is_number(next))
+            .unwrap_or(word);
+        let (start, end) = (offset(line, word), offset(line, last) + last.len());
+        runs.push((label, &line[run_start..start]));
+        (label, run_start) = (Some(&line[start..end]), end);
+    }
+    runs.push((label, &line[run_start..]));
+    runs
+}
+
+/// Whether a line is a heading: mostly words that are no cards, and no list of fans.
+pub(super) fn is_title(line: &str) -> bool {
+    let words = real_words(line);
+    let prose = words.iter().filter(|word| !is_cards(word));
+    !line.contains([':', '='])
+        && prose
+            .clone()
+            .any(|word| word.chars().filter(|c| c.is_alphabetic()).count() >= 3)
+        && prose.clone().any(|word| keyword(word).is_none())
+        && words.iter().filter(|word| keyword(word).is_some()).count() < 2
+        && !words.windows(2).any(|pair| {
+            keyword(pair[0]) == Some(Kind::Piles) && (is_cards(pair[1]) || is_number(pair[1]))
+        })
+        && words.len() <= 2 * prose.count() + 2
+}
+
+/// Refuses a label which says that the cards run the other way.
+pub(super) fn check_direction(label: &str, kind: Kind, game: &Game) -> Result<(), Error> {
+    let words = real_words(label).join(" ").to_ascii_lowercase();
+    let (backwards, order) = if game.has_stock() && kind != Kind::Piles {
+        (
+            [
+                "bottom first",
+                "bottom card first",
+                "bottom to top",
+                "bottom up",
+                "top last",
+            ],
+            "the stock from its top card",
+        )
+    } else {
+        (
+            [
+                "top first",
+                "top card first",
+                "top to bottom",
+                "top down",
+                "playable first",
+            ],
+            "each pile from its buried card",
+        )
+    };
+    if backwards
+        .iter()
+        .chain(&["revers", "backward"])
+        .any(|phrase| words.contains(phrase))
+    {
+        unreadable!(
+            "{} says that the cards run backwards; list {order}",
+            quote(label)
+        );
+    }
+    Ok(())
+}
