@@ -25,12 +25,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sumitaire import reference
     from sumitaire._files import Entry, read_deals
+    from sumitaire.analysis import Report, analyze, summarize
 
 # Names that are imported on first use, each with its module. A submodule is its own.
 _LAZY = {
     "Entry": "sumitaire._files",
+    "Report": "sumitaire.analysis",
+    "analyze": "sumitaire.analysis",
     "read_deals": "sumitaire._files",
     "reference": "sumitaire.reference",
+    "summarize": "sumitaire.analysis",
 }
 
 __all__ = [
@@ -41,10 +45,13 @@ __all__ = [
     "NotationError",
     "Position",
     "PositionError",
+    "Report",
+    "analyze",
     "games",
     "parse_moves",
     "read_deals",
     "reference",
+    "summarize",
 ]
 
 if not TYPE_CHECKING:

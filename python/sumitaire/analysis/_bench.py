@@ -1,0 +1,78 @@
+"""What saving costs: ``python -m sumitaire.analysis._bench [GAME] [--deals N] [--threads N]``.
+
+Compares the rate of the bare batch loop with that of ``analyze``, with and without a folder, and
+measures the peak memory of the command for a tenth of the deals and for all. Needs a Unix system.
+"""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import sumitaire as sm
+from sumitaire import _core
+from sumitaire.analysis import analyze
+
+_BARE_BATCH = 100_000
+
+
+def _rates(game: sm.Game, deals: range, threads: int, rounds: int, place: Path) -> None:
+    def bare(_: int) -> None:
+        for start in range(0, len(deals), _BARE_BATCH):
+            _core.run_batch(game, deals[start : start + _BARE_BATCH], threads=threads)
+
+    ways: dict[str, Callable[[int], object]] = {
+        "bare loop": bare,
+        "analyze": lambda _: analyze(game, deals, threads=threads, table=False),
+        "analyze --out": lambda lap: analyze(game, deals, threads=threads, out=place / str(lap)),
+    }
+    rates: dict[str, list[float]] = {name: [] for name in ways}
+    for lap in range(rounds):  # in turn, so that a change in the machine's load meets all alike
+        for name, way in ways.items():
+            began = time.perf_counter()
+            way(lap)
+            rates[name].append(len(deals) / (time.perf_counter() - began))
+    for name, measured in rates.items():
+        rate = statistics.median(measured)
+        print(f"{name:14}{rate:12,.0f} deals/s{rate / statistics.median(rates['bare loop']):8.1%}")
+    size = sum(file.stat().st_size for file in (place / "0").iterdir())
+    print(f"folder        {size / len(deals):12.2f} bytes a deal")
+
+
+def _peak_megabytes(arguments: list[str]) -> float:
+    # A child's peak starts from its parent's size, so a small process stands between.
+    probe = (
+        "import resource, subprocess, sys;"
+        "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    command = [sys.executable, "-c", probe, sys.executable, "-m", "sumitaire", *arguments]
+    peak = int(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+    return peak * (1 if sys.platform == "darwin" else 1024) / 1e6
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game", nargs="?", default="short-chain", type=sm.Game)
+    parser.add_argument("--deals", type=int, default=10_000_000)
+    parser.add_argument("--threads", type=int, default=os.cpu_count() or 1)
+    parser.add_argument("--rounds", type=int, default=3)
+    given = parser.parse_args()
+    print(f"{given.game}, {given.deals:,} deals, threads: {given.threads}")
+    with tempfile.TemporaryDirectory() as place:
+        _rates(given.game, range(1, given.deals + 1), given.threads, given.rounds, Path(place))
+        for count in given.deals // 10, given.deals:
+            arguments = ["analyze", str(given.game), f"--deals=1..{count}", "--quiet"]
+            arguments.append(f"--threads={given.threads}")
+            plain = _peak_megabytes(arguments)
+            saved = _peak_megabytes([*arguments, f"--out={place}/memory-{count}"])
+            print(f"peak memory for {count:,} deals: {plain:.0f} MB, with --out {saved:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,42 @@
+"""Export rows as CSV, a part at a time."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+from sumitaire.analysis import _part
+
+
+def check_target(path: Path, out: Path | None = None, source: Path | None = None) -> None:
+    """Refuse a CSV file that cannot be made, or would spoil an analysis or its file of deals."""
+    target = path.resolve()
+    if source is not None and target == source.resolve():
+        raise ValueError(f"{path} is the file of deals; give the CSV file another name")
+    folder = target.parent
+    if (out is not None and out.resolve() in (folder, target)) or any(
+        _part.NAME.fullmatch(file.name) for file in folder.glob("part-*.parquet")
+    ):
+        raise ValueError(f"{path} would spoil the analysis folder as a data set; put it elsewhere")
+    if path.is_dir():
+        raise IsADirectoryError(f"{path} is a folder, and the CSV export needs a file's name")
+    if not folder.is_dir():
+        raise FileNotFoundError(f"cannot write {path}: there is no folder {folder}")
+
+
+def write(path: Path, schema: pa.Schema, tables: Iterable[pa.Table]) -> None:
+    with path.open("wb") as file, pyarrow.csv.CSVWriter(file, schema) as writer:
+        for table in tables:
+            writer.write_table(_defused(table))
+
+
+def _defused(table: pa.Table) -> pa.Table:
+    """Keep users' text from acting as a formula in a spreadsheet or an escape in a terminal."""
+    for index, field in enumerate(table.schema):
+        if field.name in ("deal", "label") and field.type == pa.string():
+            text = pc.replace_substring_regex(table[index], r"\p{Cc}", " ")
+            text = pc.replace_substring_regex(text, r"^(\s*[-=+@])", r"'\1")
+            table = table.set_column(index, field, text)
+    return table

@@ -1,0 +1,86 @@
+"""Read an analysis folder. Its parts are its whole state: no index can disagree with them."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from sumitaire.analysis import _part, _spans
+from sumitaire.analysis._settings import Origin, Settings
+from sumitaire.analysis._tally import Tally
+
+
+@dataclass(frozen=True)
+class Folder:
+    """What a folder held when it was scanned."""
+
+    path: Path
+    settings: Settings
+    retries: int
+    parts: dict[str, list[range]]
+
+    @classmethod
+    def scan(cls, path: Path) -> Self | None:
+        """Check every footer. A folder with no parts gives ``None``."""
+        latest: _part.Footer | None = None
+        parts = {}
+        for file in sorted(file for file in path.iterdir() if file.suffix == ".parquet"):
+            if file.name.startswith("."):
+                continue
+            if not _part.NAME.fullmatch(file.name):
+                raise ValueError(f"{path} holds {file.name!r}, which is no part of an analysis")
+            footer = _part.read_footer(file)
+            if file.name != _part.name(footer.settings, footer.spans[0].start):
+                raise ValueError(f"{file} is a copy of another part, or was renamed; remove it")
+            if latest and (conflict := footer.settings.conflict(latest.settings)):
+                raise ValueError(f"{file} comes from another analysis: {conflict}")
+            if latest is None or footer.retries > latest.retries:
+                latest = footer
+            parts[file.name] = footer.spans
+        return cls(path, latest.settings, latest.retries, parts) if latest else None
+
+    @property
+    def spans(self) -> list[range]:
+        return _spans.merge(span for spans in self.parts.values() for span in spans)
+
+    def tally(self, keys: range) -> Tally:
+        """Sum up ``keys``, reading rows only where they cover a part in part."""
+        total = Tally()
+        for name in self._touching(keys):
+            footer = _part.read_footer(self.path / name)
+            whole = footer.spans[0].start in keys and footer.spans[-1][-1] in keys
+            total.add(footer.tally if whole else Tally.of(self._read(name, keys)))
+        return total
+
+    def tables(self, keys: range) -> Iterator[pa.Table]:
+        """The rows of ``keys``, in order, a part at a time."""
+        return (self._read(name, keys) for name in self._touching(keys))
+
+    def undertried(self, keys: range, limits: str) -> Iterator[pa.Table]:
+        """The unknown deals among ``keys`` that have not been tried under ``limits``."""
+        for name in self._touching(keys):
+            if _part.read_footer(self.path / name).tally.counts["unknown"]:
+                rows = self._read(name, keys)
+                yield rows.filter(pc.not_equal(rows["limit"], limits))
+
+    def _touching(self, keys: range) -> Iterator[str]:
+        for name, spans in self.parts.items():
+            if any(_spans.overlap(span, keys) for span in spans):
+                yield name
+
+    def _read(self, name: str, keys: range) -> pa.Table:
+        return _within(_part.read_rows(self.path / name), self.settings.deals, keys)
+
+
+def _within(rows: pa.Table, origin: Origin, keys: range) -> pa.Table:
+    column = rows[origin.column]
+    places = range(rows.num_rows)
+    start, stop = (
+        bisect_left(places, key, key=lambda place: origin.key(column[place].as_py()))
+        for key in (keys.start, keys.stop)
+    )
+    return rows.slice(start, stop - start)

@@ -1,0 +1,234 @@
+"""The result of an analysis, for programs and for people."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Protocol, Self
+
+import pyarrow as pa
+
+import sumitaire as sm
+from sumitaire.analysis import _csv, _rows, _wording
+from sumitaire.analysis._settings import Limits, Settings
+from sumitaire.analysis._tally import DIFFICULTY_BINS, Tally, effort_bin, estimate
+
+_JSON_VERSION = 1
+_SPANS_SHOWN = 4
+
+
+class Rows(Protocol):
+    """Wherever a report's rows are kept."""
+
+    @property
+    def settings(self) -> Settings: ...
+
+    def tables(self, keys: range) -> Iterable[pa.Table]:
+        """The rows of ``keys``, in order, in pieces of modest size."""
+
+
+@dataclass(frozen=True)
+class Report:
+    """Counts and an estimate for a set of deals. ``print`` it for a summary in words."""
+
+    game: str
+    """The game's spelling, which ``Game`` reads."""
+    player: str | None
+    deals: str
+    """Which deals these are, for a person: ``"1..1000"``."""
+    total: int
+    winnable: int
+    unwinnable: int
+    unknown: int
+    won: int | None
+    """How many games the player won; ``None`` without a player."""
+    uniform: bool
+    """Whether the deals are a uniform sample, so that the estimate speaks for the game."""
+    rejected: int = field(repr=False)
+    """How many entries of a file were not deals, and were left out."""
+    timeout: float | None = field(repr=False)
+    max_nodes: int | None = field(repr=False)
+    nodes: int = field(repr=False)
+    """The solver's effort on all deals together."""
+    effort: tuple[tuple[int, int, int], ...] = field(repr=False)
+    """A histogram of nodes a deal: (from, below, deals) for each bin that is not empty."""
+    difficulty: tuple[tuple[float, float, int], ...] | None = field(repr=False)
+    """A histogram of the graded deals' scores, in the same form, if difficulty was asked for."""
+    grades: dict[str, int] | None = field(repr=False, hash=False)
+    _rows: tuple[Rows, range] | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def rate(self) -> float | None:
+        """The player's win rate, or else the winnable share of the decided deals, if any."""
+        return self._estimate[0]
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% Wilson interval of ``rate``. Unknown deals widen that of winnability."""
+        return self._estimate[1:]
+
+    @property
+    def _estimate(self) -> tuple[float | None, float, float]:
+        counts = Counter(
+            deals=self.total, winnable=self.winnable, unwinnable=self.unwinnable, won=self.won or 0
+        )
+        return estimate(counts, played=self.player is not None)
+
+    @cached_property
+    def table(self) -> pa.Table:
+        """A row for each deal, in order. It is loaded on first use: some 35 bytes a deal."""
+        schema, tables = self._tables()
+        return pa.concat_tables([*tables] or [schema.empty_table()])
+
+    def to_csv(self, path: str | os.PathLike[str]) -> None:
+        """Write ``table`` as CSV, in constant memory."""
+        schema, tables = self._tables()
+        _csv.check_target(Path(path))
+        _csv.write(Path(path), schema, tables)
+
+    def _tables(self) -> tuple[pa.Schema, Iterable[pa.Table]]:
+        if self._rows is None:
+            raise ValueError("this report has counts but no rows: analyze with table=True or out=")
+        rows, keys = self._rows
+        schema = _rows.schema(rows.settings)
+        return schema, (table.cast(schema) for table in rows.tables(keys))
+
+    def to_dict(self) -> dict[str, Any]:
+        """What ``--json`` prints: everything but the rows, as plain values."""
+        plain = {name: getattr(self, name) for name in _FIELDS}
+        histograms = {
+            name: None if (bins := plain.pop(name)) is None else [list(row) for row in bins]
+            for name in ("effort", "difficulty")
+        }
+        derived = {"rate": self.rate, "interval": list(self.interval)}
+        return {"version": _JSON_VERSION} | plain | derived | histograms
+
+    @classmethod
+    def from_dict(cls, saved: dict[str, Any]) -> Self:
+        """Read what ``to_dict`` gave. Raises ``ValueError`` for anything else."""
+        if not isinstance(saved, dict) or "version" not in saved:
+            raise ValueError("not a report of an analysis: it has no version")
+        if saved["version"] != _JSON_VERSION:
+            raise ValueError(f"this release reads reports of version {_JSON_VERSION} only")
+        for name, is_valid in _FIELDS.items():
+            if name not in saved or not is_valid(saved[name]):
+                raise ValueError(f"the report's {name!r} is missing or not valid")
+        values = {name: saved[name] for name in _FIELDS}
+        for name in "effort", "difficulty":
+            if values[name] is not None:
+                values[name] = tuple(map(tuple, values[name]))
+        report = cls(**values)
+        verdicts = report.winnable + report.unwinnable + report.unknown
+        if verdicts != report.total or (report.won or 0) > report.total:
+            raise ValueError("the report's counts do not add up")
+        return report
+
+    def __str__(self) -> str:
+        counts = {"winnable": self.winnable, "unwinnable": self.unwinnable, "unknown": self.unknown}
+        if self.won is not None:
+            counts[f"won by {self.player}"] = self.won
+        counts |= {f"graded {grade}": deals for grade, deals in (self.grades or {}).items()}
+        width = max(map(len, counts)) + len(f"{self.total:,}") + 2
+        lines = [f"{self.game}: {self.total:,} deal{'s' * (self.total != 1)} ({self.deals})"]
+        lines += [f"  {name}{count:>{width - len(name)},}" for name, count in counts.items()]
+        if self.total:
+            rate, low, high = _wording.percentages(*self._estimate)
+            subject = f"Won by {self.player}" if self.player else "Winnable"
+            if self.rate is None:
+                rate = "no deal was decided"
+            elif self.unknown and not self.player:
+                rate += " of the decided deals"
+            lines.append(f"{subject}: {rate}; 95% interval {low} to {high}")
+        return "\n".join(lines + self._notes())
+
+    def _notes(self) -> list[str]:
+        notes = []
+        if self.unknown:
+            limits = Limits(self.timeout, self.max_nodes)
+            notes.append(f"Unknown deals reached the limit ({limits}); none is counted as lost.")
+        if self.unwinnable and not self.player and sm.Game(self.game).options.get("redeals"):
+            notes.append(
+                "Unwinnable means without the reshuffle; analyse with a player for the chance "
+                "that it gives."
+            )
+        if not self.uniform:
+            notes.append("Not a uniform sample: these figures do not estimate the game's.")
+        if self.rejected:
+            notes.append(f"Entries left out because they are not deals: {self.rejected:,}.")
+        return notes
+
+
+def make_report(settings: Settings, spans: list[range], tally: Tally, rows: Rows | None) -> Report:
+    names = [settings.deals.spell(span) for span in spans[:_SPANS_SHOWN]]
+    if len(spans) > _SPANS_SHOWN:
+        names[-1] = f"{len(spans) - _SPANS_SHOWN + 1:,} more ranges"
+    counts = tally.counts
+    scores = tuple(
+        (index / DIFFICULTY_BINS, (index + 1) / DIFFICULTY_BINS, deals)
+        for index, deals in sorted(tally.difficulty.items())
+    )
+    keys = range(spans[0].start, spans[-1].stop) if spans else range(0)
+    return Report(
+        game=settings.game,
+        player=settings.player,
+        deals=", ".join(names) or "none",
+        total=counts["deals"],
+        winnable=counts["winnable"],
+        unwinnable=counts["unwinnable"],
+        unknown=counts["unknown"],
+        won=counts["won"] if settings.player else None,
+        uniform=settings.deals.kind == "numbers",
+        rejected=settings.deals.rejected,
+        timeout=settings.limits.timeout,
+        max_nodes=settings.limits.max_nodes,
+        nodes=counts["nodes"],
+        effort=tuple(
+            (start, effort_bin(start).stop, deals) for start, deals in sorted(tally.effort.items())
+        ),
+        difficulty=scores if settings.difficulty else None,
+        grades={grade: counts[grade] for grade in sm.GRADES} if settings.difficulty else None,
+        _rows=None if rows is None else (rows, keys),
+    )
+
+
+def _is_count(value: object) -> bool:
+    return type(value) is int and 0 <= value <= 2**128
+
+
+def _is_amount(value: object) -> bool:
+    return isinstance(value, int | float) and 0 <= value <= 2**128
+
+
+def _is_histogram(value: object) -> bool:
+    return isinstance(value, list | tuple) and all(
+        isinstance(row, list | tuple)
+        and len(row) == 3
+        and all(map(_is_amount, row))
+        and row[0] < row[1]
+        for row in value
+    )
+
+
+# The saved fields, each with the check that it passes when read back.
+_FIELDS: dict[str, Callable[[Any], bool]] = {
+    "game": lambda value: isinstance(value, str),
+    "player": lambda value: isinstance(value, str | None),
+    "deals": lambda value: isinstance(value, str),
+    "total": _is_count,
+    "winnable": _is_count,
+    "unwinnable": _is_count,
+    "unknown": _is_count,
+    "won": lambda value: value is None or _is_count(value),
+    "uniform": lambda value: isinstance(value, bool),
+    "rejected": _is_count,
+    "timeout": lambda value: value is None or _is_amount(value),
+    "max_nodes": lambda value: value is None or _is_count(value),
+    "nodes": _is_count,
+    "effort": _is_histogram,
+    "difficulty": lambda value: value is None or _is_histogram(value),
+    "grades": lambda value: (
+        value is None or (isinstance(value, dict) and all(map(_is_count, value.values())))
+    ),
+}

@@ -1,0 +1,31 @@
+"""Read reports back from where the command line left them."""
+
+import json
+from pathlib import Path
+
+from sumitaire.analysis._report import Report
+from sumitaire.analysis._run import summarize
+
+_MOST_BYTES = 16 << 20
+
+
+def read_reports(path: Path) -> list[Report]:
+    """The report of a folder, or those in a file that holds one or more outputs of ``--json``."""
+    if path.is_dir():
+        return [summarize(path)]
+    with path.open("rb") as file:
+        content = file.read(_MOST_BYTES + 1)
+    if len(content) > _MOST_BYTES:
+        raise ValueError(f"{path} is over {_MOST_BYTES >> 20} MB, too large for a file of reports")
+    reports = []
+    try:
+        text = content.decode(json.detect_encoding(content))  # PowerShell saves UTF-16
+        while text := text.lstrip():
+            saved, end = json.JSONDecoder().raw_decode(text)
+            reports.append(Report.from_dict(saved))
+            text = text[end:]
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"{path} is not the output of analyze --json: {error}") from None
+    if not reports:
+        raise ValueError(f"{path} is empty, and should hold the output of analyze --json")
+    return reports

@@ -1,0 +1,125 @@
+"""Everything that decides what a row holds. A folder stores it and refuses to mix two."""
+
+import math
+import operator
+from dataclasses import dataclass, fields
+from typing import Any, Literal, Self
+
+LAST_DEAL = 2**64 - 1
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What the solver may spend on one deal."""
+
+    timeout: float | None = None
+    max_nodes: int | None = None
+
+    @classmethod
+    def checked(cls, timeout: float | None, max_nodes: int | None) -> Self:
+        if timeout is not None:
+            timeout = positive_seconds("timeout", timeout)
+        if max_nodes is not None:
+            max_nodes = operator.index(max_nodes)
+            if not 1 <= max_nodes <= LAST_DEAL:
+                raise ValueError(f"max_nodes must be from 1 to 2**64 - 1, not {max_nodes}")
+        return cls(timeout, max_nodes)
+
+    def is_below(self, other: Self) -> bool:
+        """Whether these limits can decide no deal that ``other`` left unknown."""
+        if self == other or Limits() in (self, other):
+            return False
+        pairs = (self.timeout, other.timeout), (self.max_nodes, other.max_nodes)
+        return all((mine or math.inf) <= (theirs or math.inf) for mine, theirs in pairs)
+
+    def __str__(self) -> str:
+        given = [f"{name}={value}" for name, value in vars(self).items() if value is not None]
+        return ",".join(given) or "default"
+
+
+def positive_seconds(name: str, seconds: float) -> float:
+    if not 0 < seconds < 1e12:
+        raise ValueError(f"{name} must be a positive number of seconds, not {seconds}")
+    return float(seconds)
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where the deals come from, and so which deal a key stands for.
+
+    ``numbers``: key k is deal ``first + k * step``, with ``first < step``, so all ranges of one
+    step share their keys and a folder can grow. ``pysol``: key k is PySolFC's game
+    ``first + k - 1``. ``list`` and ``file``: key k is the kth deal, and ``digest`` pins them all.
+    """
+
+    kind: Literal["numbers", "pysol", "list", "file"]
+    first: int = 0
+    step: int = 1
+    prefix: str = ""
+    digest: str = ""
+    numbered: bool = True
+    """Whether every deal is one of our deal numbers."""
+    rejected: int = 0
+    """How many entries of the file could not be read."""
+
+    @property
+    def column(self) -> str:
+        """The column that orders the rows."""
+        return "deal" if self.kind == "numbers" else "place"
+
+    def value(self, key: int) -> int:
+        """What that column holds for a key."""
+        return self.first + key * self.step if self.kind == "numbers" else key
+
+    def key(self, value: int) -> int:
+        return value // self.step if self.kind == "numbers" else value
+
+    def spell(self, keys: range) -> str:
+        """Name a span of deals for a person."""
+        if self.kind == "pysol":
+            return f"{self.prefix}{self.first + keys[0] - 1}..{self.first + keys[-1] - 1}"
+        ends = f"{self.value(keys[0])}..{self.value(keys[-1])}"
+        if self.kind == "numbers":
+            return ends if self.step == 1 else f"{ends} in steps of {self.step}"
+        return f"{ends} of a {self.kind}"
+
+    def __str__(self) -> str:
+        if self.kind == "pysol":
+            return f"PySolFC's games from {self.prefix}{self.first}"
+        if self.kind != "numbers":
+            return f"a {self.kind} of deals with digest {self.digest[:12]}"
+        if self.step == 1:
+            return "a range of deal numbers"
+        return f"deal numbers {self.first}, {self.first + self.step} and so on"
+
+
+@dataclass(frozen=True)
+class Settings:
+    game: str
+    deals: Origin
+    player: str | None
+    moves: bool
+    difficulty: bool
+    limits: Limits
+    release: str
+
+    @classmethod
+    def from_dict(cls, stored: dict[str, Any]) -> Self:
+        nested = {"deals": Origin(**stored["deals"]), "limits": Limits(**stored["limits"])}
+        return cls(**stored | nested)
+
+    def conflict(self, other: Self) -> str | None:
+        """Say why rows made under ``other`` cannot join ours, limits aside."""
+        # A verdict is a fact, but players and grades may improve from release to release.
+        free = {"limits"} if self.player or self.difficulty else {"limits", "release"}
+        for field in fields(self):
+            mine, theirs = getattr(self, field.name), getattr(other, field.name)
+            if field.name not in free and mine != theirs:
+                return f"{field.name} is {_word(mine)} there and {_word(theirs)} here"
+        return None
+
+
+def _word(setting: object) -> str:
+    if isinstance(setting, bool):
+        return "on" if setting else "off"
+    return "none" if setting is None else str(setting)

@@ -1,0 +1,85 @@
+"""Counts and histograms that add up, so that a report never needs the rows."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from statistics import NormalDist
+from typing import Any, Self
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+DIFFICULTY_BINS = 20
+_Z = NormalDist().inv_cdf(0.975)
+
+
+@dataclass
+class Tally:
+    counts: Counter[str] = field(default_factory=Counter)
+    """Deals by verdict and by grade; also ``deals``, ``won`` and ``nodes`` in all."""
+    effort: Counter[int] = field(default_factory=Counter)
+    """Deals by the start of their ``effort_bin``."""
+    difficulty: Counter[int] = field(default_factory=Counter)
+    """Graded deals by twentieth of the score."""
+
+    @classmethod
+    def of(cls, rows: pa.Table) -> Self:
+        tally = cls()
+        tally.counts["deals"] = rows.num_rows
+        tally.counts.update(dict(_frequencies(rows["verdict"])))
+        for nodes, deals in _frequencies(rows["nodes"]):
+            tally.counts["nodes"] += nodes * deals
+            tally.effort[effort_bin(nodes).start] += deals
+        if "won" in rows.column_names:
+            tally.counts["won"] = dict(_frequencies(rows["won"])).get(True, 0)
+        if "grade" in rows.column_names:
+            tally.counts.update(dict(_frequencies(rows["grade"])))
+            for score, deals in _frequencies(rows["difficulty"]):
+                tally.difficulty[min(int(score * DIFFICULTY_BINS), DIFFICULTY_BINS - 1)] += deals
+        return tally
+
+    def add(self, other: Self) -> None:
+        self.counts.update(other.counts)
+        self.effort.update(other.effort)
+        self.difficulty.update(other.difficulty)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {name: sorted(counter.items()) for name, counter in vars(self).items()}
+
+    @classmethod
+    def from_dict(cls, stored: dict[str, Any]) -> Self:
+        return cls(**{name: Counter(dict(pairs)) for name, pairs in stored.items()})
+
+
+def _frequencies(column: pa.ChunkedArray) -> Iterator[tuple[Any, int]]:
+    counted = pc.value_counts(column)
+    pairs = zip(*(counted.field(name).to_pylist() for name in ("values", "counts")), strict=True)
+    return ((value, count) for value, count in pairs if value is not None)
+
+
+def effort_bin(nodes: int) -> range:
+    """The node counts that share their top three bits with ``nodes``: four bins a doubling."""
+    shift = max(0, nodes.bit_length() - 3)
+    start = nodes >> shift << shift
+    return range(start, start + (1 << shift))
+
+
+def estimate(counts: Counter[str], *, played: bool) -> tuple[float | None, float, float]:
+    """The share of decided deals that are won, and the ends of its 95% Wilson interval.
+
+    The low end takes every unknown deal as lost and the high end takes every one as won. A game
+    that was ``played`` always has a result, whatever the solver made of its deal.
+    """
+    deals = counts["deals"]
+    wins = counts["won" if played else "winnable"]
+    losses = deals - wins if played else counts["unwinnable"]
+    rate = wins / (wins + losses) if wins + losses else None
+    return rate, _wilson_low(wins, deals), 1 - _wilson_low(losses, deals)
+
+
+def _wilson_low(successes: int, trials: int) -> float:
+    if successes <= 0:
+        return 0.0
+    spread = _Z * math.sqrt(successes * (trials - successes) / trials + _Z**2 / 4)
+    return (successes + _Z**2 / 2 - spread) / (trials + _Z**2)

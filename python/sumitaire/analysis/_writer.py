@@ -1,0 +1,132 @@
+"""Add rows to an analysis folder, so that it is a whole, ordered data set at every instant.
+
+A key's file is fixed, and a file changes only by atomic replacement with its old and new rows
+merged. So no deal can be doubled, saving a row twice is harmless, and the finished folder does
+not depend on the order in which batches ended or on where runs were cut short.
+"""
+
+import time
+from bisect import bisect_left
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from itertools import pairwise
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from sumitaire.analysis import _disk, _part, _rows, _spans
+from sumitaire.analysis._folder import Folder
+from sumitaire.analysis._settings import Settings
+from sumitaire.analysis._spans import Keys
+from sumitaire.analysis._tally import Tally
+
+SAVE_SECONDS = 1.0
+
+
+@dataclass
+class _Unsaved:
+    """The rows that wait for one file, by their first key."""
+
+    since: float = field(default_factory=time.monotonic)
+    pieces: dict[int, tuple[Keys, pa.Table]] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return sum(len(keys) for keys, _ in self.pieces.values())
+
+
+class Writer:
+    def __init__(self, before: Folder) -> None:
+        self.before = before
+        """The folder as this run found it, under this run's settings."""
+        self._block = _part.block_size(before.settings)
+        self._unsaved: dict[str, _Unsaved] = {}
+
+    def add(self, keys: Keys, rows: pa.Table) -> None:
+        while keys:
+            count = bisect_left(keys, (keys[0] // self._block + 1) * self._block)
+            name = _part.name(self.before.settings, keys[0])
+            pieces = self._unsaved.setdefault(name, _Unsaved()).pieces
+            pieces[keys[0]] = keys[:count], rows.slice(0, count)
+            keys, rows = keys[count:], rows.slice(count)
+
+    def save(self, *, everything: bool = False) -> None:
+        """Write the files that are full or have waited long enough."""
+        due = time.monotonic() - SAVE_SECONDS
+        for name, unsaved in list(self._unsaved.items()):
+            if unsaved.pieces and (
+                everything or unsaved.since <= due or len(unsaved) == self._block
+            ):
+                try:
+                    self._rewrite(self.before.path / name, unsaved)
+                except OSError as error:
+                    raise OSError(
+                        error.errno,
+                        f"cannot write to {self.before.path}: {error.strerror}. What was saved "
+                        "is intact, and the same command resumes it",
+                    ) from None
+                del self._unsaved[name]
+
+    def _rewrite(self, path: Path, unsaved: _Unsaved) -> None:
+        settings = self.before.settings
+        order = settings.deals.column
+        pieces = [piece for _, piece in sorted(unsaved.pieces.items())]
+        spans = [keys for keys, _ in pieces if isinstance(keys, range)]
+        rows = pa.concat_tables(table for _, table in pieces)
+        ordered = all(a[-1] < b[0] for (a, _), (b, _) in pairwise(pieces))
+        if path.exists():
+            old_spans = _part.read_footer(path).spans
+            old = _rows.encode(_part.read_rows(path))
+            if old_spans[-1].stop > pieces[0][0][0]:
+                old = old.filter(pc.invert(pc.is_in(old[order], rows[order].combine_chunks())))
+                ordered = False
+            spans += old_spans
+            rows = pa.concat_tables([old, rows])
+        rows = rows.combine_chunks()
+        if not ordered:
+            rows = rows.take(pc.sort_indices(rows[order]))
+        footer = _part.Footer(settings, self.before.retries, _spans.merge(spans), Tally.of(rows))
+        _part.write(path, rows, footer)
+
+
+@contextmanager
+def open_writer(path: Path, settings: Settings, *, retry: bool) -> Iterator[Writer]:
+    """Lock the folder, check that it may take these rows, and save them however the run ends."""
+    path = path.resolve()
+    if path.exists() and not path.is_dir():
+        raise NotADirectoryError(f"{path} is a file, and the results need a folder")
+    path.mkdir(parents=True, exist_ok=True)
+    names = [file.name for file in path.iterdir() if not file.name.startswith(".")]
+    if names and not any(map(_part.NAME.fullmatch, names)):
+        raise ValueError(
+            f"{path} holds other files, such as {min(names)!r}; the results need a new or empty "
+            "folder"
+        )
+    with _disk.exclusive(path):
+        found = Folder.scan(path) or Folder(path, settings, 0, {})
+        _check(found, settings, retry=retry)
+        raised = found.settings.limits != settings.limits
+        writer = Writer(Folder(path, settings, found.retries + raised, found.parts))
+        try:
+            yield writer
+        finally:
+            writer.save(everything=True)
+
+
+def _check(found: Folder, settings: Settings, *, retry: bool) -> None:
+    if conflict := found.settings.conflict(settings):
+        raise ValueError(
+            f"{found.path} holds an analysis with other settings: {conflict}; "
+            "repeat its settings, or choose another folder"
+        )
+    old, new = found.settings.limits, settings.limits
+    if new.is_below(old):
+        raise ValueError(
+            f"{found.path} holds an analysis with higher limits: {old} there and {new} here"
+        )
+    if new != old and not retry:
+        raise ValueError(
+            f"{found.path} holds an analysis with other limits: {old} there and {new} here; "
+            "repeat them to resume, or add --retry (retry=True) to try its unknown deals again"
+        )
