@@ -8,10 +8,14 @@ from typing import Annotated
 import typer
 
 from sumitaire.cli import _exit, _output
+from sumitaire.cli.analyze import analyze, plot, summarize
 from sumitaire.cli.games import games
 
 # In the order that --help lists them.
 _COMMANDS = (
+    analyze,
+    summarize,
+    plot,
     games,
 )
 
