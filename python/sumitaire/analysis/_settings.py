@@ -105,8 +105,9 @@ class Settings:
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> Self:
-        nested = {"deals": Origin(**stored["deals"]), "limits": Limits(**stored["limits"])}
-        return cls(**stored | nested)
+        values = stored.copy()
+        values.update(deals=Origin(**stored["deals"]), limits=Limits(**stored["limits"]))
+        return cls(**values)
 
     def conflict(self, other: Self) -> str | None:
         """Say why rows made under ``other`` cannot join ours, limits aside."""

@@ -1,5 +1,6 @@
 """Values kept compressed in a nameless temporary file, which vanishes even after kill -9."""
 
+import os
 import pickle
 import tempfile
 import threading
@@ -24,8 +25,15 @@ class Shelf:
         plain = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
         packed = pa.compress(plain, "lz4")
         with self._lock:
-            offset = self._file.seek(0, 2)
-            self._file.write(packed)
+            try:
+                offset = self._file.seek(0, os.SEEK_END)
+                self._file.write(packed)
+                self._file.flush()
+            except OSError as error:
+                raise OSError(
+                    error.errno,
+                    f"cannot write a temporary file in {tempfile.gettempdir()}: {error.strerror}",
+                ) from None
             self._index[key] = offset, len(packed), len(plain)
 
     def get(self, key: int) -> Any:
