@@ -1,5 +1,6 @@
 """The games: what their foundations are, and the options of play."""
 
+import functools
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -9,8 +10,8 @@ _LETTERS = {"A": 1, "T": 10, "J": 11, "Q": 12, "K": 13}
 
 
 def ranks(text: str) -> Cards:
-    """Read cards of one character each, with T for ten. Spaces and slashes are passed over."""
-    return tuple(_LETTERS.get(card) or int(card) for card in text if card not in " /")
+    """Read cards of one character each, with T for ten, passing over what parts them."""
+    return tuple(_LETTERS.get(card) or int(card) for card in text if card not in " ./")
 
 
 def _rows(*texts: str) -> tuple[Cards, ...]:
@@ -56,6 +57,7 @@ class Game:
     transfers: bool = True
 
     @classmethod
+    @functools.lru_cache
     def named(cls, spelling: str) -> Self:
         """Read a spelling as `str(sumitaire.Game(...))` gives it; nothing looser is understood."""
         name, _, rest = spelling.partition(":")

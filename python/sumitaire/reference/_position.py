@@ -35,12 +35,11 @@ class Position:
     def of(position: sumitaire.Position) -> Position:
         """Copy the cards of one of the core's positions. The rules are not copied."""
         game = Game.named(str(position.game))
-        foundations = tuple(tuple(cards) for cards in position.foundations)
         _, _, seed = str(position).partition(" shuffle=")
         return Position(
             game,
-            _sequences(game, foundations),
-            foundations,
+            _sequences(game, [sequence[0] for sequence in position.sequences]),
+            tuple(tuple(cards) for cards in position.foundations),
             tuple(tuple(cards) for cards in position.piles),
             tuple(position.stock),
             position.redeals_left,
@@ -92,10 +91,10 @@ class Position:
         return self._redeal(ranks(fans)) if text == "redeal" else self._move_card(text)
 
     def _needing(self, card: int) -> Iterator[str]:
-        for name, cards in _named("f", self.foundations).items():
-            sequence = self.sequences[int(name[1:]) - 1]
-            if (*cards, card) == sequence[: len(cards) + 1]:
-                yield name
+        for index, sequence in enumerate(self.sequences):
+            built = len(self.foundations[index])
+            if built < len(sequence) and sequence[built] == card:
+                yield f"f{index + 1}"
 
     def _move_card(self, move: str) -> Position:
         source, target = move.split("-")
@@ -131,12 +130,10 @@ def _fans(cards: Sequence[int], size: int) -> tuple[Cards, ...]:
     return tuple(tuple(cards[start : start + size]) for start in range(0, len(cards), size))
 
 
-def _sequences(game: Game, foundations: Sequence[Cards]) -> tuple[Cards, ...]:
+def _sequences(game: Game, first_cards: Sequence[int]) -> tuple[Cards, ...]:
     if not game.steps:
         return game.sequences
-    return tuple(
-        going_up(cards[0], step) for cards, step in zip(foundations, game.steps, strict=True)
-    )
+    return tuple(map(going_up, first_cards, game.steps))
 
 
 def _pysol_cards(game: Game, number: str) -> list[int]:
@@ -145,16 +142,15 @@ def _pysol_cards(game: Game, number: str) -> list[int]:
         # Eight piles are dealt row by row, and the last four cards start the foundations.
         dealt = [rank for rank, _ in deck]
         return dealt[48:] + [rank for pile in range(8) for rank in dealt[pile:48:8]]
-    if game.name not in ("calculation", "hopscotch", "sir-tommy"):
-        raise ValueError(f"PySolFC does not deal {game.name}")
-    if game.laid and game.name == "hopscotch":
-        laid = [(rank, "C") for rank in (1, 2, 3, 4)]
-    elif game.laid:
-        laid = []
-        for first, *_ in game.sequences:
-            laid.append(next(card for card in deck[::-1] if card[0] == first and card not in laid))
-    else:
-        laid = []
+    match game.name, game.laid:
+        case "calculation", True:
+            laid = [[card for card in deck if card[0] == rank][-1] for rank in (1, 2, 3, 4)]
+        case "hopscotch", True:
+            laid = [(rank, "C") for rank in (1, 2, 3, 4)]
+        case "sir-tommy", False:
+            laid = []
+        case _:
+            raise ValueError(f"PySolFC does not deal this kind of {game.name}")
     return [rank for rank, suit in deck if (rank, suit) not in laid]
 
 
@@ -167,12 +163,9 @@ def deal(game: Game | str, number: int | str) -> Position:
     else:
         cards = _shuffle.shuffled(game.deck(), _shuffle.words(number))
 
-    foundations: tuple[Cards, ...]
-    if game.steps:
-        foundations, cards = _fans(cards[: len(game.steps)], 1), cards[len(game.steps) :]
-    else:
-        foundations = tuple(sequence[:1] if game.laid else () for sequence in game.sequences)
-    sequences = _sequences(game, foundations)
+    first_cards, cards = cards[: len(game.steps)], cards[len(game.steps) :]
+    sequences = _sequences(game, first_cards)
+    foundations = tuple(sequence[:1] if game.laid or game.steps else () for sequence in sequences)
     if game.has_stock:
         return Position(game, sequences, foundations, ((),) * game.piles, tuple(cards), 0, None)
     seed = _shuffle.seed_of(cards) if game.redeals else None
