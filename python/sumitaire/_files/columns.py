@@ -1,0 +1,191 @@
+"""Named columns, from a CSV header or the keys of a JSON object."""
+
+import functools
+import itertools
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from sumitaire import Game, NotationError, parse_moves
+from sumitaire._files.entries import Dealer, Entry, Piece, is_deal_number, pysol_number, refused
+from sumitaire._files.shape import Shape, weight, words
+
+_NAMES = {
+    "position": "position, positions",
+    "cards": "cards, card, stock, fans, deck, layout, rank, ranks",
+    "deal": "deal, deals",
+    "number": "number, numbers, deal number, deal numbers, deal no, game number, seed",
+    "pysol": "pysol, pysolfc, pysol number, pysolfc number",
+    "played": "played, moves played",
+    "game": "game",
+    "label": "label, name, title, id, deal id, deal name",
+}
+_ROLES = {name: role for role, names in _NAMES.items() for name in names.split(", ")}
+_SOURCES = ("cards", "position", "deal", "pysol", "number")
+_SWITCH = {"true": "on", "yes": "on", "false": "off", "no": "off"}
+_OPTION_VALUE = re.compile(r"\d{1,2}|on|off|laid|empty")
+_NUMBER = re.compile(r"\d{1,4}")
+_THOUSANDS = re.compile(r"#?\d{1,3}(?:[,\s]\d{3}){1,6}|#\d+")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=N[a-z]|Id|ID)")
+
+
+def _plain(name: str) -> str:
+    return " ".join(words(_CAMEL_HUMP.sub(" ", name)))
+
+
+def _numbered_columns(names: Sequence[str], shape: Shape) -> list[int]:
+    """Find, in order, the columns such as `card 1` to `card 48` or `fan 1` to `fan 9`."""
+    families: defaultdict[str, list[tuple[list[int], int]]] = defaultdict(list)
+    for index, name in enumerate(names):
+        if numbers := [int(number) for number in _NUMBER.findall(name)]:
+            families[_NUMBER.sub("", name).strip()].append((numbers, index))
+    for stem, family in families.items():
+        size, keys = len(family), {tuple(numbers) for numbers, _ in family}
+        counted = len(keys) == size > 1 and min(keys)[0] <= 1 and max(keys)[0] <= size + 4
+        # Bare numbers as wide as a fan are a fan.
+        fits = size >= shape.cards / 2 or (size in (shape.fans, shape.fan))
+        if counted and fits and stem not in ("deal", "game") and (stem or size != shape.fan):
+            return [index for _, index in sorted(family)]
+    return []
+
+
+@functools.lru_cache(maxsize=16)
+def _game_named(text: str) -> Game | None:
+    try:
+        return Game(text)
+    except ValueError:
+        if "=" in text:
+            raise
+        return None
+
+
+class Columns:
+    """What each column of a table holds."""
+
+    def __init__(self, dealer: Dealer, header: Sequence[str], *, first_labels: bool = True) -> None:
+        """With `first_labels`, a first column of unknown name holds labels if no other does."""
+        self._dealer = dealer
+        self._width = len(header)
+        names = [_plain(name) for name in header]
+        self._cells = _numbered_columns(names, dealer.shape)
+        self._roles: defaultdict[str, list[int]] = defaultdict(list)
+        for index, name in enumerate(names):
+            if name in _ROLES:
+                self._roles[_ROLES[name]].append(index)
+        if not self._sources() and sum(map(bool, names)) > 1:
+            # Such as "deal_text" or "Stock cards".
+            for index, name in enumerate(names):
+                found = {_ROLES.get(word) for word in name.split()} & {"cards", "deal"}
+                if found and name.count(" ") == 1 and name not in _ROLES and not weight(name):
+                    self._roles[min(filter(None, found))].append(index)
+        # "fan" is left out: a column of that name more often counts the rows of a deal.
+        self._options = {
+            option: names.index(option.replace("_", " "))
+            for option in dealer.game.options
+            if option.replace("_", " ") in names and option != "fan"
+        }
+        self._header = header
+        known = {*self._cells, *self._options.values(), *itertools.chain(*self._roles.values())}
+        self._labels = self._roles["label"] or ([0] if first_labels and 0 not in known else [])
+
+    def _sources(self) -> list[int]:
+        return self._cells + [index for role in _SOURCES for index in self._roles[role]]
+
+    @property
+    def holds_deals(self) -> bool:
+        """Whether any column is named as one that holds deals."""
+        return bool(self._sources())
+
+    @property
+    def named(self) -> int:
+        """How many of the columns have a known name."""
+        return len(self._cells) + sum(map(len, self._roles.values()))
+
+    def read(self, line: int, row: Sequence[str]) -> Entry | Piece:
+        """Read the deal in one row."""
+        row = self._fitted(row)
+        label = next((row[index] for index in self._labels if row[index]), None)
+        try:
+            self._check_game(row)
+            item = self._deal(line, row, label)
+            played = self._value("played", row)
+            if isinstance(item, Piece) or item.position is None or not words(played):
+                return item
+            position = item.position
+            for move in parse_moves(played):
+                position = position.play(move)
+        except ValueError as error:
+            return refused(line, error, label)
+        return Entry(line, item.label or _text_of(item.number), position=position)
+
+    def _fitted(self, row: Sequence[str]) -> list[str]:
+        """Pad a short row. In a long one, the cards are taken to have been left unquoted."""
+        row = [*row, *[""] * (self._width - len(row))]
+        if not any(row[self._width :]):
+            return row
+        at = max(self._cells) if self._cells else self._sources()[0]
+        if self._dealer.shape.is_most_of_a_deal(row[at]) and at < self._width - 1:
+            return row
+        end = at + len(row) - self._width + 1
+        return [*row[:at], ";".join(row[at:end]), *row[end:]]
+
+    def _value(self, role: str, row: Sequence[str]) -> str:
+        filled = [index for index in self._roles[role] if row[index]]
+        if len({row[index] for index in filled}) > 1:
+            names = " and ".join(repr(self._header[index][:40]) for index in filled[:2])
+            raise NotationError(f"{names} disagree; remove or rename one of them")
+        return row[filled[0]] if filled else ""
+
+    def _check_game(self, row: Sequence[str]) -> None:
+        game = self._dealer.game
+        named = _game_named(text) if (text := self._value("game", row)) else None
+        if named is not None and named != game:
+            raise NotationError(f"this deal is for {named}, not {game}")
+        for option, index in self._options.items():
+            given, own = (str(value).lower() for value in (row[index], game.options[option]))
+            given, own = _SWITCH.get(given, given), _SWITCH.get(own, own)
+            if _OPTION_VALUE.fullmatch(given) and given != own:
+                raise NotationError(f"this deal is for {option}={given}, not {option}={own}")
+
+    def _deal(self, line: int, row: Sequence[str], label: str | None) -> Entry | Piece:
+        dealer = self._dealer
+        deal, pysol = self._value("deal", row), self._value("pysol", row)
+        if pysol:
+            pysol = pysol_number(pysol) or f"pysol:{pysol}"
+        numbers = [text for text in (pysol, self._value("number", row)) if text]
+        cards = self._cards(row)
+        if is_deal_number(deal) or _THOUSANDS.fullmatch(deal):
+            numbers.append(deal)
+        elif cards is None and (not numbers or dealer.shape.is_most_of_a_deal(deal)):
+            cards = deal
+        else:
+            label = label or deal
+
+        if cards is None:
+            if len(set(numbers)) > 1:
+                raise NotationError("the row has two deal numbers; rename one of their columns")
+            return dealer.from_number(line, numbers[0], label)
+        entry = dealer.from_cards(line, cards, label or next(iter(numbers), None))
+        if entry.position is None:
+            return Piece(line, cards, entry.label) if cards else entry
+        # Beside cards, a number may only count the rows. It is kept if it deals these cards.
+        for number in numbers:
+            numbered = dealer.from_number(line, number, label)
+            if numbered.position == entry.position:
+                return numbered
+        return entry
+
+    def _cards(self, row: Sequence[str]) -> str | None:
+        """Give the row's cards or position, or None if no column is meant for them."""
+        position = self._value("position", row)
+        if position and not is_deal_number(position):
+            return position
+        if self._cells:
+            cells = [row[index] for index in self._cells]
+            as_fans = len(cells) == self._dealer.shape.fans and weight(cells[0]) > 1
+            return (" / " if as_fans else " ").join(cells)
+        return self._value("cards", row) if self._roles["cards"] else None
+
+
+def _text_of(number: int | None) -> str | None:
+    return None if number is None else str(number)

@@ -1,0 +1,99 @@
+"""Lines that are no deal alone: a deal spread over several, deal numbers, or bad deals."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from sumitaire._files.decoding import Line
+from sumitaire._files.entries import Dealer, Entry, Piece, refused
+from sumitaire._files.shape import counts_up, weight, whole_number
+
+_LONGEST_RUN = 300  # pieces held at once; a deal has at most 64
+_WIDEST_PIECE = 10_000
+
+
+def gather(dealer: Dealer, items: Iterable[Entry | Piece]) -> Iterator[Entry]:
+    """Pass entries on, and make entries of each run of pieces between them."""
+    run: list[Piece] = []
+    for item in items:
+        if isinstance(item, Piece) and len(item.text) > _WIDEST_PIECE:
+            item = _alone(dealer, item)
+        if isinstance(item, Entry):
+            if run:
+                yield from _settle(dealer, run)
+                run = []
+            yield item
+            continue
+        run.append(item)
+        if len(run) == _LONGEST_RUN:
+            # The last paragraph may be the start of a deal, so it waits for the rest.
+            waiting = _paragraphs(run)[-1]
+            cut = len(run) - len(waiting) or len(run)
+            yield from _settle(dealer, run[:cut])
+            run = run[cut:]
+    if run:
+        yield from _settle(dealer, run)
+
+
+def _paragraphs(run: Sequence[Piece]) -> list[list[Piece]]:
+    """Part a run wherever a line was left out: an empty one, a comment or a heading."""
+    paragraphs: list[list[Piece]] = []
+    for piece in run:
+        if not paragraphs or piece.line != paragraphs[-1][-1].line + 1:
+            paragraphs.append([])
+        paragraphs[-1].append(piece)
+    return paragraphs
+
+
+def _settle(dealer: Dealer, run: list[Piece]) -> Iterator[Entry]:
+    shape = dealer.shape
+    together = _together(dealer, run)
+    if together.position is not None:
+        yield together
+        return
+    spread = _looks_like_cards(dealer, [p.text for p in run if not shape.is_most_of_a_deal(p.text)])
+    one_deal = spread and sum(weight(piece.text) for piece in run) <= 1.5 * shape.cards
+    for part in [run] if one_deal else _paragraphs(run):
+        entry = _together(dealer, part)
+        texts = [piece.text for piece in part]
+        if entry.position is not None:
+            yield entry
+        elif one_deal or (
+            spread
+            and any(map(shape.could_be_cards, texts))
+            and not any(map(shape.is_most_of_a_deal, texts))
+        ):
+            yield _with_advice(dealer, entry, part)
+        else:
+            yield from (_alone(dealer, piece) for piece in part)
+
+
+def _looks_like_cards(dealer: Dealer, texts: list[str]) -> bool:
+    """Tell a deal with a slip in it from a list of deal numbers, which it must not pass for."""
+    cards = [text for text in texts if dealer.shape.could_be_cards(text)]
+    return (
+        len(cards) >= max(2, 0.75 * len(texts))
+        and sum(map(weight, cards)) >= dealer.shape.cards / 3
+        and not counts_up(texts)
+    )
+
+
+def _together(dealer: Dealer, part: Sequence[Piece]) -> Entry:
+    first = part[0]
+    labels = {piece.label for piece in part[1:]} - {None, first.label}
+    lines = [Line(piece.line, piece.text) for piece in part]
+    return dealer.from_lines(lines, None if labels else first.label)
+
+
+def _alone(dealer: Dealer, piece: Piece) -> Entry:
+    read = dealer.from_either if piece.may_be_number else dealer.from_cards
+    return read(piece.line, piece.text, piece.label)
+
+
+def _with_advice(dealer: Dealer, entry: Entry, part: Sequence[Piece]) -> Entry:
+    if entry.error is None or len(part) == 1:
+        return entry
+    advice = f"lines {part[0].line} to {part[-1].line} were read as one deal"
+    if all(piece.may_be_number and whole_number(piece.text) is not None for piece in part):
+        advice += '; if they are deal numbers, put the header "deal" at the top of the file'
+    if sum(weight(piece.text) for piece in part) > 1.5 * dealer.shape.cards:
+        advice += "; if they are several, put an empty line after each"
+    return refused(entry.line, type(entry.error)(f"{entry.error} ({advice})"), entry.label)

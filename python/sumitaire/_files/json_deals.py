@@ -1,0 +1,118 @@
+"""Deals in JSON: a value a line, or a document that spans lines."""
+
+import bisect
+import itertools
+import json
+import re
+from collections.abc import Iterator, Sequence
+
+from sumitaire._files.columns import Columns
+from sumitaire._files.decoding import Line
+from sumitaire._files.entries import Dealer, Entry, Piece, pysol_number, refused
+from sumitaire._files.shape import counts_up
+
+_BETWEEN_VALUES = re.compile(r"[\s,]*")
+_WHOLE = re.compile(r"\d{1,15}\.0+")  # with more digits, a float has lost some
+
+
+class _Object(tuple[tuple[str, object], ...]):
+    """An object as its pairs, since a dict would silently keep the last of two equal keys."""
+
+    __slots__ = ()
+
+
+def _float(text: str) -> int | str:
+    return int(float(text)) if _WHOLE.fullmatch(text) else text
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_Object, parse_float=_float)
+
+
+def _values(text: str, start: int, end: int) -> Iterator[tuple[int, object]]:
+    """Yield each value between two offsets, with its own offset."""
+    while (gap := _BETWEEN_VALUES.match(text, start)) and gap.end() < end:
+        try:
+            value, start = _DECODER.raw_decode(text, gap.end())
+        except json.JSONDecodeError:
+            raise
+        except (RecursionError, ValueError):
+            raise json.JSONDecodeError("Too deep or too long a value", text, gap.end()) from None
+        yield gap.end(), value
+
+
+def _text(value: object) -> str:
+    if isinstance(value, str):
+        return value.strip()
+    try:
+        return "" if value is None else json.dumps(value, ensure_ascii=False)
+    except RecursionError:
+        return "[...]"
+
+
+def is_object(text: str) -> bool:
+    """Tell whether a line is a whole JSON object."""
+    try:
+        return [type(value) for _, value in _values(text, 0, len(text))] == [_Object]
+    except json.JSONDecodeError:
+        return False
+
+
+class JsonDeals:
+    """Reads the deals in JSON text."""
+
+    def __init__(self, dealer: Dealer) -> None:
+        self._dealer = dealer
+        self._keys: list[str] = []
+        self._columns = Columns(dealer, self._keys)
+
+    def read(self, lines: Sequence[Line]) -> Iterator[Entry] | Entry | None:
+        """Give the deals in these lines.
+
+        If they are not valid JSON, give the entry that says so. If they are a list of cards,
+        which `Game.parse` reads, give None.
+        """
+        text = "\n".join(line.text for line in lines)
+        ends = list(itertools.accumulate(len(line.text) + 1 for line in lines))
+
+        def line_at(offset: int) -> int:
+            return lines[min(bisect.bisect(ends, offset), len(lines) - 1)].number
+
+        try:
+            values = list(_values(text, 0, len(text)))
+            if len(values) == 1 and self._lists_deals(values[0][1]):
+                values = list(_values(text, values[0][0] + 1, text.rindex("]")))
+            elif not any(isinstance(v, _Object) or self._lists_deals(v) for _, v in values):
+                return None
+        except json.JSONDecodeError as error:
+            cause = f"not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
+            return refused(line_at(error.pos), cause)
+        return (entry for at, value in values for entry in self._entries(line_at(at), value))
+
+    def _lists_deals(self, value: object) -> bool:
+        if not isinstance(value, list):
+            return False
+        if any(isinstance(item, _Object) for item in value):
+            return True
+        shape, texts = self._dealer.shape, [_text(item) for item in value]
+        if any(shape.is_most_of_a_deal(text) or pysol_number(text) for text in texts):
+            return True
+        return counts_up(texts) and not all(map(shape.could_be_cards, texts))
+
+    def _entries(self, line: int, value: object) -> Iterator[Entry]:
+        items, shared = [value], _Object()
+        if isinstance(value, _Object) and isinstance(deals := dict(value).get("deals"), list):
+            items, shared = deals, _Object(pair for pair in value if pair[0] == "game")
+        elif isinstance(value, list) and self._lists_deals(value):
+            items = value
+        for item in items:
+            pairs = item if isinstance(item, _Object) else [("deal", item)]
+            yield self._entry(line, [*shared, *pairs])
+
+    def _entry(self, line: int, pairs: Sequence[tuple[str, object]]) -> Entry:
+        keys = [key for key, _ in pairs]
+        if keys != self._keys:
+            self._keys, self._columns = keys, Columns(self._dealer, keys, first_labels=False)
+        if not self._columns.holds_deals:
+            return refused(line, 'the object has no key "cards", "deal" or "position"')
+        item = self._columns.read(line, [_text(value) for _, value in pairs])
+        return self._dealer.from_cards(*item[:3]) if isinstance(item, Piece) else item
