@@ -7,16 +7,29 @@ from typing import Annotated
 
 import typer
 
+from sumitaire import __version__
 from sumitaire.cli import _exit, _output
 from sumitaire.cli.analyze import analyze, plot, summarize
+from sumitaire.cli.autoplay import autoplay
+from sumitaire.cli.deal import deal
+from sumitaire.cli.difficulty import difficulty
 from sumitaire.cli.games import games
+from sumitaire.cli.hint import hint
+from sumitaire.cli.review import review
+from sumitaire.cli.solve import solve
 
 # In the order that --help lists them.
 _COMMANDS = (
+    solve,
+    deal,
+    games,
+    hint,
+    review,
+    autoplay,
+    difficulty,
     analyze,
     summarize,
     plot,
-    games,
 )
 
 # Plain help and errors: rich would wrap them in a pipe, and is slow to import.
@@ -33,9 +46,7 @@ for _command in _COMMANDS:
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        _output.say(f"sumitaire {version('sumitaire')}")
+        _output.say(f"sumitaire {__version__}")
         raise typer.Exit
 
 

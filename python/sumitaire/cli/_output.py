@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import re
 import sys
 
@@ -35,3 +36,11 @@ def warn(text: str) -> None:
     """Print a note or an error, after any results that came before it."""
     sys.stdout.flush()
     print(_inert(text), file=sys.stderr)
+
+
+def streams_are_one() -> bool:
+    """Tell whether results and errors go to the same place, as in a terminal."""
+    try:
+        return os.path.sameopenfile(sys.stdout.fileno(), sys.stderr.fileno())
+    except OSError:
+        return sys.stdout is sys.stderr

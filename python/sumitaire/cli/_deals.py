@@ -1,0 +1,194 @@
+"""The options that name a deal, and the reporting of one deal or many."""
+
+from __future__ import annotations
+
+import itertools
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Annotated, Generic, TypeVar
+
+import typer
+
+import sumitaire as sm
+from sumitaire._files.decoding import Source
+from sumitaire._files.entries import Dealer
+from sumitaire.cli._arguments import read_game
+from sumitaire.cli._exit import BAD_INPUT
+from sumitaire.cli._output import emit, say, streams_are_one, warn
+
+Answer = TypeVar("Answer")
+
+DealOption = Annotated[
+    str | None,
+    typer.Option("--deal", metavar="N", help="A deal number, or a PySolFC one such as pysol:617."),
+]
+CardsOption = Annotated[
+    str | None, typer.Option("--cards", metavar="TEXT", help="The cards of a deal, or a position.")
+]
+FileOption = Annotated[
+    str | None, typer.Option("--file", metavar="PATH", help="A file of deals; - is standard input.")
+]
+MovesOption = Annotated[
+    str | None,
+    typer.Option("--moves", metavar="TEXT", help='The moves played so far: "s-p1 s-f2 p1-f2".'),
+]
+PlayerOption = Annotated[
+    str, typer.Option("--player", metavar="NAME", help="best, fast, kings, greedy or random.")
+]
+
+_NO_LINE = 0  # an entry that comes from --deal or --cards
+
+
+def source(path: str) -> Source:
+    """Give what a PATH option stands for."""
+    if path != "-":
+        return path
+    if sys.stdin is None:
+        raise ValueError("standard input is closed")
+    return sys.stdin.buffer
+
+
+def positions_along(start: sm.Position, moves: Iterable[sm.Move]) -> list[sm.Position]:
+    """List the start and the position after each move. An error says which move was illegal."""
+    positions = [start]
+    for number, move in enumerate(moves, start=1):
+        try:
+            positions.append(positions[-1].play(move))
+        except ValueError as error:
+            raise ValueError(f"move {number}: {error}") from None
+    return positions
+
+
+def read_entries(
+    game: str, deal: str | None, cards: str | None, file: str | None, moves: str | None = None
+) -> Iterator[sm.Entry]:
+    """Give the deals that the options name, each with `moves` played on it."""
+    rules = read_game(game)
+    if [deal, cards, file].count(None) != 2:
+        raise ValueError("give exactly one of --deal N, --cards TEXT and --file PATH")
+    played = sm.parse_moves(moves) if moves else ()
+    entries: Iterator[sm.Entry]
+    if file is not None:
+        entries = sm.read_deals(rules, source(file))
+    elif deal is not None:
+        entries = iter([numbered(rules, deal)])
+    else:
+        entries = iter([sm.Entry(_NO_LINE, position=rules.parse(cards or ""))])
+    return (_after(entry, played) for entry in entries) if played else entries
+
+
+def numbered(game: sm.Game, deal: str) -> sm.Entry:
+    """Deal the number that a user typed."""
+    entry = Dealer(game).from_number(_NO_LINE, deal.strip())
+    if entry.error:
+        raise entry.error
+    return entry
+
+
+def _after(entry: sm.Entry, moves: Iterable[sm.Move]) -> sm.Entry:
+    if entry.position is None:
+        return entry
+    try:
+        return replace(entry, position=positions_along(entry.position, moves)[-1])
+    except ValueError as error:
+        return failed(entry, error)
+
+
+def failed(entry: sm.Entry, error: ValueError) -> sm.Entry:
+    """Turn an entry into a bad one."""
+    return replace(entry, position=None, error=error)
+
+
+def only_position(entries: Iterator[sm.Entry]) -> sm.Position:
+    """Give the position for a command that takes a single deal."""
+    first = next(entries)
+    if first.position is None:
+        raise ValueError(_complaint(first))
+    if second := next(entries, None):
+        raise ValueError(f"this command takes one deal, and line {second.line} holds another")
+    return first.position
+
+
+def name(entry: sm.Entry) -> str:
+    """Say which deal this is: `line 3, deal 7`, or nothing for typed cards."""
+    line = f"line {entry.line}" if entry.line != _NO_LINE else None
+    number = None if entry.number is None else f"deal {entry.number}"
+    return ", ".join(part for part in (line, entry.label, number) if part)
+
+
+def origin(entry: sm.Entry) -> dict[str, object]:
+    """Give the JSON keys that say which deal this is."""
+    keys = {"line": entry.line or None, "label": entry.label, "deal": entry.number}
+    return {key: value for key, value in keys.items() if value is not None}
+
+
+def _complaint(entry: sm.Entry) -> str:
+    if entry.line == _NO_LINE:
+        return str(entry.error)
+    # In a deal of several lines, the error names the very line.
+    which = name(replace(entry, line=_NO_LINE) if str(entry.error).startswith("line ") else entry)
+    return f"{which}: {entry.error}" if which else str(entry.error)
+
+
+def one_by_one(
+    entries: Iterable[sm.Entry], answer: Callable[[sm.Position], Answer]
+) -> Iterator[tuple[sm.Entry, Answer | None]]:
+    """Pair each entry with its answer, or with None if it is bad."""
+    for entry in entries:
+        try:
+            yield entry, None if entry.position is None else answer(entry.position)
+        except sm.PositionError as error:
+            yield failed(entry, error), None
+
+
+@dataclass(frozen=True)
+class Report(Generic[Answer]):
+    """How a command writes its answer for a position."""
+
+    in_full: Callable[[sm.Position, Answer], None]
+    """Prints the answer for a single deal, under its table."""
+    in_a_line: Callable[[sm.Position, Answer], str]
+    """Gives the answer for one deal of many."""
+    in_json: Callable[[sm.Position, Answer], Mapping[str, object]]
+    blank: Mapping[str, object]
+    """The JSON keys that a bad deal has too."""
+
+    def write(self, answers: Iterator[tuple[sm.Entry, Answer | None]], *, as_json: bool) -> None:
+        """Print the answers, with bad deals in their places, and exit with 2 if there were any."""
+        first = list(itertools.islice(answers, 2))
+        entry, answer = first[0]
+        if len(first) == 1 and entry.error and not (as_json and entry.line != _NO_LINE):
+            raise ValueError(_complaint(entry))
+        if len(first) == 1 and not as_json and entry.position is not None and answer is not None:
+            show_table(entry, entry.position)
+            say()
+            self.in_full(entry.position, answer)
+            return
+
+        any_bad = False
+        for entry, answer in itertools.chain(first, answers):
+            if entry.position is None or answer is None:
+                any_bad = True
+                self._write_bad(entry, as_json=as_json)
+            elif as_json:
+                emit({**origin(entry), **self.in_json(entry.position, answer)})
+            else:
+                say(f"{name(entry)}: {self.in_a_line(entry.position, answer)}")
+        if any_bad:
+            raise typer.Exit(BAD_INPUT)
+
+    def _write_bad(self, entry: sm.Entry, *, as_json: bool) -> None:
+        if as_json:
+            emit({**origin(entry), **self.blank, "error": str(entry.error)})
+        else:
+            say(f"error: {_complaint(entry)}")
+        if as_json or not streams_are_one():
+            warn(f"error: {_complaint(entry)}")
+
+
+def show_table(entry: sm.Entry, position: sm.Position) -> None:
+    """Print which deal this is, and its cards."""
+    game, _, cards = position.table().partition("\n")
+    say(", ".join(filter(None, [game, name(entry)])))
+    say(cards)

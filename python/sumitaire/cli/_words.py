@@ -1,0 +1,53 @@
+"""Moves and chances, as a person reads them."""
+
+from collections.abc import Sequence
+
+import sumitaire as sm
+from sumitaire.cli._output import say
+
+
+def count(number: int, noun: str) -> str:
+    """Write `1 move` or `1,200 nodes`."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def percent(chance: float) -> str:
+    """Write a chance without rounding a doubt into a certainty."""
+    if 0.999 < chance < 1:
+        return ">99.9%"
+    if 0 < chance < 0.001:
+        return "<0.1%"
+    return f"{chance:.1%}"
+
+
+def chance(win_chance: float, error: float | None) -> str:
+    """Write a chance with how well it is known."""
+    if error is None:
+        return f"about {percent(win_chance)}"
+    if error == 0:
+        return percent(win_chance)
+    return f"{percent(win_chance)} (standard error {percent(error)})"
+
+
+def unwinnable(position: sm.Position) -> str:
+    """Write the verdict, which never goes without the chance that a reshuffle gives."""
+    reshuffle = sm.reshuffle_chance(position) if position.redeals_left else None
+    if reshuffle is None:
+        return "unwinnable"
+    worth = chance(reshuffle.win_chance, reshuffle.error)
+    return f"unwinnable as the cards lie; with a reshuffle, the chance of a win is {worth}"
+
+
+def notation(moves: Sequence[sm.Move]) -> str:
+    """Write moves as `--moves` reads them."""
+    return " ".join(map(str, moves))
+
+
+def say_steps(position: sm.Position, moves: Sequence[sm.Move]) -> None:
+    """Print moves as numbered steps that can be followed with real cards."""
+    width = len(str(len(moves)))
+    for number, move in enumerate(moves, start=1):
+        say(f"{number:{width}}. {move!s:6}  {position.describe(move)}")
+        before, position = position, position.play(move)
+        if position.redeals_left < before.redeals_left:
+            say(f"{'':{width + 10}}The new fans are {position.cards}")

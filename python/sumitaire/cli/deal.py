@@ -1,0 +1,86 @@
+"""`sumitaire deal`: lay out numbered deals."""
+
+from __future__ import annotations
+
+import itertools
+import os
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+import sumitaire as sm
+from sumitaire.cli import _deals
+from sumitaire.cli._arguments import GameArgument, JsonOption, read_game
+from sumitaire.cli._output import emit, say
+
+
+def deal(
+    game: GameArgument,
+    *,
+    number: Annotated[
+        str | None,
+        typer.Option(
+            "--deal",
+            metavar="N",
+            help="A deal number, or a PySolFC one such as pysol:617.  [default: one at random]",
+        ),
+    ] = None,
+    winnable: Annotated[
+        bool, typer.Option("--winnable", help="Go on from that number to a winnable deal.")
+    ] = False,
+    grade: Annotated[
+        str | None,
+        typer.Option(
+            "--grade", metavar="GRADE", help="The same, to an easy, medium, hard or expert one."
+        ),
+    ] = None,
+    count: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="List this many deals, one a line.")
+    ] = None,
+    timeout: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="Look for each deal this long at most.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Lay out a deal, by number or by how hard it is."""
+    rules = read_game(game)
+    # Three bytes make a number that is short enough to write down.
+    first = _deals.numbered(rules, str(int.from_bytes(os.urandom(3))) if number is None else number)
+    searching = winnable or grade is not None
+    if first.number is not None:
+        numbers = (
+            _found(rules, first.number, grade, timeout)
+            if searching
+            else itertools.count(first.number)
+        )
+        entries = (
+            _deals.numbered(rules, str(n)) for _, n in zip(range(count or 1), numbers, strict=False)
+        )
+    elif searching or (count or 1) > 1:
+        raise ValueError("--winnable, --grade and --count start from a deal number, not PySolFC's")
+    else:
+        entries = (entry for entry in [first])
+
+    for entry in entries:
+        assert entry.position is not None
+        cards = entry.position.cards
+        if as_json:
+            fields = {"game": str(rules), "cards": cards, "position": str(entry.position)}
+            emit({**_deals.origin(entry), **fields})
+        elif count is not None:
+            say(f"{_deals.name(entry)}: {cards}")
+        else:
+            _deals.show_table(entry, entry.position)
+            say()
+            say(f"Cards: {cards}")
+
+
+def _found(game: sm.Game, start: int, grade: str | None, timeout: float | None) -> Iterator[int]:
+    while True:
+        try:
+            number = sm.find_deal(game, grade, start=start, timeout=timeout)
+        except LookupError as error:
+            raise ValueError(str(error)) from None
+        yield number
+        start = number + 1

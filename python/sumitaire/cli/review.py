@@ -1,0 +1,76 @@
+"""`sumitaire review`: go over a played game, move by move."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+import sumitaire as sm
+from sumitaire import _json
+from sumitaire._files.decoding import read_text
+from sumitaire.cli import _deals, _words
+from sumitaire.cli._arguments import GameArgument, JsonOption
+from sumitaire.cli._deals import CardsOption, DealOption, FileOption, MovesOption
+from sumitaire.cli._output import emit, say
+
+
+def review(
+    game: GameArgument,
+    *,
+    deal: DealOption = None,
+    cards: CardsOption = None,
+    file: FileOption = None,
+    moves: MovesOption = None,
+    moves_file: Annotated[
+        str | None, typer.Option(metavar="PATH", help="A file of the moves; - is standard input.")
+    ] = None,
+    timeout: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="Limit the solver's time.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Go over a played game: its worst moves, and where it was lost."""
+    if (moves is None) == (moves_file is None):
+        raise ValueError("give exactly one of --moves TEXT and --moves-file PATH")
+    if file == moves_file == "-":
+        raise ValueError("--file and --moves-file cannot both be standard input")
+    start = _deals.only_position(_deals.read_entries(game, deal, cards, file))
+    played = sm.parse_moves(
+        moves or "" if moves_file is None else read_text(_deals.source(moves_file))
+    )
+    positions = _deals.positions_along(start, played)
+    result = sm.review(start, played, timeout=timeout)
+    if as_json:
+        emit(_json.review(result))
+        return
+
+    width = len(str(len(played)))
+    say(f"{_words.percent(result.start_chance):>{width + 9}}  The chance of a win at the start")
+    for step, before in zip(result.steps, positions, strict=False):
+        chance = _words.percent(step.win_chance)
+        say(f"{step.number:{width}}. {chance:>7}  {step.move!s:6}  {before.describe(step.move)}")
+    if result.mistakes:
+        say()
+        say("The costliest moves:")
+    for step in result.mistakes:
+        say(f"  Move {step.number}, {step.move}, cost {100 * step.cost:.1f} points.")
+        if step.better is not None:
+            say(f"    Better: {step.better}  {positions[step.number - 1].describe(step.better)}")
+    say()
+    say(_outcome(result, positions))
+
+
+def _outcome(result: sm.Review, positions: list[sm.Position]) -> str:
+    if result.won:
+        return "The game was won."
+    if result.lost_at is not None:
+        when = f"After move {result.lost_at}" if result.lost_at else "From the start"
+        return f"{when}, the game was {_words.unwinnable(positions[result.lost_at])}."
+    verdict = result.steps[-1].verdict if result.steps else sm.Verdict.UNKNOWN
+    if verdict == sm.Verdict.UNWINNABLE:
+        return f"The game is not over. It is {_words.unwinnable(positions[-1])}."
+    still = (
+        " With every card known, it is still winnable." if verdict == sm.Verdict.WINNABLE else ""
+    )
+    return f"The game is not over.{still}"

@@ -1,0 +1,99 @@
+"""`sumitaire solve`: decide deals with every card known."""
+
+from __future__ import annotations
+
+import itertools
+import sys
+import time
+from collections.abc import Iterator
+
+import sumitaire as sm
+from sumitaire import _json
+from sumitaire.cli import _deals, _words
+from sumitaire.cli._arguments import (
+    GameArgument,
+    JsonOption,
+    MaxNodesOption,
+    ThreadsOption,
+    TimeoutOption,
+)
+from sumitaire.cli._deals import CardsOption, DealOption, FileOption, MovesOption
+from sumitaire.cli._output import say
+
+# Deals take from microseconds to seconds, so a batch grows or shrinks to last about this long.
+_BATCH_SECONDS = 0.5
+_BATCH_SIZES = (32, 8192)
+
+_LIMITS = {
+    "timeout": "the time ran out; allow more with --timeout",
+    "max_nodes": "the node limit was reached; raise it with --max-nodes",
+    "memory": "the search reached its memory limit",
+}
+
+
+def solve(
+    game: GameArgument,
+    *,
+    deal: DealOption = None,
+    cards: CardsOption = None,
+    file: FileOption = None,
+    moves: MovesOption = None,
+    timeout: TimeoutOption = None,
+    max_nodes: MaxNodesOption = None,
+    threads: ThreadsOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Find the moves that win a deal, or prove that none do."""
+    entries = _deals.read_entries(game, deal, cards, file, moves)
+    report = _deals.Report(_in_full, _in_a_line, _json.solution, {"verdict": None, "moves": []})
+    report.write(_solved(entries, threads, timeout, max_nodes), as_json=as_json)
+
+
+def _solvable(entry: sm.Entry) -> sm.Entry:
+    """Refuse a position without its stock's order here, where it cannot fail its whole batch."""
+    if entry.position is None or entry.position.order_known:
+        return entry
+    cause = "solving needs the order of the stock; without it, ask `sumitaire hint`"
+    return _deals.failed(entry, sm.PositionError(cause))
+
+
+def _solved(
+    entries: Iterator[sm.Entry], threads: int | None, timeout: float | None, max_nodes: int | None
+) -> Iterator[tuple[sm.Entry, sm.Solution | None]]:
+    smallest, largest = _BATCH_SIZES
+    size = smallest
+    started = time.monotonic()
+    while batch := [_solvable(entry) for entry in itertools.islice(entries, size)]:
+        positions = [entry.position for entry in batch if entry.position is not None]
+        solved = iter(
+            sm.solve_many(positions, threads=threads, timeout=timeout, max_nodes=max_nodes)
+        )
+        for entry in batch:
+            yield entry, None if entry.position is None else next(solved)
+        sys.stdout.flush()
+        before, started = started, time.monotonic()
+        quick = started - before < _BATCH_SECONDS
+        size = min(size * 2, largest) if quick else max(size // 2, smallest)
+
+
+def _without_a_win(position: sm.Position, solution: sm.Solution) -> str:
+    if solution.verdict == sm.Verdict.UNWINNABLE:
+        return _words.unwinnable(position)
+    return f"unknown after {_words.count(solution.nodes, 'node')}: {_LIMITS[str(solution.limit)]}"
+
+
+def _in_a_line(position: sm.Position, solution: sm.Solution) -> str:
+    if solution.verdict == sm.Verdict.WINNABLE:
+        return f"winnable: {_words.notation(solution.moves) or 'already won'}"
+    return _without_a_win(position, solution)
+
+
+def _in_full(position: sm.Position, solution: sm.Solution) -> None:
+    if solution.verdict != sm.Verdict.WINNABLE:
+        say(f"Verdict: {_without_a_win(position, solution)}.")
+    elif not solution.moves:
+        say("Verdict: winnable, and already won.")
+    else:
+        say(f"Verdict: winnable, in {_words.count(len(solution.moves), 'move')}.")
+        say()
+        _words.say_steps(position, solution.moves)
