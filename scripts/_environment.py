@@ -1,0 +1,65 @@
+"""Build this checkout into its own virtual environment, .venv."""
+
+import hashlib
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+from typing import TextIO
+
+ROOT = Path(__file__).resolve().parents[1]
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def run(*command: "str | Path", stdout: "TextIO | None" = None) -> None:
+    """Run a command in the checkout, and end the script with its status if it fails."""
+    status = subprocess.call(command, cwd=ROOT, stdout=stdout, stdin=subprocess.DEVNULL)
+    if status:
+        sys.exit(status)
+
+
+def _fingerprint() -> str:
+    """Hash all that the install depends on. Python sources are not: they are used in place."""
+    digest = hashlib.sha256(str(ROOT).encode())
+    paths = [ROOT / "pyproject.toml", ROOT / "Cargo.toml", ROOT / "Cargo.lock"]
+    for crate in ("core", "bindings"):
+        paths += sorted(path for path in (ROOT / "rust" / crate).rglob("*") if path.is_file())
+    for path in paths:
+        digest.update(path.read_bytes())
+    return digest.hexdigest()
+
+
+def _find_cargo() -> None:
+    # rustup installs here, and a shell that was open at the time does not know it yet.
+    os.environ["PATH"] += os.pathsep + str(Path.home() / ".cargo" / "bin")
+    if shutil.which("cargo") is None:
+        sys.exit(
+            "error: building needs a Rust toolchain, and cargo is not on PATH: https://rustup.rs"
+        )
+
+
+def install(*extras: str) -> None:
+    """Install the package with these extras, unless it is installed and up to date."""
+    if sys.version_info < (3, 11):  # noqa: UP036 - any Python can start this script
+        sys.exit(f"error: sumitaire needs Python 3.11 or later, not {sys.version.split()[0]}")
+    _find_cargo()
+    stamp, fingerprint = VENV / "sumitaire-installed", _fingerprint()
+    installed = stamp.read_text().split() if stamp.exists() and PYTHON.exists() else []
+    built = any(path.suffix != ".pyi" for path in (ROOT / "python" / "sumitaire").glob("_core.*"))
+    if built and {fingerprint, *extras} <= set(installed):
+        return
+
+    print("Building sumitaire in .venv; the first time takes a few minutes.", file=sys.stderr)
+    # Debian's Python comes without ensurepip; the outer pip then installs into the environment.
+    own_pip = importlib.util.find_spec("ensurepip") is not None
+    if not PYTHON.exists():
+        venv.create(VENV, with_pip=own_pip, symlinks=os.name != "nt", clear=True)
+    pip = [PYTHON, "-m", "pip"] if own_pip else [sys.executable, "-m", "pip", "--python", PYTHON]
+    target = f".[{','.join(extras)}]" if extras else "."
+    # Standard output is kept for results, so that `run.py ... --json` can be piped.
+    run(*pip, "install", "-q", "--disable-pip-version-check", "-e", target, stdout=sys.stderr)
+    stamp.write_text(" ".join([fingerprint, *extras]))

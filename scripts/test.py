@@ -1,0 +1,15 @@
+#!/usr/bin/env python3
+"""Run all the tests, Rust's and then Python's, setting up all they need first.
+
+python3 scripts/test.py [options for pytest]
+"""
+
+import sys
+
+from _environment import PYTHON, install, run
+
+if __name__ == "__main__":
+    install("test")
+    # The release profile reuses what the install has just compiled, and the solver needs its speed.
+    run("cargo", "test", "--release", "--locked", "--package", "sumitaire")
+    run(PYTHON, "-m", "pytest", *sys.argv[1:])
