@@ -60,6 +60,7 @@ def test_a_path_and_a_games_spelling_will_do(tmp_path):
         ("not a deal", "not"),
         (str(2**64), str(2**64)),
         ("-5", "-5"),
+        ("#N/A," + ",".join(cards(9)[1:]), "47"),
         ("pysol:0", "0"),
         ("Deal 9\nDeal 10", "no cards follow"),
         ('"oops, a quote', "oops"),

@@ -57,6 +57,7 @@ STOCK_LAYOUTS = {
     "card cells, tabs": rows(lambda n: cells(n, "\t")),
     "card cells, quoted": rows(lambda n: '"' + cells(n, '";"') + '"'),
     "card cells, floats": rows(lambda n: ",".join(f"{rank}.0" for rank in ranks(n))),
+    "card cells, NumPy": rows(lambda n: ",".join(f"{rank:.18e}" for rank in ranks(n))),
     "card cells, header": rows(cells, numbered("Card ")),
     "card cells, counted": rows(lambda n: f"{n},{cells(n)}"),
     "card cells, named": rows(lambda n: f"Game {n},{cells(n)},won,,"),
@@ -105,6 +106,9 @@ FAN_LAYOUTS = {
     "a fan a cell": rows(lambda n: joined(n, "", ",")),
     "a fan a cell, counted": rows(lambda n: f"{n};{joined(n, ' ', ';')}"),
     "a fan a cell, header": rows(lambda n: joined(n, "", ","), numbered("fan ", 9)),
+    "a fan a cell, thousands": rows(
+        lambda n: ",".join('"{},{}{}{}"'.format(*fan) for fan in fans(n)), numbered("fan_", 9)
+    ),
     "a card a cell, header": rows(lambda n: joined(n, ",", ","), numbered("card", 36)),
     "a fan a line": rows(lambda n: joined(n, "", "\n"), between="\n\n"),
     "a fan a row": rows(lambda n: joined(n, ";", "\n"), between="\n;;;\n"),

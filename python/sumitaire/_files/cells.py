@@ -17,6 +17,7 @@ _CLOSING_QUOTE = re.compile(r'[^"]*" *(?:[\t;,]|$)')
 # How spreadsheets and data frames write a whole number: 7.0, or ="7" to keep it as text.
 # Three zeros are left alone, since 7.000 may be seven thousand.
 _DRESSED_NUMBER = re.compile(r"""(\d+)[.,]00?|="(\d+)"|'(\d+)""")
+_EXPONENT = re.compile(r"([1-9])(?:[.,](\d+))?[Ee]\+(0\d|1[0-4])")
 
 
 def separator_of(text: str) -> str | None:
@@ -29,7 +30,14 @@ def undress(cell: str) -> str:
     """Strip a cell of its spaces and of what a spreadsheet adds to a whole number."""
     cell = cell.strip()
     number = _DRESSED_NUMBER.fullmatch(cell)
-    return number[number.lastindex or 0] if number else cell
+    if number:
+        return number[number.lastindex or 0]
+    if number := _EXPONENT.fullmatch(cell):
+        digits, length = number[1] + (number[2] or ""), int(number[3]) + 1
+        # 1.23457E+11 has lost its last digits; 1.3E+01 has not, and 1E+01 can only be 10.
+        if (len(digits) >= length or length == 2) and not digits[length:].strip("0"):
+            return digits[:length].ljust(length, "0")
+    return cell
 
 
 def split(text: str, separator: str | None) -> list[str]:

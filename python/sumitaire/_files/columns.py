@@ -40,11 +40,14 @@ def _numbered_columns(names: Sequence[str], shape: Shape) -> list[int]:
         if numbers := [int(number) for number in _NUMBER.findall(name)]:
             families[_NUMBER.sub("", name).strip()].append((numbers, index))
     for stem, family in families.items():
-        size, keys = len(family), {tuple(numbers) for numbers, _ in family}
-        counted = len(keys) == size > 1 and min(keys)[0] <= 1 and max(keys)[0] <= size + 4
-        # Bare numbers as wide as a fan are a fan.
-        fits = size >= shape.cards / 2 or (size in (shape.fans, shape.fan))
-        if counted and fits and stem not in ("deal", "game") and (stem or size != shape.fan):
+        size, keys = len(family), sorted({tuple(numbers) for numbers, _ in family})
+        if stem:
+            counted = len(keys) == size and keys[0][0] <= 1 and stem not in ("deal", "game")
+        else:
+            # Bare numbers could be cards, unless they count without a gap and are no fan.
+            runs = ([(first + step,) for step in range(size)] for first in (0, 1))
+            counted = keys in runs and size != shape.fan
+        if counted and size > 1 and (size >= shape.cards / 2 or size in (shape.fans, shape.fan)):
             return [index for _, index in sorted(family)]
     return []
 
@@ -181,7 +184,8 @@ class Columns:
         if position and not is_deal_number(position):
             return position
         if self._cells:
-            cells = [row[index] for index in self._cells]
+            # A "#" in a cell starts no comment: it is a spreadsheet's error.
+            cells = [row[index].lstrip("#") for index in self._cells]
             as_fans = len(cells) == self._dealer.shape.fans and weight(cells[0]) > 1
             return (" / " if as_fans else " ").join(cells)
         return self._value("cards", row) if self._roles["cards"] else None

@@ -99,9 +99,9 @@ class JsonDeals:
         return counts_up(texts) and not all(map(shape.could_be_cards, texts))
 
     def _entries(self, line: int, value: object) -> Iterator[Entry]:
-        items, shared = [value], _Object()
+        items, shared = [value], []
         if isinstance(value, _Object) and isinstance(deals := dict(value).get("deals"), list):
-            items, shared = deals, _Object(pair for pair in value if pair[0] == "game")
+            items, shared = deals, [pair for pair in value if pair[0] == "game"][:2]
         elif isinstance(value, list) and self._lists_deals(value):
             items = value
         for item in items:

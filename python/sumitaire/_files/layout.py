@@ -18,8 +18,11 @@ from sumitaire._files.shape import weight
 _HEAD_LINES = 100  # read before the first deal is given
 _MOST_TITLE_LINES = 20
 _LONGEST_ROW = 100_000
+_MOST_COLUMNS = 1_000
+_MOST_DOCUMENT_LINES = 500_000
 # Comments, code fences, Excel's sep= line, and rows that are empty or only rule a table off.
-_NO_DEAL = re.compile(r"""["\s]*+(?:#|//|```|sep=.["\s,;]*+$)|[-=\s,;"]*+$""", re.IGNORECASE)
+_NO_DEAL = re.compile(r"""["\s]*+(?:#|//|```|(?i:sep)=.["\s,;]*+$)|[-=\s,;"]*+$""")
+_NO_COMMENT = re.compile(r"""["\s]*+#(?:N/A|[A-Z/0]+[!?])""")  # a spreadsheet's #REF!
 
 
 class _Header(NamedTuple):
@@ -33,7 +36,9 @@ def read_entries(dealer: Dealer, every_line: Iterable[Line]) -> Iterator[Entry]:
     lines = (
         line
         for line in every_line
-        if not _NO_DEAL.match(line.text) or pysol_number(line.text.strip())
+        if not _NO_DEAL.match(line.text)
+        or _NO_COMMENT.match(line.text)
+        or pysol_number(line.text.strip())
     )
     head, is_all = _take(lines, _HEAD_LINES, _LONGEST_ROW)
     if not head:
@@ -42,7 +47,8 @@ def read_entries(dealer: Dealer, every_line: Iterable[Line]) -> Iterator[Entry]:
     # `Game.parse` would skip such a header as a title, and take the other columns for cards.
     is_table = header and header.separator and not weight(head[header.place].text)
     if _opens_a_document(head[0].text.strip()):
-        rest, is_all = _take(lines, MAX_TEXT, MAX_TEXT - sum(len(line.text) for line in head))
+        room = MAX_TEXT - sum(len(line.text) for line in head)
+        rest, is_all = _take(lines, _MOST_DOCUMENT_LINES - len(head), room)
         head += rest
         if deals := _document(dealer, head, is_all=is_all):
             return deals
@@ -74,7 +80,10 @@ def _opens_a_document(first: str) -> bool:
 
 def _document(dealer: Dealer, lines: Sequence[Line], *, is_all: bool) -> Iterator[Entry] | None:
     """Read JSON that spans lines, or give None if the lines are better read one by one."""
-    too_long = f"a JSON document has at most {MAX_TEXT:,} characters; write an object a line"
+    too_long = (
+        f"a JSON document has at most {MAX_TEXT:,} characters and {_MOST_DOCUMENT_LINES:,} lines; "
+        "write an object a line"
+    )
     deals = JsonDeals(dealer).read(lines) if is_all else refused(lines[0].number, too_long)
     if isinstance(deals, Iterator):
         return deals
@@ -107,7 +116,7 @@ def _find_header(dealer: Dealer, head: Sequence[Line]) -> _Header | None:
         if dealer.from_lines([line]).error is None:
             break
         separator = cells.separator_of(line.text)
-        names = cells.split(line.text, separator)
+        names = cells.split(line.text, separator)[:_MOST_COLUMNS]
         columns = Columns(dealer, names)
         if (
             columns.holds_deals
