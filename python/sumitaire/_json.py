@@ -65,6 +65,7 @@ class ReviewJson(TypedDict):
     steps: list[StepJson]
     mistakes: list[StepJson]
     lost_at: int | None
+    limit: str | None
 
 
 def reshuffle(position: sm.Position) -> ChanceJson | None:
@@ -124,4 +125,5 @@ def review(review: sm.Review) -> ReviewJson:
         "steps": steps,
         "mistakes": [steps[mistake.number - 1] for mistake in review.mistakes],
         "lost_at": review.lost_at,
+        "limit": review.limit,
     }

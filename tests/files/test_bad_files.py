@@ -44,6 +44,12 @@ def test_other_code_pages_keep_the_cards(label, encoding):
     assert deals_in(f"{label};{packed(1)}\r\n\x1a".encode(encoding)) == [1]
 
 
+@pytest.mark.parametrize("encoding", ["cp932", "gbk", "cp949"])
+def test_full_width_cards_in_east_asian_code_pages(encoding):
+    wide = "".join(chr(ord(card) + 0xFEE0) for card in packed(1))
+    assert deals_in(wide.encode(encoding)) == [1]
+
+
 def test_a_path_and_a_games_spelling_will_do(tmp_path):
     path = tmp_path / "my deals.txt"
     path.write_bytes(codecs.BOM_UTF16_BE + "7".encode("utf-16-be"))
@@ -115,7 +121,7 @@ FANS = ["".join(fan) for fan in fans(1)]
     [
         (CALCULATION, RANKS[:-1]),
         (CALCULATION, [*RANKS[:-1], "14"]),
-        (CALCULATION, RANKS * 2),
+        (CALCULATION, RANKS[:-1] * 2),
         (CHAIN, FANS[:-1]),
         (CHAIN, ["5555", *FANS[1:]]),
     ],
@@ -130,7 +136,12 @@ def test_a_mistyped_deal_does_not_pass_for_deal_numbers(game, lines, between):
 
 def test_a_row_number_does_not_stand_in_for_a_missing_card():
     first, *rest = RANKS
-    for text in (f"{first},{' '.join(rest)}", f"id,cards\n{first},{','.join(rest)}"):
+    for text in (
+        f"{first},{' '.join(rest)}",
+        f"{first} {packed(1)[1:]}",
+        f"{first}. {' '.join(rest)}",
+        f"id,cards\n{first},{','.join(rest)}",
+    ):
         assert "47" in deals_in(text)[0]
     counted = [f"{n},{','.join(cards(n))}" for n in (20, 21)]
     assert "47" in deals_in("\n".join([*counted, ",".join(RANKS)]))[2]
@@ -148,6 +159,10 @@ def test_a_card_too_many_is_not_taken_for_a_row_number():
         "number,deal\n1,7",
         "deal,name\n1,000,Monday",
         "deal\n1.000",
+        "pysol:1,234",
+        f"{packed(1)},s-p1 s-p2",
+        f"calculation:piles=3\t{packed(1)}",
+        f"sir-tommy,{','.join(cards(1))}",
         "deal\n1.23457E+11",
         f"stock,deck\n{packed(1)},{packed(2)}",
     ],

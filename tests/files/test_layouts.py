@@ -1,6 +1,7 @@
 """The same deals, laid out in every way that people and programs write them."""
 
 import json
+import re
 
 import pytest
 
@@ -44,6 +45,13 @@ STOCK_LAYOUTS = {
     "comments and gaps": rows(lambda n: f"# deal {n}\n{packed(n)}  # note, with a comma\n  \n"),
     "code fence": f"```text\n{rows(packed)}```\n",
     "labels": rows(lambda n: f"Game {n}: {spaced(n)}"),
+    "numbered list": rows(lambda n: f"{n}. {spaced(n)}"),
+    "names and packed cards": rows(lambda n: f"{n}  {packed(n)}").replace("2  ", "Monday "),
+    "title": f"My deals\n\n{rows(packed)}",
+    "unknown header": rows(lambda n: f"{n};{packed(n)}", "Nr;Karten"),
+    "padded header": rows(lambda n: f"Mon,{cells(n)}", "name,cards" + "," * 47),
+    "markdown": rows(lambda n: f"| {n} | {packed(n)} |", "| id | cards |\n| --: | --- |"),
+    "back to back": rows(in_twelves),
     "headings": rows(lambda n: f"Deal {n}\n{in_twelves(n)}"),
     "paragraphs": rows(in_twelves, between="\n\n"),
     "a card a line": rows(lambda n: cells(n, "\n"), between="\n\n"),
@@ -142,8 +150,9 @@ def test_one_deal_over_many_lines(game, text):
     assert deals_in(text, game) == [1]
 
 
-def test_many_deals_over_many_lines_each():
-    text = "\n\n".join(cells(number, "\n") for number in range(20))
+@pytest.mark.parametrize("between", ["\n", "\n\n"])
+def test_many_deals_over_many_lines_each(between):
+    text = between.join(cells(number, "\n") for number in range(20))
     assert deals_in(text) == list(range(20))
 
 
@@ -174,6 +183,12 @@ def test_the_largest_number_keeps_every_digit():
     largest = 2**64 - 1
     for text in (f"{largest}", f'deal\n"=""{largest}"""', f'{{"deal": {largest}}}'):
         assert [entry.number for entry in read(text)] == [largest]
+
+
+def test_starting_cards_in_a_column_of_their_own():
+    game = sm.Game("one234")
+    text = rows(lambda n: re.sub("[|/]", ",", game.deal(n).cards), "starts," + numbered("pile", 8))
+    assert deals_in(text, game) == [1, 2, 3]
 
 
 def test_moves_already_played_are_played():

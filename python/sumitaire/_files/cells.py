@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from sumitaire._files.decoding import Line
 
-SEPARATORS = ("\t", ";", ",")
-
+_SEPARATORS = ("\t", ";", ",")
 _MOST_LINES_IN_A_CELL = 70  # a card a line, with some to spare
 _WIDEST_CELL = 10_000
 _QUOTED = re.compile(r'"[^"]*"')
@@ -23,7 +22,7 @@ _EXPONENT = re.compile(r"([1-9])(?:[.,](\d+))?[Ee]\+(0\d|1[0-4])")
 def separator_of(text: str) -> str | None:
     """Find what parts a row's cells: of tab, semicolon and comma, the first that it uses."""
     bare = _QUOTED.sub("", text)
-    return next((separator for separator in SEPARATORS if separator in bare), None)
+    return next((separator for separator in _SEPARATORS if separator in bare), None)
 
 
 def undress(cell: str) -> str:
@@ -47,6 +46,11 @@ def split(text: str, separator: str | None) -> list[str]:
     except csv.Error:
         cells = [text]
     return [undress(cell) for cell in cells]
+
+
+def filled(text: str) -> list[str]:
+    """Split a row that has no header to give its separator, and keep the cells that hold text."""
+    return [cell for cell in split(text, separator_of(text)) if cell]
 
 
 def _leaves_a_quote_open(text: str) -> bool:

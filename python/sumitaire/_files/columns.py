@@ -1,18 +1,18 @@
 """Named columns, from a CSV header or the keys of a JSON object."""
 
-import functools
 import itertools
 import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from sumitaire import Game, NotationError, parse_moves
+from sumitaire import NotationError, parse_moves
 from sumitaire._files.entries import Dealer, Entry, Piece, is_deal_number, pysol_number, refused
 from sumitaire._files.shape import Shape, weight, words
 
 _NAMES = {
     "position": "position, positions",
     "cards": "cards, card, stock, fans, deck, layout, rank, ranks",
+    "starts": "starts, starting cards, foundations, bases",
     "deal": "deal, deals",
     "number": "number, numbers, deal number, deal numbers, deal no, game number, seed",
     "pysol": "pysol, pysolfc, pysol number, pysolfc number",
@@ -45,21 +45,11 @@ def _numbered_columns(names: Sequence[str], shape: Shape) -> list[int]:
             counted = len(keys) == size and keys[0][0] <= 1 and stem not in ("deal", "game")
         else:
             # Bare numbers could be cards, unless they count without a gap and are no fan.
-            runs = ([(first + step,) for step in range(size)] for first in (0, 1))
-            counted = keys in runs and size != shape.fan
+            gapless = keys == [(keys[0][0] + step,) for step in range(size)]
+            counted = gapless and keys[0][0] <= 1 and size != shape.fan
         if counted and size > 1 and (size >= shape.cards / 2 or size in (shape.fans, shape.fan)):
             return [index for _, index in sorted(family)]
     return []
-
-
-@functools.lru_cache(maxsize=16)
-def _game_named(text: str) -> Game | None:
-    try:
-        return Game(text)
-    except ValueError:
-        if "=" in text:
-            raise
-        return None
 
 
 class Columns:
@@ -88,6 +78,7 @@ class Columns:
             if option.replace("_", " ") in names and option != "fan"
         }
         self._header = header
+        self._last_named = max((at for at, name in enumerate(names) if name), default=0)
         known = {*self._cells, *self._options.values(), *itertools.chain(*self._roles.values())}
         self._labels = self._roles["label"] or ([0] if first_labels and 0 not in known else [])
 
@@ -124,10 +115,16 @@ class Columns:
     def _fitted(self, row: Sequence[str]) -> list[str]:
         """Pad a short row. In a long one, the cards are taken to have been left unquoted."""
         row = [*row, *[""] * (self._width - len(row))]
-        if not any(row[self._width :]):
-            return row
-        at = max(self._cells) if self._cells else self._sources()[0]
-        if self._dealer.shape.is_most_of_a_deal(row[at]) and at < self._width - 1:
+        shape, at = self._dealer.shape, max(self._cells) if self._cells else self._sources()[0]
+        # A spreadsheet pads the header to the width of the rows.
+        spills = at == self._last_named < self._width - 1 and not self._cells
+        if spills and not shape.is_most_of_a_deal(row[at]):
+            rest = ";".join(row[at:])
+            if shape.is_most_of_a_deal(rest):
+                return [*row[:at], rest, *[""] * self._width]
+        if not any(row[self._width :]) or (
+            shape.is_most_of_a_deal(row[at]) and at < self._width - 1
+        ):
             return row
         end = at + len(row) - self._width + 1
         return [*row[:at], ";".join(row[at:end]), *row[end:]]
@@ -141,9 +138,7 @@ class Columns:
 
     def _check_game(self, row: Sequence[str]) -> None:
         game = self._dealer.game
-        named = _game_named(text) if (text := self._value("game", row)) else None
-        if named is not None and named != game:
-            raise NotationError(f"this deal is for {named}, not {game}")
+        self._dealer.check_game(self._value("game", row))
         for option, index in self._options.items():
             given, own = (str(value).lower() for value in (row[index], game.options[option]))
             given, own = _SWITCH.get(given, given), _SWITCH.get(own, own)
@@ -168,9 +163,15 @@ class Columns:
             if len(set(numbers)) > 1:
                 raise NotationError("the row has two deal numbers; rename one of their columns")
             return dealer.from_number(line, numbers[0], label)
-        entry = dealer.from_cards(line, cards, label or next(iter(numbers), None))
-        if entry.position is None:
-            return Piece(line, cards, entry.label) if cards else entry
+        label_or_number = label or next(iter(numbers), None)
+        if not cards.strip(" /"):
+            name = self._header[self._sources()[0]][:40]
+            return refused(line, f"there is nothing under {name!r}", label_or_number)
+        if (starts := self._value("starts", row)) and "=" not in cards:
+            cards = f"{starts} | {cards}"
+        entry = dealer.entry_or_piece(line, cards, label_or_number)
+        if isinstance(entry, Piece):
+            return entry
         # Beside cards, a number may only count the rows. It is kept if it deals these cards.
         for number in numbers:
             numbered = dealer.from_number(line, number, label)

@@ -38,6 +38,7 @@ _NOT_TEXT = {
 }
 # Byte-order marks (in mid-file after `cat`), padding, DOS's end-of-file mark, terminal colours.
 _INVISIBLE = re.compile(r"[\ufeff\x00\x1a]|\x1b\[[0-9;]{0,20}m")
+_FULL_WIDTH = re.compile("[０-９ＡＪＱＫ]")
 _UNDECODED = re.compile(r"[\udc80-\udcff]")
 
 
@@ -83,12 +84,20 @@ def _chunks(stream: BinaryIO) -> Iterator[str]:
     yield decoder.decode(b"", final=True)
 
 
+def _from_code_page(data: bytes) -> str:
+    # Cards are ASCII in every Windows code page, so a wrong one can only mar a label. The
+    # exception is the full-width cards of Japanese, and of Chinese and Korean, which agree on them.
+    for encoding in ("cp932", "gbk"):
+        if _FULL_WIDTH.search(text := data.decode(encoding, "replace")):
+            return text
+    return data.decode("cp1252", "replace")
+
+
 def _tidy(text: str) -> str:
     if text.isprintable() or len(text) > MAX_TEXT:
         return text
     if _UNDECODED.search(text):
-        # Cards are spelled alike in every Windows code page, so a wrong one can only mar a label.
-        text = text.encode("utf-8", "surrogateescape").decode("cp1252", "replace")
+        text = _from_code_page(text.encode("utf-8", "surrogateescape"))
     return _INVISIBLE.sub("", text)
 
 

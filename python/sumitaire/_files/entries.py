@@ -1,5 +1,6 @@
 """One deal of a file, read from its text or its number."""
 
+import functools
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -75,6 +76,16 @@ def _renumbered(error: ValueError, numbers: Sequence[int]) -> ValueError:
     return type(error)(_LINE_IN_ERROR.sub(renumber, str(error)))
 
 
+@functools.lru_cache(maxsize=16)
+def _game_named(text: str) -> Game | None:
+    try:
+        return Game(text)
+    except ValueError:
+        if ":" in text and "=" in text and " " not in text:
+            raise
+        return None
+
+
 class Dealer:
     """Makes entries for one game."""
 
@@ -99,9 +110,23 @@ class Dealer:
         return Entry(lines[0].number, _tidy(label), position=position)
 
     def objection_to(self, heading: Line) -> ValueError | None:
-        """Find what is wrong with skipping a heading, such as that it says "bottom first"."""
+        """Ask `Game.parse` whether a heading says that the cards run the other way."""
         title = Line(heading.number, heading.text.rstrip(": ") + ":")
-        return self.from_lines([title, Line(heading.number, self.game.deal(0).cards)]).error
+        error = self.from_lines([title, Line(heading.number, self.game.deal(0).cards)]).error
+        return error if "backwards" in str(error) else None
+
+    def check_game(self, text: str) -> None:
+        """Refuse a text that spells another game."""
+        named = _game_named(text) if text[:1].isalpha() else None
+        if named is not None and named != self.game:
+            raise NotationError(f"this deal is for {named}, not {self.game}")
+
+    def entry_or_piece(self, line: int, text: str, label: str | None) -> Entry | Piece:
+        """Read cards that may be a whole deal or only a part of one."""
+        try:
+            return Entry(line, _tidy(label), position=self.game.parse(text))
+        except ValueError:
+            return Piece(line, text, label)
 
     def from_number(self, line: int, text: str, label: str | None = None) -> Entry:
         """Deal one of our numbers or one of PySolFC's."""

@@ -1,5 +1,6 @@
 """Lines that are no deal alone: a deal spread over several, deal numbers, or bad deals."""
 
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
 
 from sumitaire._files.decoding import Line
@@ -26,7 +27,7 @@ def gather(dealer: Dealer, items: Iterable[Entry | Piece]) -> Iterator[Entry]:
         if len(run) == _LONGEST_RUN:
             # The last paragraph may be the start of a deal, so it waits for the rest.
             waiting = _paragraphs(run)[-1]
-            cut = len(run) - len(waiting) or len(run)
+            cut = len(run) - len(waiting) or len(run) - len(run) % _lines_a_deal(dealer, run)
             yield from _settle(dealer, run[:cut])
             run = run[cut:]
     if run:
@@ -56,6 +57,8 @@ def _settle(dealer: Dealer, run: list[Piece]) -> Iterator[Entry]:
         texts = [piece.text for piece in part]
         if entry.position is not None:
             yield entry
+        elif spread and (entries := _back_to_back(dealer, part)):
+            yield from entries
         elif one_deal or (
             spread
             and any(map(shape.could_be_cards, texts))
@@ -64,6 +67,20 @@ def _settle(dealer: Dealer, run: list[Piece]) -> Iterator[Entry]:
             yield _with_advice(dealer, entry, part)
         else:
             yield from (_alone(dealer, piece) for piece in part)
+
+
+def _lines_a_deal(dealer: Dealer, part: Sequence[Piece]) -> int:
+    totals = itertools.accumulate(weight(piece.text) for piece in part)
+    return next((n for n, total in enumerate(totals, start=1) if total >= dealer.shape.cards), 1)
+
+
+def _back_to_back(dealer: Dealer, part: Sequence[Piece]) -> list[Entry]:
+    """Read deals of equally many lines with nothing between them; give nothing if these are not."""
+    size = _lines_a_deal(dealer, part)
+    if size == 1 or len(part) % size:
+        return []
+    entries = [_together(dealer, part[at : at + size]) for at in range(0, len(part), size)]
+    return entries if 2 * sum(entry.error is None for entry in entries) >= len(entries) else []
 
 
 def _looks_like_cards(dealer: Dealer, texts: list[str]) -> bool:

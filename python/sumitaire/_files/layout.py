@@ -12,7 +12,8 @@ from sumitaire._files.decoding import MAX_TEXT, Line
 from sumitaire._files.entries import Dealer, Entry, Piece, is_deal_number, pysol_number, refused
 from sumitaire._files.grouping import gather
 from sumitaire._files.json_deals import JsonDeals, is_object
-from sumitaire._files.plain import PlainLines, deals_in_columns
+from sumitaire._files.plain import PlainLines
+from sumitaire._files.rows import deals_in_columns
 from sumitaire._files.shape import weight
 
 _HEAD_LINES = 100  # read before the first deal is given
@@ -21,7 +22,7 @@ _LONGEST_ROW = 100_000
 _MOST_COLUMNS = 1_000
 _MOST_DOCUMENT_LINES = 500_000
 # Comments, code fences, Excel's sep= line, and rows that are empty or only rule a table off.
-_NO_DEAL = re.compile(r"""["\s]*+(?:#|//|```|(?i:sep)=.["\s,;]*+$)|[-=\s,;"]*+$""")
+_NO_DEAL = re.compile(r"""["\s]*+(?:#|//|```|(?i:sep)=.["\s,;]*+$)|[-=\s,;:|"]*+$""")
 _NO_COMMENT = re.compile(r"""["\s]*+#(?:N/A|[A-Z/0]+[!?])""")  # a spreadsheet's #REF!
 
 
@@ -58,6 +59,8 @@ def read_entries(dealer: Dealer, every_line: Iterable[Line]) -> Iterator[Entry]:
     if header:
         rows = cells.join_quoted(itertools.chain(head[header.place + 1 :], lines))
         return gather(dealer, _table(header, head[header.place].text, rows))
+    while _is_a_title(dealer, head[:2]):
+        head = head[1:]
     plain = PlainLines(dealer, [line for line in head if len(line.text) <= _LONGEST_ROW])
     return gather(dealer, _within_limits(plain, cells.join_quoted(itertools.chain(head, lines))))
 
@@ -115,7 +118,7 @@ def _find_header(dealer: Dealer, head: Sequence[Line]) -> _Header | None:
             break
         if dealer.from_lines([line]).error is None:
             break
-        separator = cells.separator_of(line.text)
+        separator = cells.separator_of(line.text) or ("|" if "|" in text else None)
         names = cells.split(line.text, separator)[:_MOST_COLUMNS]
         columns = Columns(dealer, names)
         if (
@@ -127,6 +130,18 @@ def _find_header(dealer: Dealer, head: Sequence[Line]) -> _Header | None:
         elif shape.is_most_of_a_deal(text) or dealer.objection_to(line):
             break
     return max(reversed(found), key=lambda header: header.columns.named, default=None)
+
+
+def _is_a_title(dealer: Dealer, lines: Sequence[Line]) -> bool:
+    """Tell a title, or a header of unknown names, from a bad deal by the line that follows it."""
+    if len(lines) < 2 or any(len(line.text) > _LONGEST_ROW for line in lines):
+        return False
+    first, second = lines
+    is_prose = not weight(first.text) and not re.search(r"[\d{\[:]", first.text)
+    set_apart = second.number > first.number + 1
+    heads_columns = len(cells.filled(first.text)) == len(cells.filled(second.text)) > 1
+    heads_a_deal = heads_columns and dealer.shape.is_most_of_a_deal(second.text)
+    return is_prose and (set_apart or heads_a_deal) and not dealer.objection_to(first)
 
 
 def _too_long(line: Line, limit: int) -> Entry:

@@ -26,7 +26,7 @@ def review(
         str | None, typer.Option(metavar="PATH", help="A file of the moves; - is standard input.")
     ] = None,
     timeout: Annotated[
-        float | None, typer.Option(metavar="SECONDS", help="Limit the solver's time.")
+        float | None, typer.Option(metavar="SECONDS", help="Stop judging moves after this long.")
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -59,6 +59,10 @@ def review(
             say(f"    Better: {step.better}  {positions[step.number - 1].describe(step.better)}")
     say()
     say(_outcome(result, positions))
+    if result.limit == "timeout":
+        say("The time ran out, so the last moves were not judged; allow more with --timeout.")
+    elif result.limit is not None:
+        say("The solver could not decide every position, so the game may have been lost earlier.")
 
 
 def _outcome(result: sm.Review, positions: list[sm.Position]) -> str:
