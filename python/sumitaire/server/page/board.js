@@ -1,0 +1,165 @@
+// The table on screen, in three layers: the felt's print, the cards, and a button over each zone.
+// A card keeps its element from move to move, so that CSS slides it to its new place.
+
+import { drawCard, looks } from "./cards.js";
+import { CARD_HEIGHT } from "./cells.js";
+import { byId, html, prefersCalm } from "./dom.js";
+import { cover, furnish, spoken } from "./furniture.js";
+import { layOut } from "./layout.js";
+import { here, state } from "./session.js";
+import { keyOf } from "./shortcuts.js";
+import { cardsByZone, indexOf, isFoundation } from "./zones.js";
+
+const table = byId("table");
+const FLIGHT = { duration: 260, easing: "ease-out" };
+
+/** Each zone's cards on screen, as {look, node}. */
+let shown = new Map();
+let scale = 1;
+export const buttons = new Map();
+
+export const topCard = (zone) => shown.get(zone)?.at(-1)?.node;
+
+function animate(node, frames, timing) {
+  if (!prefersCalm()) node.animate(frames, timing);
+}
+
+/** Matches the cards wanted with those on screen. What is left over has gone back to the stock. */
+function reconcile(zones) {
+  const next = new Map();
+  const loose = [];
+  for (const zone of new Set([...shown.keys(), ...zones.keys()])) {
+    const wanted = (zones.get(zone) ?? []).map((card) => looks(state.rules, card));
+    const old = shown.get(zone) ?? [];
+    const differs = old.findIndex(({ look }, index) => look !== wanted[index]);
+    if (differs >= 0) loose.push(...old.splice(differs));
+    next.set(zone, old);
+  }
+  const arrivals = [];
+  for (const [zone, cards] of zones) {
+    for (const card of cards.slice(next.get(zone).length)) {
+      const look = looks(state.rules, card);
+      const found = loose.findIndex((candidate) => candidate.look === look);
+      const [entry] =
+        found >= 0 ? loose.splice(found, 1) : [{ look, node: drawCard(state.rules, card) }];
+      next.get(zone).push(entry);
+      arrivals.push({ zone, node: entry.node });
+    }
+  }
+  for (const { node } of loose) node.remove();
+  shown = next;
+  return arrivals;
+}
+
+function bringIn({ zone, node }, order, dealt) {
+  if (node.isConnected) {
+    const layer = 100 + Number(node.style.zIndex);
+    animate(node, { zIndex: [layer, layer] }, FLIGHT);
+    return;
+  }
+  byId("cards").append(node);
+  if (dealt) {
+    const from = `translate(${table.clientWidth / 2 - scale / 2}px, ${table.clientHeight}px)`;
+    const timing = { duration: 420, delay: order * 14, easing: "ease-out", fill: "backwards" };
+    animate(node, [{ transform: from, opacity: 0, offset: 0 }], timing);
+  } else if (zone === "s") {
+    animate(node, [{ transform: `${node.style.transform} scaleX(0.05)`, offset: 0 }], FLIGHT);
+  }
+}
+
+function placeButtons(zones, places) {
+  for (const [zone, button] of buttons) {
+    if (zones.has(zone)) continue;
+    button.remove();
+    buttons.delete(zone);
+  }
+  for (const [zone, cards] of zones) {
+    if (!buttons.has(zone)) {
+      const key = keyOf(zone);
+      const attributes = { type: "button", "data-zone": zone, "aria-keyshortcuts": key };
+      buttons.set(zone, html("button", attributes, key && html("kbd", {}, key)));
+      byId("zones").append(buttons.get(zone));
+    }
+    const ranks = cards.map(({ rank }) => rank);
+    cover(buttons.get(zone), places.get(zone).area).setAttribute("aria-label", spoken(zone, ranks));
+  }
+}
+
+export function drawBoard({ dealt = false } = {}) {
+  if (state.position === null) return;
+  if (dealt) {
+    shown = new Map();
+    buttons.clear();
+    byId("cards").replaceChildren();
+    byId("zones").replaceChildren();
+  }
+  const layout = layOut(state.rules, state.position, table.clientWidth, table.clientHeight);
+  scale = layout.scale;
+  table.style.setProperty("--card", `${scale}px`);
+  const zones = cardsByZone(state.rules, state.position, here().moves);
+  const arrivals = reconcile(zones);
+  for (const [zone, place] of layout.zones) {
+    const cards = shown.get(zone);
+    const squared = isFoundation(zone) && place.guide.columns > 1;
+    for (const [index, { node }] of cards.entries()) {
+      const { x, y, angle = 0 } = place.spot(index, cards.length);
+      node.style.transform = `translate(${x * scale}px, ${y * scale}px) rotate(${angle}deg)`;
+      node.style.zIndex = index + 1;
+      node.classList.toggle("buried", squared && index < cards.length - 2);
+      node.classList.toggle("covered", !isFoundation(zone) && index < cards.length - 1);
+    }
+  }
+  for (const [order, arrival] of arrivals.entries()) bringIn(arrival, order, dealt);
+  byId("print").replaceChildren(
+    ...[...layout.zones].flatMap(([zone, place]) => furnish(zone, place)),
+  );
+  placeButtons(zones, layout.zones);
+}
+
+/** Gives the class `name` to these zones' buttons and top cards, and takes it from all others. */
+export function mark(name, zones) {
+  for (const node of table.querySelectorAll(`.${name}`)) node.classList.remove(name);
+  for (const zone of zones) {
+    buttons.get(zone)?.classList.add(name);
+    topCard(zone)?.classList.add(name);
+  }
+}
+
+export function shake(zone) {
+  const node = topCard(zone);
+  if (node) animate(node, { translate: ["0", "-7%", "7%", "-4%", "0"] }, 320);
+}
+
+/** The zone under most of the card that is being dragged from `zone`, if any. */
+export function zoneUnder(zone) {
+  const card = topCard(zone).getBoundingClientRect();
+  let best = { zone: null, overlap: 0 };
+  for (const [other, button] of buttons) {
+    const area = button.getBoundingClientRect();
+    const width = Math.min(card.right, area.right) - Math.max(card.left, area.left);
+    const height = Math.min(card.bottom, area.bottom) - Math.max(card.top, area.top);
+    if (width > 0 && width * height > best.overlap) best = { zone: other, overlap: width * height };
+  }
+  return best.zone;
+}
+
+/** The won cards leap off the foundations, wheel about the middle of the table and fly home. */
+export function celebrate() {
+  const radius = Math.min(table.clientWidth, table.clientHeight) / 2 - scale * 0.8;
+  const centre = `translate(${(table.clientWidth - scale) / 2}px, ${(table.clientHeight - scale * CARD_HEIGHT) / 2}px)`;
+  const cards = [...shown]
+    .filter(([zone]) => isFoundation(zone))
+    .sort(([a], [b]) => indexOf(a) - indexOf(b))
+    .flatMap(([, entries]) => entries);
+  for (const [index, { node }] of cards.entries()) {
+    const onWheel = (turn, offset) => ({
+      offset,
+      zIndex: 100 + index,
+      transform: `${centre} rotate(${360 * (index / cards.length - 0.5 + turn)}deg) translateY(${-radius}px)`,
+    });
+    const timing = { duration: 3600, delay: 300 + index * 12, easing: "ease-in-out" };
+    animate(node, [onWheel(-0.25, 0.25), onWheel(0.25, 0.75)], timing);
+  }
+}
+
+new ResizeObserver(() => drawBoard()).observe(table);
