@@ -16,6 +16,7 @@ from sumitaire.cli.difficulty import difficulty
 from sumitaire.cli.games import games
 from sumitaire.cli.hint import hint
 from sumitaire.cli.review import review
+from sumitaire.cli.serve import serve
 from sumitaire.cli.solve import solve
 
 # In the order that --help lists them.
@@ -30,6 +31,7 @@ _COMMANDS = (
     analyze,
     summarize,
     plot,
+    serve,
 )
 
 # Plain help and errors: rich would wrap them in a pipe, and is slow to import.
