@@ -58,7 +58,8 @@ def install(*extras: str) -> None:
     own_pip = importlib.util.find_spec("ensurepip") is not None
     if not PYTHON.exists():
         venv.create(VENV, with_pip=own_pip, symlinks=os.name != "nt", clear=True)
-    pip = [PYTHON, "-m", "pip"] if own_pip else [sys.executable, "-m", "pip", "--python", PYTHON]
+    python = str(PYTHON)
+    pip = [python, "-m", "pip"] if own_pip else [sys.executable, "-m", "pip", "--python", python]
     target = f".[{','.join(extras)}]" if extras else "."
     # Standard output is kept for results, so that `run.py ... --json` can be piped.
     run(*pip, "install", "-q", "--disable-pip-version-check", "-e", target, stdout=sys.stderr)
