@@ -80,7 +80,8 @@ def _card(x: int, y: int, name: str, *, covered: bool = False) -> str:
 def _slot(x: int, y: int, name: str = "", *, due: bool = False) -> str:
     colour = _GOLD if due else _CHALK
     outline = _box(x, y, f'fill="none" stroke="{colour}" stroke-dasharray="3 2"')
-    return f'<g opacity="{1 if due else 0.45}">{outline}{_rank(x, y + 26, name, colour)}</g>'
+    label = _rank(x, y + 26, name, colour) if name else ""
+    return f'<g opacity="{1 if due else 0.45}">{outline}{label}</g>'
 
 
 def _foundations(position: Position, top: int) -> Iterator[str]:
@@ -114,7 +115,8 @@ def _stock(position: Position, top: int) -> Iterator[str]:
     yield _text(_MARGIN, top - 7, "Stock")
     if position.unseen:
         yield _box(_MARGIN, top, f'fill="#2f4f9e" stroke="{_PAPER}" stroke-width="2"')
-        yield _rank(_MARGIN, top + 26, str(len(position.unseen)), "#b9c9f5")
+        style = f'fill="{_PAPER}" font-size="11" text-anchor="middle"'
+        yield _text(_MARGIN + _WIDTH / 2, top + 25, f"×{len(position.unseen)}", style)
     else:
         yield _slot(_MARGIN, top)
     if position.face_up is not None:

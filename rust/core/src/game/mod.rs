@@ -200,9 +200,12 @@ impl Game {
     /// The cards of [`Game::deal`], without touching the heap or a reference count.
     #[inline]
     pub fn deal_table(&self, number: u64) -> Table {
-        let mut cards = self.0.deck.clone();
-        Random::new(number).shuffle(&mut cards);
-        self.lay_out(&cards)
+        // Cloning the ArrayVec would copy it a card at a time.
+        let mut buffer = [Rank::default(); MAX_CARDS];
+        let cards = &mut buffer[..self.deck().len()];
+        cards.copy_from_slice(self.deck());
+        Random::new(number).shuffle(cards);
+        self.lay_out(cards)
     }
 
     /// Deals an ordering of the deck: the starting cards if the deal decides them,
@@ -240,6 +243,7 @@ impl Game {
     }
 
     /// The cards that a deal lists, lowest first.
+    #[inline]
     pub(crate) fn deck(&self) -> &[Rank] {
         &self.0.deck
     }

@@ -336,14 +336,12 @@ fn read_chain(options: &Options) -> Result<Sequences, Error> {
 
 /// A user's name for a game, made into one word that is safe in any file.
 fn read_name(given: &str) -> Result<String, Error> {
-    let words = given
-        .split(|c: char| !c.is_alphanumeric() && c != '\'')
+    // Accents may be characters of their own, as macOS writes them.
+    let plain = given.replace('\'', "").to_ascii_lowercase();
+    let words = plain
+        .split(|c: char| !c.is_alphanumeric() && !('\u{300}'..='\u{36F}').contains(&c))
         .filter(|word| !word.is_empty());
-    let name = words
-        .collect::<Vec<_>>()
-        .join("-")
-        .replace('\'', "")
-        .to_ascii_lowercase();
+    let name = words.collect::<Vec<_>>().join("-");
     if !(1..=MAX_NAME).contains(&name.chars().count()) {
         unreadable!(
             "a game's name has 1 to {MAX_NAME} letters and digits, unlike {}",

@@ -45,7 +45,7 @@ const RANK_WORDS: [&[&str]; Rank::COUNT] = [
 ];
 
 /// Words that stand among cards and are none: suits, joining words, and what NumPy prints.
-fn is_filler(word: &str) -> bool {
+pub(super) fn is_filler(word: &str) -> bool {
     const FILLERS: [&str; 24] = [
         EMPTY, "c", "d", "h", "s", "club", "clubs", "diamond", "diamonds", "heart", "hearts",
         "spade", "spades", "of", "and", "then", "empty", "none", "nan", "np", "array", "int64",
@@ -102,10 +102,11 @@ pub(super) fn read_word(word: &str, digits: Digits) -> Option<Vec<Rank>> {
 }
 
 fn read_run(mut run: &[u8], digits: Digits) -> Option<Vec<Rank>> {
-    if let ([tens @ b'0'..=b'1', units @ b'1'..=b'9'], true) = (run, digits.numbers) {
-        if let Some(rank) = Rank::new((tens - b'0') * 10 + (units - b'0')) {
-            return Some(vec![rank]);
-        }
+    if digits.numbers
+        && let [tens @ b'0'..=b'1', units @ b'1'..=b'9'] = run
+        && let Some(rank) = Rank::new((tens - b'0') * 10 + (units - b'0'))
+    {
+        return Some(vec![rank]);
     }
     let mut cards = Vec::new();
     while let [first, rest @ ..] = run {

@@ -176,35 +176,34 @@ pub(super) fn is_title(line: &str) -> bool {
 
 /// Refuses a label which says that the cards run the other way.
 pub(super) fn check_direction(label: &str, kind: Kind, game: &Game) -> Result<(), Error> {
-    let words = real_words(label).join(" ").to_ascii_lowercase();
-    let (backwards, order) = if game.has_stock() && kind != Kind::Piles {
-        (
-            [
-                "bottom first",
-                "bottom card first",
-                "bottom to top",
-                "bottom up",
-                "top last",
-            ],
-            "the stock from its top card",
-        )
-    } else {
-        (
-            [
-                "top first",
-                "top card first",
-                "top to bottom",
-                "top down",
-                "playable first",
-            ],
-            "each pile from its buried card",
-        )
+    let lower = label
+        .to_ascii_lowercase()
+        .replace("face up", "")
+        .replace("face down", "");
+    let words = real_words(&lower);
+    let find = |names: &[&str]| {
+        words
+            .iter()
+            .position(|word| names.iter().any(|name| word.starts_with(name)))
     };
-    if backwards
-        .iter()
-        .chain(&["revers", "backward"])
-        .any(|phrase| words.contains(phrase))
-    {
+    let (top, bottom) = (find(&["top", "playable"]), find(&["bottom", "buried"]));
+    let (first, last) = (find(&["first"]), find(&["last"]));
+    let top_first = match (top, bottom) {
+        // "top to bottom" and "top, second, bottom", unless it is "top last, bottom first".
+        (Some(top), Some(bottom)) => {
+            Some((top < bottom) != last.is_some_and(|last| last < top.max(bottom)))
+        }
+        (None, None) => None,
+        _ if first.or(find(&["down", "up"])).is_some() => Some(top.is_some()),
+        _ => last.map(|_| top.is_none()),
+    };
+    let stock = game.has_stock() && kind != Kind::Piles;
+    if top_first == Some(!stock) || find(&["revers", "backward"]).is_some() {
+        let order = if stock {
+            "the stock from its top card"
+        } else {
+            "each pile from its buried card"
+        };
         unreadable!(
             "{} says that the cards run backwards; list {order}",
             quote(label)

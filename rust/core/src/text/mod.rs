@@ -154,7 +154,7 @@ impl Game {
         let text = clean(text)?;
         let words = words::split(&text, 1);
         match cards::Reader::new(self, false).read(&words).as_deref() {
-            Ok([card]) => Ok(card.rank),
+            Ok([card]) if self.all_cards()[card.rank.index()] > 0 => Ok(card.rank),
             _ => unreadable!("{} is not a card of {}", quote(text.trim()), self.name()),
         }
     }

@@ -318,8 +318,10 @@ impl<'a> Line<'a> {
         let mut end = text.len();
         self.rest = text;
         while let Some(token) = self.token() {
-            if term(token).is_some() {
-                end = text.len() - self.rest.len() - token.len();
+            let start = text.len() - self.rest.len() - token.len();
+            // The S of "2S" is a suit, and not the stock.
+            if term(token).is_some() && !text[..start].ends_with(char::is_alphanumeric) {
+                end = start;
                 break;
             }
         }
@@ -330,16 +332,20 @@ impl<'a> Line<'a> {
             .trim_end()
             .rsplit_once(' ')
             .filter(|_| end < text.len())
-        {
-            if last
+            && last
                 .strip_suffix(['.', ')', ':'])
                 .is_some_and(|number| number.parse::<u32>().is_ok())
-            {
-                fans = before;
-            }
+        {
+            fans = before;
         }
         let mut words = words::split(fans, 1);
-        words.retain(|word| word.text != words::EMPTY);
+        let mut carried = 0;
+        words.retain_mut(|word| {
+            word.gap |= carried;
+            let filler = cards::is_filler(word.text);
+            carried = if filler { word.gap } else { 0 };
+            !filler
+        });
         if let Some(word) = words
             .iter()
             .find(|word| word.text == "?" || !cards::is_cards(word.text))

@@ -18,19 +18,22 @@ pub(super) fn is_position(game: &Game, document: &Document<'_>) -> bool {
             .iter()
             .any(|field| field.kind != kind && !field.words.is_empty())
     };
-    let short_view =
-        |field: &Field<'_>| matches!(field.words[..], [last] | [_, last] if last.text == "?");
+    let short_view = |field: &Field<'_>| match field.words[..] {
+        [mark] => mark.text == "?" && field.kind == Kind::Stock,
+        [card, mark] => mark.text == "?" && card.text != "?" && card.text.len() <= 5,
+        _ => false,
+    };
     // A single "pile" or "stack" of cards is the stock.
-    let one_pile = matches!(&document.fields[..], [only] if only.number.is_none() && !only.label.ends_with(['s', 'S']));
-    [Kind::Foundations, Kind::Starts, Kind::RedealsLeft]
-        .into_iter()
-        .any(|kind| has(kind) && others(kind))
-        || has(Kind::Piles) && (has(Kind::Stock) || game.has_stock() && !one_pile)
-        || has(Kind::FaceUp)
-        || document
-            .fields
-            .iter()
-            .any(|field| short_view(field) && field.words[0].text.len() <= 5)
+    let one_pile = match &document.fields[..] {
+        [only] => only.number.is_none() && !only.label.ends_with(['s', 'S']),
+        _ => false,
+    };
+    let parts = [Kind::Foundations, Kind::Starts, Kind::RedealsLeft];
+    document.fields.iter().any(|field| !field.words.is_empty())
+        && (parts.into_iter().any(|kind| has(kind) && others(kind))
+            || has(Kind::Piles) && (has(Kind::Stock) || game.has_stock() && !one_pile)
+            || has(Kind::FaceUp)
+            || document.fields.iter().any(short_view))
 }
 
 /// A line that gives its version must be `whole`, or one that was cut short would pass for a view.

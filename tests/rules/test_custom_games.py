@@ -1,0 +1,125 @@
+"""A user's own games, from Python, from a spelling and from files."""
+
+import pytest
+
+import sumitaire as sm
+
+TOML = 'name = "Évens and odds"\nfoundations = ["A 3 5 7 9 J", [2, 4, 6, 8, 10, 12]]\npiles = 2\n'
+SPELLING = "custom:name=Évens-and-odds,foundations=A3579J/2468TQ,play=stock,piles=2,start=empty"
+
+
+@pytest.mark.parametrize(
+    ("name", "own"),
+    [
+        ("short-chain", sm.Game.chain("add", [(1, 8), (3, 4), (9, 2), (7, 6)], 9)),
+        ("long-chain", sm.Game.chain("add", [23, 41, 87, 69], 15)),
+        ("short-chain-subtraction", sm.Game.chain("subtract", "12 36 98 74", 9)),
+        ("sir-tommy", sm.Game.custom([range(1, 14)] * 4)),
+        ("calculation", sm.Game.custom(sm.Game("calculation").deal(0).sequences, start="laid")),
+        (
+            "one234",
+            sm.Game("custom", steps=[1, 2, 3, 4], play="fans", fan=6, redeals=0, transfers=False),
+        ),
+    ],
+)
+def test_a_built_in_game_can_be_written_as_ones_own(name, own):
+    built_in = sm.Game(name)
+    assert own.rules == built_in.rules
+    assert own.deal(5).sequences == built_in.deal(5).sequences
+    assert own.deal(5).cards == built_in.deal(5).cards
+    assert sm.Game(str(own)) == own
+
+
+@pytest.mark.parametrize(
+    "foundations",
+    [[[1, 0]], [[10]], [[12], [1, 2]], [[1, 1], [11]], [[1, 0, 10], [0]], [[9, 1, 0], [0, 1]]],
+    ids=str,
+)
+@pytest.mark.parametrize("play", ["stock", "fans"])
+def test_digits_and_court_cards_keep_their_meaning(foundations, play):
+    game = sm.Game(str(sm.Game.custom(foundations, play=play)))
+    for number in range(6):
+        start = game.deal(number)
+        assert [list(sequence) for sequence in start.sequences] == foundations
+        assert game.parse(start.cards) == start == sm.Position(str(start))
+
+
+def test_the_largest_game_deals_and_plays():
+    start = sm.Game.custom([[5] * 8] * 8, play="fans", fan=2).deal(1)
+    assert len(start.moves()) == 32 * 8
+    assert start.play("p32-f8").foundations[7] == (5,)
+
+
+@pytest.mark.parametrize(
+    ("spelling", "cause"),
+    [
+        ("custom", "needs foundations"),
+        ("custom:foundations=12//3", "foundation 2 has no cards"),
+        ("custom:foundations=1/1/1/1/1/1/1/1/1", "1 to 8 foundations, not 9"),
+        ("custom:foundations=" + "1" * 65, "at most 64 cards"),
+        ("custom:foundations=" + "1" * 33 + ",play=fans,fan=1", "at most 32 fans"),
+        ("custom:foundations=1/2,start=laid", "no card left"),
+        ("custom:foundations=1 2 14", '"14" is not a card'),
+        ("custom:foundations=12X", '"12X" is not a card'),
+        ("custom:foundations=246810", "two ways"),
+        ("custom:foundations=A2311", "two ways"),
+        ("custom:foundations=12,fan=2", 'no option "fan"'),
+        ("custom:foundations=12,play=both", "stock or fans"),
+        ("custom:foundations=12,name=Calculation", "built-in"),
+        ("custom:steps=13", "from 1 to 12"),
+        ("custom:steps=1/2/3/4/5", "at most 64 cards"),
+        ("chain:starts=18,length=9", "needs operation"),
+        ("chain:operation=multiply,starts=18,length=9", "add or subtract"),
+        ("chain:operation=add,starts=189,length=9", "two digits"),
+        ("chain:operation=add,starts=18,length=1", "from 2 to 64"),
+    ],
+)
+def test_a_wrong_definition_names_the_cause(spelling, cause):
+    with pytest.raises(sm.NotationError, match=cause):
+        sm.Game(spelling)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_toml_file_in_any_usual_encoding(tmp_path, encoding):
+    path = tmp_path / "game.toml"
+    path.write_text(TOML, encoding=encoding, newline="\r\n")
+    assert str(sm.Game.load(path)) == SPELLING
+    assert sm.Game(SPELLING).name == "Évens-and-odds"
+
+
+@pytest.mark.parametrize(
+    ("text", "game"),
+    [
+        (
+            '{"version": 1, "operation": "add", "starts": [[0, 5], [2, 6]], "length": 4}',
+            sm.Game("chain:operation=add,starts=05/26,length=4"),
+        ),
+        ('game = "short-chain"\ntransfers = false', sm.Game("short-chain:transfers=off")),
+    ],
+)
+def test_the_format_is_told_from_the_content(tmp_path, text, game):
+    (tmp_path / "game.txt").write_text(text)
+    assert sm.Game.load(str(tmp_path / "game.txt")) == game
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("a.toml", b"", "needs foundations"),
+        ("a.toml", b"foundations = [", "not valid TOML"),
+        ("a.toml", b'version = 2\nfoundations = "12"', "version 1, not 2"),
+        ("a.toml", b'foundations = "12"\npile = 3', 'no option "pile"'),
+        ("a.toml", b'foundations = "12"\npiles = 2.5', "piles must be an int"),
+        ("a.toml", b"foundations = [1, 2, 3]", "each foundation must be a list"),
+        ("a.toml", b'name = "\xe9"', "neither UTF-8"),
+        ("a.toml", b"#" * 70_000, "at most 65536 bytes"),
+        ("a.json", b"[1]", "one JSON object"),
+        ("a.json", b'{"piles": 1, "piles": 2}', "twice"),
+        ("a.json", b"[" * 60_000, "nested too deeply"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_wrong_file_names_itself_and_the_cause(tmp_path, name, data, cause):
+    (tmp_path / name).write_bytes(data)
+    with pytest.raises(sm.NotationError, match=f"{name}: .*{cause}"):
+        sm.Game.load(tmp_path / name)

@@ -1,0 +1,63 @@
+"""Moves and lists of moves, written and read."""
+
+import pytest
+
+import sumitaire as sm
+
+MOVES = ("s-f2", "p13-f4", "f1-f3", "redeal", "s-p1")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        " ".join(MOVES),
+        "\ufeffS-F2, P13→F4;\r\nf1 > f3\tReshuffle\r\ns–p1.",
+        "sf2 p13f4 f1f3 redeal sp1",
+        "1. s-f2 2. p13-f4 3) f1-f3 4. redeal 5. s-p1",
+        "step,move\n" + "\n".join(f"{i},{move}" for i, move in enumerate(MOVES, 1)),
+        "# Monday\nMy game: s-f2 p13-f4  # good\nMove 3: f1-f3 redeal s-p1 // s-p2 was better",
+        "stock to foundation 2, fan 13 to column 4, c1-c3, shuffle, then stock on pile 1",
+        f"moves = {list(MOVES)}",
+        repr(tuple(map(sm.Move, MOVES))),
+    ],
+)
+def test_a_list_however_it_is_dressed(text):
+    assert tuple(map(str, sm.parse_moves(text))) == MOVES
+
+
+def test_no_moves_are_a_list_but_not_a_move():
+    assert sm.parse_moves(" # none\n") == ()
+    for text in "", "s-p1 s-p2":
+        with pytest.raises(sm.NotationError, match="not one"):
+            sm.Move(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "redeal:298/147 p1-f1",
+        "11. Redeal: 2 9 8 / 1 4 7 12. p1-f1",
+        "redeal = [[2, 9, 8], [1, 4, 7]]\np1-f1",
+    ],
+)
+def test_a_redeal_may_give_its_fans(text):
+    assert tuple(map(str, sm.parse_moves(text))) == ("redeal:298/147", "p1-f1")
+
+
+@pytest.mark.parametrize(
+    ("slip", "cause"),
+    [
+        ("s-x1", '"s-x1" is not a move'),
+        ("p1", '"p1" is not a move'),
+        ("s-p-1", "is not a move"),
+        ("7 s-p1", '"7" is not a move'),
+        ("s-p0", "counted from 1"),
+        ("s-p" + "9" * 30, "is not a move"),
+        ("f3-c1", "a fan or a foundation"),
+        ("redeal:", "no fans follow"),
+        ("redeal:29X", '"29X" in the new fans'),
+    ],
+)
+def test_a_slip_is_reported_with_its_line_and_move(slip, cause):
+    with pytest.raises(sm.NotationError, match=f"line 2, move 3: .*{cause}"):
+        sm.parse_moves(f"s-p1\ns-p2 {slip}")

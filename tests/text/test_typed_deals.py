@@ -1,0 +1,236 @@
+"""Deals as people type and paste them."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import sumitaire as sm
+
+TYPED = Path(__file__).parents[1] / "data" / "typed.jsonl"
+CASES = [json.loads(line) for line in TYPED.read_text(encoding="utf-8").splitlines()]
+WORDS = [
+    "zero",
+    "ace",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "jack",
+    "queen",
+    "king",
+]
+FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
+
+CALCULATION = sm.Game("calculation")
+START = CALCULATION.deal(1)
+CARDS = [CALCULATION.rank_name(rank) for rank in START.stock]
+SPACED = " ".join(CARDS)
+CHAIN = sm.Game("short-chain")
+FANS = CHAIN.deal(1).cards.split("/")
+
+
+def numbered(form, items, first=1, joint="\n"):
+    return joint.join(form.format(i, item) for i, item in enumerate(items, first))
+
+
+def check(game, text, error, cause):
+    with pytest.raises(error, match=cause):
+        sm.Game(game).parse(text)
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_recorded_cases(case):
+    game = sm.Game(case["game"])
+    if "reads_as" in case:
+        assert game.parse(case["text"]).cards == case["reads_as"]
+    else:
+        with pytest.raises((sm.NotationError, sm.PositionError)) as caught:
+            game.parse(case["text"])
+        assert all(name in str(caught.value) for name in case["error_names"])
+
+
+SPELLINGS = {
+    "names": lambda game, rank: game.rank_name(rank).lower(),
+    "numbers": lambda _, rank: str(rank),
+    "decimals": lambda _, rank: f"{rank}.0",
+    "words": lambda _, rank: WORDS[rank].title(),
+    "long words": lambda _, rank: f"{WORDS[rank]} of hearts",
+    "suit after": lambda game, rank: game.rank_name(rank) + "CDHS"[rank % 4],
+    "suit before": lambda game, rank: "s" + game.rank_name(rank),
+    "sign": lambda _, rank: f"♦️{rank}",
+    "quoted": lambda game, rank: f"“{game.rank_name(rank)}”",
+    "full width": lambda game, rank: game.rank_name(rank).translate(FULL_WIDTH),
+}
+
+
+@pytest.mark.parametrize("spell", SPELLINGS.values(), ids=SPELLINGS)
+@pytest.mark.parametrize(
+    ("within", "between"), [(" ", " / "), (",", "\r\n"), ("\t", "\n"), ("-", "; "), (";", "|")]
+)
+def test_every_game_in_every_spelling(spell, within, between):
+    for game in [*sm.games(), sm.Game("calculation:start=empty"), sm.Game("long-chain:fan=3")]:
+        for start in map(game.deal, range(5)):
+            groups = [start.stock] if game.has_stock else list(start.piles)
+            if game.name == "one234":
+                groups.insert(0, [cards[0] for cards in start.foundations])
+            text = between.join(
+                within.join(spell(game, rank) for rank in cards) for cards in groups
+            )
+            assert game.parse(text) == start, text
+
+
+STOCKS = {
+    "colons": ":".join(CARDS),
+    "arrows": " → ".join(CARDS),
+    "bullets": numbered("- {1}", CARDS),
+    "and": ", ".join(CARDS[:-1]) + f" and {CARDS[-1]}!",
+    "zero-padded": " ".join(f"{rank:02}" for rank in START.stock),
+    "ones for aces": START.cards.replace("A", "1").replace("T", "10"),
+    "packed with suits": "".join(card + "h" for card in CARDS),
+    "playing card signs": "".join(chr(0x1F0A0 + rank + (rank > 11)) for rank in START.stock),
+    "assignment": f"data = {CARDS}",
+    "json": json.dumps({"cards": CARDS}),
+    "numpy": f"array({list(START.stock)}, dtype=uint8)",
+    "markdown": f"```text\n{SPACED}\n```",
+    "numbered": numbered("{}. {}", CARDS),
+    "numbered on a line": numbered("{}) {}", CARDS, joint=" "),
+    "labelled": numbered("Card {}: {}", CARDS),
+    "data frame": ",card\n" + numbered("{},{}", START.stock, first=0),
+    "title": f"Tuesday's deal\nFrom my book\n{SPACED}",
+    "title with a number": f"Deal 7\n{SPACED}",
+    "label with a number": f"Deal #7: {SPACED}",
+    "label of card words": f"A hard one: {SPACED}",
+    "label of card letters": f"Stack: {SPACED}",
+    "date": f"2026-05-01: {SPACED}",
+    "game's name": f"Calculation: {SPACED}",
+    "comments": f"// mine\n{SPACED}  # 4 kings\nNote: 2 tries",
+    "bases labelled": f"Stock: {SPACED}\nFoundations: A 2 3 4",
+    "bases before a bar": f"4 3 2 A | {SPACED}",
+    "tuple": START.stock,
+    "list of names": CARDS,
+}
+
+
+@pytest.mark.parametrize("text", STOCKS.values(), ids=STOCKS)
+def test_a_stock_however_it_is_dressed(text):
+    assert CALCULATION.parse(text) == START
+
+
+FAN_TEXTS = {
+    "commas within": " ".join(",".join(fan) for fan in FANS),
+    "commas between": ", ".join(" ".join(fan) for fan in FANS),
+    "wide gaps": "  ".join(" ".join(fan) for fan in FANS),
+    "blank lines": "\n\n".join("\n".join(fan) for fan in FANS),
+    "ungrouped": "".join(FANS),
+    "three to a line": "\n".join(" ".join("".join(FANS[i : i + 3])) for i in (0, 3, 6)),
+    "numbered": numbered("{}. {}", FANS),
+    "numbered on a line": numbered("{}: {}", FANS, joint="; "),
+    "labels without colons": numbered("Fan #{} - {}", map(" ".join, FANS)),
+    "labels out of order": "\n".join(reversed(numbered("Fan {}: {}", FANS).split("\n"))),
+    "data frame": ",0,1,2,3\n" + numbered("{},{}", map(",".join, FANS), first=0),
+    "header": "fan,c1,c2,c3,c4\n" + numbered("{},{}", map(",".join, FANS)),
+    "nested tuples": CHAIN.deal(1).piles,
+}
+
+
+@pytest.mark.parametrize("text", FAN_TEXTS.values(), ids=FAN_TEXTS)
+def test_fans_however_they_are_dressed(text):
+    assert CHAIN.parse(text) == CHAIN.deal(1)
+
+
+def test_one234_needs_its_starting_cards_set_apart():
+    game = sm.Game("one234")
+    starts, piles = game.deal(1).cards.split("|")
+    for text in (
+        f"{piles}/{starts}",
+        f"Start: {starts}\nPiles: {piles}",
+        f"{starts} {piles.replace('/', ' ')}",
+    ):
+        assert game.parse(text) == game.deal(1)
+    check(game, starts + piles.replace("/", ""), sm.NotationError, "not clear which 4 cards")
+    check(game, piles, sm.PositionError, "48 cards, not 52.*start the foundations first")
+
+
+ROWS = "\n".join(" ".join(row) for row in zip(*FANS, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "cause"),
+    [
+        ("calculation", "".join(map(str, START.stock)), "could be one card or two"),
+        ("calculation", f"Stock (bottom first): {SPACED}", "run backwards"),
+        ("short-chain", f"Fans, top to bottom: {'/'.join(FANS)}", "run backwards"),
+        ("short-chain", ROWS, "across or down"),
+        (
+            "short-chain",
+            numbered("Fan {}", FANS, joint=",") + "\n" + ROWS,
+            'no cards follow "Fan 1"',
+        ),
+        ("short-chain", numbered("Fan {}: {}", FANS).replace("Fan 2", "Fan 1"), "used twice"),
+    ],
+    ids=["packed numbers", "stock order", "fan order", "grid", "headed grid", "same label"],
+)
+def test_what_could_mean_two_things_is_refused(game, text, cause):
+    check(game, text, sm.NotationError, cause)
+
+
+@pytest.mark.parametrize("slip", ["X", "14", "D", "?", "Kng", "½"])
+def test_a_slip_is_reported_with_its_line_and_card(slip):
+    cards = [*CARDS[:20], slip, *CARDS[21:]]
+    text = "# mine\n" + "\n".join(" ".join(cards[i : i + 12]) for i in range(0, 48, 12))
+    with pytest.raises(sm.NotationError) as caught:
+        CALCULATION.parse(text)
+    assert f'line 3, card 21: "{slip}" is not a card' in str(caught.value)
+
+
+def test_a_slip_in_packed_cards_is_found():
+    check(
+        CALCULATION, f"{START.cards[:20]}X{START.cards[21:]}", sm.NotationError, 'card 21: "X" in'
+    )
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "cause"),
+    [
+        ("calculation", SPACED.replace("4", "0", 1), r"missing 4; extra 0 \(see card 1\)"),
+        ("calculation", f"{SPACED} A 2 3 4", "52 cards, not 48.*start=empty"),
+        ("calculation", f"{SPACED}\n{SPACED}", "several deals"),
+        ("calculation", "617", "deal's number"),
+        ("calculation", f"sir-tommy: {SPACED}", "is for sir-tommy"),
+        ("sir-tommy", SPACED, "48 cards, not 52: missing A, 2, 3, 4"),
+        ("short-chain:fan=3", "/".join(FANS), "fan 1 has 4 cards.*12 fans of 3"),
+        ("short-chain", "\n".join(FANS).replace("1\n43", "14\n3"), "line 3: fan 3 has 5 cards"),
+        ("long-chain", sm.Game("long-chain").deal(1).cards.replace("0", "", 1), "leading zeros"),
+    ],
+)
+def test_wrong_cards_are_named(game, text, cause):
+    check(game, text, sm.PositionError, cause)
+
+
+def test_digits_that_a_spreadsheet_rounded():
+    check(CHAIN, "9.94748E+35", sm.NotationError, "format the cell as text")
+
+
+@pytest.mark.parametrize(
+    ("heading", "top_first"),
+    [
+        ("top,third,second,bottom", True),
+        ("playable card first", True),
+        ("top down", True),
+        ("buried card last", True),
+        ("bottom last, top first", True),
+        ("bottom to top", False),
+        ("top card last, bottom card first", False),
+        ("bottom up", False),
+    ],
+)
+def test_a_heading_must_agree_with_the_order(heading, top_first):
+    agrees, differs = (CALCULATION, CHAIN) if top_first else (CHAIN, CALCULATION)
+    assert agrees.parse(f"{heading}\n{agrees.deal(1).cards}") == agrees.deal(1)
+    check(differs, f"{heading}\n{differs.deal(1).cards}", sm.NotationError, "run backwards")
