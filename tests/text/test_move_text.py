@@ -61,3 +61,16 @@ def test_a_redeal_may_give_its_fans(text):
 def test_a_slip_is_reported_with_its_line_and_move(slip, cause):
     with pytest.raises(sm.NotationError, match=f"line 2, move 3: .*{cause}"):
         sm.parse_moves(f"s-p1\ns-p2 {slip}")
+
+
+@pytest.mark.parametrize("form", ["{number:2}. {move}  {words}", "{number}. {words}."])
+@pytest.mark.parametrize("game", ["calculation", "short-chain"])
+def test_printed_steps_read_back(game, form):
+    position, moves, lines = sm.Game(game).deal(1), [], []
+    while position.moves() and len(moves) < 60:
+        redeal = sm.Move("redeal")
+        move = redeal if redeal in position.moves() else position.moves()[0]
+        lines.append(form.format(number=len(moves) + 1, move=move, words=position.describe(move)))
+        moves.append(move)
+        position = position.play(move)
+    assert sm.parse_moves("\n".join(lines)) == tuple(moves)

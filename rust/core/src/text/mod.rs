@@ -9,6 +9,7 @@ mod cards;
 mod deal;
 mod fans;
 mod fields;
+mod instructions;
 mod labels;
 mod moves;
 mod normalise;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::normalise::{normalise, strip_comments};
 use super::words::{self, gap};
-use super::{cards, check_size};
+use super::{cards, check_size, instructions};
 use crate::error::{count, quote, unreadable};
 use crate::{Error, Move};
 
@@ -99,7 +99,7 @@ fn read(text: &str, is_list: bool) -> Result<Vec<Step>, Error> {
     let mut steps = Vec::new();
     for (i, line) in text.split('\n').enumerate() {
         let mut line = Line {
-            rest: without_label(line),
+            rest: without_label(instructions::strip(line)),
             steps: &mut steps,
             initials: Vec::new(),
         };
