@@ -23,6 +23,8 @@ class Batch:
     budget: float
     """Seconds after which no further deal is started."""
     wants_rows: bool
+    wants_effort: bool
+    """False when the rows go to a folder, whose parts keep their own histograms."""
 
 
 @dataclass(frozen=True)
@@ -60,5 +62,5 @@ def analyze_batch(batch: Batch, cancel: "_core.Cancel | None" = None) -> Outcome
     finished = len(found["verdict"])
     keys = batch.keys[:finished]
     rows = _rows.build(settings, keys, batch.deals[:finished], found)
-    tally = Tally.of(rows)
+    tally = Tally.of(rows, effort=batch.wants_effort)
     return Outcome(keys, tally, rows if batch.wants_rows else None, time.perf_counter() - began)

@@ -83,8 +83,14 @@ class Job:
                 )
 
             def make_batch(keys: Keys) -> Batch:
-                budget = 2 * workers.batch_seconds
-                return Batch(self.settings, keys, self.source.take(keys), budget, store is not None)
+                return Batch(
+                    self.settings,
+                    keys,
+                    self.source.take(keys),
+                    budget=2 * workers.batch_seconds,
+                    wants_rows=store is not None,
+                    wants_effort=not isinstance(store, Writer),
+                )
 
             def collect(outcome: Outcome) -> None:
                 if store is not None:

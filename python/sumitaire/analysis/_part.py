@@ -54,7 +54,8 @@ def write(path: Path, rows: pa.Table, footer: Footer) -> None:
         store_schema=False,  # so that coded columns read back as plain strings
         use_dictionary=["verdict", "nodes", "limit", "grade"],
         column_encoding={order: "DELTA_BINARY_PACKED"},
-        write_statistics=[order, "verdict"],
+        write_statistics=[order],
+        write_batch_size=16_384,
         compression="zstd" if footer.settings.moves else "snappy",
         write_page_checksum=True,
     ) as writer:

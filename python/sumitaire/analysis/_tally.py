@@ -1,6 +1,8 @@
 """Counts and histograms that add up, so that a report never needs the rows."""
 
 import math
+import operator
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -24,13 +26,14 @@ class Tally:
     """Graded deals by twentieth of the score."""
 
     @classmethod
-    def of(cls, rows: pa.Table) -> Self:
+    def of(cls, rows: pa.Table, *, effort: bool = True) -> Self:
         tally = cls()
+        if not rows.num_rows:
+            return tally
         tally.counts["deals"] = rows.num_rows
         tally.counts.update(dict(_frequencies(rows["verdict"])))
-        for nodes, deals in _frequencies(rows["nodes"]):
-            tally.counts["nodes"] += nodes * deals
-            tally.effort[effort_bin(nodes).start] += deals
+        if effort:
+            tally._add_effort(rows["nodes"])
         if "won" in rows.column_names:
             tally.counts["won"] = dict(_frequencies(rows["won"])).get(True, 0)
         if "grade" in rows.column_names:
@@ -38,6 +41,22 @@ class Tally:
             for score, deals in _frequencies(rows["difficulty"]):
                 tally.difficulty[min(int(score * DIFFICULTY_BINS), DIFFICULTY_BINS - 1)] += deals
         return tally
+
+    def _add_effort(self, column: pa.ChunkedArray) -> None:
+        # A Python loop over the distinct node counts costs more than writing the rows does.
+        counted = pc.value_counts(column)
+        counted = counted.take(pc.sort_indices(counted.field("values")))
+        nodes, deals = (
+            memoryview(counted.field(name).buffers()[1]).cast("Q")[: len(counted)]
+            for name in ("values", "counts")
+        )
+        self.counts["nodes"] += sum(map(operator.mul, nodes, deals))
+        start = 0
+        while start < len(nodes):
+            span = effort_bin(nodes[start])
+            stop = bisect_left(nodes, span.stop, start)
+            self.effort[span.start] += sum(deals[start:stop])
+            start = stop
 
     def add(self, other: Self) -> None:
         self.counts.update(other.counts)
