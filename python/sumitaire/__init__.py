@@ -15,10 +15,14 @@ from sumitaire._core import (
     NotationError,
     Position,
     PositionError,
+    Solution,
     games,
     parse_moves,
+    solve,
+    solve_many,
 )
 from sumitaire._core import __version__ as __version__
+from sumitaire._verdict import Verdict
 
 # Type checkers take this name as true. Importing it from `typing` would slow every start.
 TYPE_CHECKING = False
@@ -46,11 +50,15 @@ __all__ = [
     "Position",
     "PositionError",
     "Report",
+    "Solution",
+    "Verdict",
     "analyze",
     "games",
     "parse_moves",
     "read_deals",
     "reference",
+    "solve",
+    "solve_many",
     "summarize",
 ]
 

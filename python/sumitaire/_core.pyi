@@ -1,6 +1,8 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
-from typing import Literal, Self, SupportsIndex, TypeAlias, final
+from typing import Any, Literal, Self, SupportsIndex, TypeAlias, final
+
+from sumitaire._verdict import Verdict
 
 _Cards: TypeAlias = str | Iterable[SupportsIndex | str]
 _Option: TypeAlias = int | str | Iterable[int | _Cards]
@@ -131,3 +133,57 @@ def games() -> tuple[Game, ...]:
 
 def parse_moves(text: str) -> tuple[Move, ...]:
     """Reads a list of moves, in any letter case and with any ordinary separator."""
+
+@final
+class Solution:
+    """What the solver found: a win with its moves, a proof of loss, or the limit that stopped it."""
+
+    @property
+    def verdict(self) -> Verdict:
+        """Whether the position can be won."""
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The moves that win; none unless the verdict is winnable."""
+    @property
+    def nodes(self) -> int:
+        """The effort spent, which is the same on every machine."""
+    @property
+    def limit(self) -> str | None:
+        """What left the verdict unknown: "timeout", "max_nodes" or "memory". Otherwise None."""
+
+def solve(
+    position: Position, *, timeout: float | None = None, max_nodes: int | None = None
+) -> Solution:
+    """Decides a position with every card known, and without a reshuffle."""
+
+def solve_many(
+    positions: Iterable[Position],
+    *,
+    threads: int | None = None,
+    timeout: float | None = None,
+    max_nodes: int | None = None,
+) -> list[Solution]:
+    """Solves positions on every core, or on `threads`, and answers in the order given."""
+
+@final
+class Cancel:
+    """Stops a `run_batch` from any thread."""
+
+    def set(self) -> None:
+        """Makes each call that was given this object raise KeyboardInterrupt."""
+
+def run_batch(
+    game: Game,
+    deals: Sequence[int | Position],
+    *,
+    threads: int | None = None,
+    player: str | None = None,
+    timeout: float | None = None,
+    max_nodes: int | None = None,
+    moves: bool = False,
+    difficulty: bool = False,
+    timed: bool = False,
+    cancel: Cancel | None = None,
+    budget: float | None = None,
+) -> dict[str, Any]:
+    """Solves a batch of deals, on one thread by default, and gives the results as columns."""

@@ -21,7 +21,7 @@ pub fn text<'a>(value: &'a Bound<'_, PyAny>, what: &str) -> PyResult<&'a str> {
 }
 
 /// An `int`, or anything with `__index__` but a `bool`. One beyond 128 bits saturates.
-fn integer(value: &Bound<'_, PyAny>) -> Option<i128> {
+pub fn integer(value: &Bound<'_, PyAny>) -> Option<i128> {
     if value.is_instance_of::<PyBool>() {
         return None;
     }
@@ -37,7 +37,8 @@ fn integer(value: &Bound<'_, PyAny>) -> Option<i128> {
     }
 }
 
-fn shown(number: i128) -> String {
+/// A number from [`integer`], for an error message.
+pub fn shown(number: i128) -> String {
     if number == i128::MAX {
         "a number of 39 digits or more".into()
     } else {

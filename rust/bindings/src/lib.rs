@@ -1,11 +1,14 @@
 //! The private extension module, `sumitaire._core`. It converts values and
 //! errors, and holds no rules. Each module adds its own names in `register`.
 
+mod batch;
 mod convert;
 mod errors;
 mod game;
+mod limits;
 mod moves;
 mod position;
+mod solve;
 
 use pyo3::prelude::*;
 
@@ -16,5 +19,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     game::register(module)?;
     moves::register(module)?;
     position::register(module)?;
+    solve::register(module)?;
+    batch::register(module)?;
     Ok(())
 }

@@ -19,6 +19,7 @@
 
 #![warn(missing_docs)]
 
+mod batch;
 mod clearing;
 mod error;
 mod game;
@@ -27,8 +28,10 @@ mod position;
 mod random;
 mod rules;
 mod slots;
+mod solver;
 mod text;
 
+pub use batch::{in_parallel, solve_many};
 pub use error::Error;
 pub use game::{Game, Operation, OptionValue};
 #[cfg(feature = "train")]
@@ -37,4 +40,5 @@ pub use position::Position;
 pub use random::Random;
 pub use rules::{Illegal, Layout, Move, MoveList, Play, Rank, Table, View};
 pub use rules::{MAX_CARDS, MAX_FOUNDATIONS, MAX_PILES, MAX_WASTE_PILES};
+pub use solver::{DEFAULT_MAX_NODES, Limit, Limits, Solution, Solver, Verdict};
 pub use text::{MAX_MOVES, MAX_TEXT, Step, parse_moves};

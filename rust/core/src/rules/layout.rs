@@ -96,6 +96,12 @@ impl Layout {
         self.redeals_left
     }
 
+    /// Whether two tables have the same foundations, built as far.
+    #[inline]
+    pub(crate) fn has_foundations_of(&self, other: &Self) -> bool {
+        self.foundations == other.foundations
+    }
+
     /// Whether every foundation is complete.
     #[inline]
     pub fn is_won(&self) -> bool {

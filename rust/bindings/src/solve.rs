@@ -1,0 +1,188 @@
+//! `solve`, `solve_many` and `Solution`.
+
+use std::cell::Cell;
+
+use pyo3::exceptions::{PyKeyboardInterrupt, PyValueError};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyTuple, PyType};
+use sumitaire::{Limit, Solution, Solver, Verdict};
+
+use crate::errors::wrong_type;
+use crate::limits::{self, Bounds};
+use crate::moves;
+use crate::position::PyPosition;
+
+const VERDICTS: [Verdict; 3] = [Verdict::Winnable, Verdict::Unwinnable, Verdict::Unknown];
+const LIMITS: [Limit; 4] = [Limit::Timeout, Limit::MaxNodes, Limit::Memory, Limit::Fault];
+
+/// The member of `sumitaire.Verdict`.
+pub fn verdict<'py>(py: Python<'py>, verdict: Verdict) -> PyResult<Bound<'py, PyAny>> {
+    static MEMBERS: [PyOnceLock<Py<PyAny>>; 3] = [const { PyOnceLock::new() }; 3];
+    let find = || {
+        PyResult::Ok(
+            py.import("sumitaire._verdict")?
+                .getattr("Verdict")?
+                .call1((verdict.to_string(),))?
+                .unbind(),
+        )
+    };
+    Ok(MEMBERS[verdict as usize]
+        .get_or_try_init(py, find)?
+        .bind(py)
+        .clone())
+}
+
+/// A `Position`, or a `TypeError`.
+pub fn position<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyPosition>> {
+    value.cast().cloned().map_err(|_| {
+        wrong_type(
+            "a position",
+            "a Position (see Game.deal and Game.parse)",
+            value,
+        )
+    })
+}
+
+/// What the solver found: a win with its moves, a proof of loss, or the limit that stopped it.
+#[pyclass(name = "Solution", module = "sumitaire", frozen, eq, hash)]
+#[derive(PartialEq, Eq, Hash)]
+struct PySolution(Solution);
+
+type Parts<'py> = (String, Bound<'py, PyTuple>, u64, Option<String>);
+
+#[pymethods]
+impl PySolution {
+    /// Whether the position can be won.
+    #[getter]
+    fn verdict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        verdict(py, self.0.verdict)
+    }
+
+    /// The moves that win; none unless the verdict is winnable.
+    #[getter]
+    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        moves::tuple(py, &self.0.moves)
+    }
+
+    /// The effort spent, which is the same on every machine.
+    #[getter]
+    fn nodes(&self) -> u64 {
+        self.0.nodes
+    }
+
+    /// What left the verdict unknown: "timeout", "max_nodes" or "memory". Otherwise None.
+    #[getter]
+    fn limit(&self) -> Option<String> {
+        self.0.limit.map(|limit| limit.to_string())
+    }
+
+    fn __repr__(&self) -> String {
+        let detail = match (self.0.verdict, self.0.limit) {
+            (_, Some(limit)) => format!(", stopped by {limit}"),
+            (Verdict::Winnable, _) => format!(" in {} moves", self.0.moves.len()),
+            _ => String::new(),
+        };
+        format!(
+            "<Solution: {}{detail}, {} nodes>",
+            self.0.verdict, self.0.nodes
+        )
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Parts<'py>)> {
+        let parts = (
+            self.0.verdict.to_string(),
+            self.moves(py)?,
+            self.0.nodes,
+            self.limit(),
+        );
+        Ok((py.get_type::<Self>().getattr("_restore")?, parts))
+    }
+
+    #[classmethod]
+    fn _restore(
+        _: &Bound<'_, PyType>,
+        verdict: &str,
+        moves: Vec<Bound<'_, PyAny>>,
+        nodes: u64,
+        limit: Option<&str>,
+    ) -> PyResult<Self> {
+        let verdict = VERDICTS
+            .into_iter()
+            .find(|known| known.to_string() == verdict);
+        Ok(Self(Solution {
+            verdict: verdict.ok_or_else(|| {
+                PyValueError::new_err("a pickled solution has an unknown verdict")
+            })?,
+            moves: moves
+                .iter()
+                .map(|step| step.str()?.to_str()?.parse().map_err(crate::errors::raise))
+                .collect::<PyResult<_>>()?,
+            nodes,
+            limit: LIMITS
+                .into_iter()
+                .find(|known| Some(known.to_string().as_str()) == limit),
+        }))
+    }
+}
+
+/// Decides a position with every card known, and without a reshuffle.
+///
+/// With neither `timeout` (seconds) nor `max_nodes`, a limit of a few minutes' nodes applies.
+/// Raises PositionError if the position leaves the stock's order out.
+#[pyfunction]
+#[pyo3(signature = (position, *, timeout=None, max_nodes=None))]
+fn solve(
+    position: &Bound<'_, PyAny>,
+    timeout: Option<&Bound<'_, PyAny>>,
+    max_nodes: Option<&Bound<'_, PyAny>>,
+) -> PyResult<PySolution> {
+    // The solver is taken out while it works, since a signal handler may call `solve` again.
+    thread_local!(static SOLVER: Cell<Option<Box<Solver>>> = const { Cell::new(None) });
+    let position = self::position(position)?;
+    let table = position.get().known()?;
+    Bounds::new(timeout, max_nodes)?.run(position.py(), |limits| {
+        let mut solver = SOLVER.take().unwrap_or_default();
+        let solution = solver.solve(table, limits);
+        SOLVER.set(Some(solver));
+        PySolution(solution)
+    })
+}
+
+/// Solves positions on `threads` threads (every core by default), and answers in the order given.
+///
+/// The limits apply to each position.
+#[pyfunction]
+#[pyo3(signature = (positions, *, threads=None, timeout=None, max_nodes=None))]
+fn solve_many(
+    positions: &Bound<'_, PyAny>,
+    threads: Option<&Bound<'_, PyAny>>,
+    timeout: Option<&Bound<'_, PyAny>>,
+    max_nodes: Option<&Bound<'_, PyAny>>,
+) -> PyResult<Vec<PySolution>> {
+    let (py, threads, bounds) = (
+        positions.py(),
+        limits::threads(threads)?,
+        Bounds::new(timeout, max_nodes)?,
+    );
+    let positions = positions
+        .try_iter()?
+        .map(|item| position(&item?))
+        .collect::<PyResult<Vec<_>>>()?;
+    let tables = positions
+        .iter()
+        .map(|position| position.get().known())
+        .collect::<PyResult<Vec<_>>>()?;
+    let solutions = bounds.run(py, |limits| sumitaire::solve_many(&tables, threads, limits))?;
+    Ok(solutions
+        .ok_or_else(|| PyKeyboardInterrupt::new_err(()))?
+        .into_iter()
+        .map(PySolution)
+        .collect())
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<PySolution>()?;
+    module.add_function(wrap_pyfunction!(solve, module)?)?;
+    module.add_function(wrap_pyfunction!(solve_many, module)?)
+}

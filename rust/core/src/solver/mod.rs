@@ -1,0 +1,113 @@
+//! The exact solver: every card is known, and the answer is a win, a proof of loss, or unknown.
+//!
+//! Each kind of table has a quick search that finds wins and proves nothing, and behind it a
+//! complete one. Whatever finds a win, its moves are replayed under the plain rules here.
+
+mod budget;
+mod fans;
+mod stock;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+
+pub use budget::{DEFAULT_MAX_NODES, Limit, Limits};
+
+use crate::{Move, Table};
+use budget::Budget;
+
+/// Whether a table can be won with every card known and no reshuffle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verdict {
+    /// It can, and the moves show how.
+    Winnable,
+    /// It is proved that it cannot.
+    Unwinnable,
+    /// A limit stopped the search. This says nothing about the table.
+    Unknown,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Winnable => "winnable",
+            Self::Unwinnable => "unwinnable",
+            Self::Unknown => "unknown",
+        })
+    }
+}
+
+/// The solver's answer.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Solution {
+    /// What was shown.
+    pub verdict: Verdict,
+    /// The moves that win, if it is winnable.
+    pub moves: Vec<Move>,
+    /// The effort spent, which is the same on every machine. A node is roughly one card placed.
+    pub nodes: u64,
+    /// What stopped the search, if it is unknown.
+    pub limit: Option<Limit>,
+}
+
+/// A solver with its working memory. Keep one for each thread; answers never depend on what it
+/// solved before.
+///
+/// ```
+/// use sumitaire::{Game, Limits, Solver, Verdict};
+///
+/// let mut table = "calculation".parse::<Game>()?.deal_table(7);
+/// let solution = Solver::new().solve(&table, &Limits::default());
+/// assert_eq!(solution.verdict, Verdict::Winnable);
+/// for step in solution.moves {
+///     table.apply(step).unwrap();
+/// }
+/// assert!(table.is_won());
+/// # Ok::<(), sumitaire::Error>(())
+/// ```
+#[derive(Default)]
+pub struct Solver {
+    stock: stock::Memory,
+    fans: fans::Memory,
+}
+
+impl Solver {
+    /// A new solver.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Decides a table, at any point of a game.
+    pub fn solve(&mut self, table: &Table, limits: &Limits) -> Solution {
+        let mut budget = Budget::new(limits);
+        let mut moves = Vec::new();
+        let outcome = if table.is_won() {
+            Ok(true)
+        } else if table.stock().is_empty() {
+            self.fans.solve(table, &mut budget, &mut moves)
+        } else {
+            stock::solve(table, &mut self.stock, &mut budget, &mut moves)
+        };
+        let (verdict, limit) = match outcome {
+            Ok(true) if wins(table, &moves) => (Verdict::Winnable, None),
+            Ok(true) => (Verdict::Unknown, Some(Limit::Fault)),
+            Ok(false) => (Verdict::Unwinnable, None),
+            Err(limit) => (Verdict::Unknown, Some(limit)),
+        };
+        if verdict != Verdict::Winnable {
+            moves = Vec::new();
+        }
+        Solution {
+            verdict,
+            moves,
+            nodes: budget.nodes(),
+            limit,
+        }
+    }
+}
+
+/// Whether the moves are legal one by one and end in a win.
+fn wins(table: &Table, moves: &[Move]) -> bool {
+    let mut table = *table;
+    moves.iter().all(|&step| table.apply(step).is_ok()) && table.is_won()
+}

@@ -1,0 +1,159 @@
+//! Rates sixty-odd exchanges of two labels at once, one in each byte lane.
+//!
+//! Two cards of a foundation *clash* if the one that goes up first is dealt first, yet still waits
+//! when the other is dealt: they cannot share a pile. Cards that all clash need a pile each.
+//!
+//! ```text
+//! slot of the foundation    1   2   3   4   5
+//! time of its card         30   4  19  11  25
+//! depth of its clashes      0   0   1   1   2      4 < 19 < 25, all waiting for 30
+//! ```
+//!
+//! Labels with few, shallow clashes are placed at the first try in four deals out of five. Labels
+//! with the least total waiting are in fewer than one in three.
+
+use super::bytes::Bytes;
+use crate::Random;
+use crate::slots::{Slots, bit, count, lowest, members};
+
+/// The score of an exchange that changes nothing. Lower is better.
+pub(super) const NEUTRAL: u8 = 128;
+
+/// A foundation costs 1 for each clash, and for each card these by its depth and by its wait.
+const DEPTH_COSTS: [u8; 16] = [0, 2, 6, 14, 27, 50, 60, 70, 80, 90, 90, 90, 90, 90, 90, 90];
+const WAIT_COSTS: [u8; 64] = {
+    let mut costs = [0; 64];
+    let mut wait = 0;
+    while wait < 64 {
+        costs[wait] = wait as u8 / 8;
+        wait += 1;
+    }
+    costs
+};
+
+/// The exchanges on offer. They depend on the open slots alone, so one set serves every deal.
+pub(super) struct Exchanges {
+    /// For the foundation on each side of each lane, its slots in order once exchanged. A short
+    /// foundation repeats its first slot, whose card never waits and so costs nothing.
+    rows: Vec<[[u8; 64]; 2]>,
+    /// The foundation on each side. Lane `f` exchanges nothing, and so rates foundation `f` as it is.
+    foundations: [[u8; 64]; 2],
+    pub pairs: [(u8, u8); 64],
+    /// 0 in the lanes that hold an exchange, 255 in the others.
+    unused: [u8; 64],
+    /// 255 in the lanes that touch each foundation.
+    pub touching: [[u8; 64]; 8],
+    /// The open slots by rank, those nearest the start of their foundation first.
+    pub by_rank: [u8; 64],
+    pub rank_starts: [u8; 16],
+}
+
+impl Exchanges {
+    /// Offers first the exchanges between slots that are about as far along, or with `random` any.
+    pub fn new(slots: &Slots, open: u64, random: Option<&mut Random>) -> Self {
+        let depth = |slot: usize| count(slots.row(slot) & open & (bit(slot) - 1));
+        let mut ordered: Vec<usize> = members(open).collect();
+        ordered.sort_by_key(|&slot| (slots.rank[slot], depth(slot)));
+        let mut pairs: Vec<(usize, usize)> = (1..ordered.len().min(8))
+            .flat_map(|apart| {
+                ordered
+                    .iter()
+                    .copied()
+                    .zip(ordered[apart..].iter().copied())
+            })
+            .filter(|&(a, b)| slots.rank[a] == slots.rank[b])
+            .collect();
+        if let Some(random) = random {
+            random.shuffle(&mut pairs);
+        }
+        let rows = slots.of_foundation.map(|row| row & open);
+        let length = rows.iter().map(|&row| count(row)).max().unwrap_or(0);
+        let mut exchanges = Self {
+            rows: vec![[[0; 64]; 2]; length],
+            foundations: [[0; 64]; 2],
+            pairs: [(0, 0); 64],
+            unused: [u8::MAX; 64],
+            touching: [[0; 64]; 8],
+            by_rank: std::array::from_fn(|index| ordered.get(index).map_or(0, |&slot| slot as u8)),
+            rank_starts: std::array::from_fn(|rank| {
+                ordered.partition_point(|&slot| usize::from(slots.rank[slot]) < rank) as u8
+            }),
+        };
+        let unchanged = (0..slots.foundations).map(|f| {
+            (
+                lowest(slots.of_foundation[f]),
+                lowest(slots.of_foundation[f]),
+            )
+        });
+        for (lane, (a, b)) in unchanged.chain(pairs).take(64).enumerate() {
+            exchanges.pairs[lane] = (a as u8, b as u8);
+            exchanges.unused[lane] = if a == b { u8::MAX } else { 0 };
+            for (side, slot) in [a, b].into_iter().enumerate() {
+                let foundation = slots.foundation[slot];
+                let row = rows[usize::from(foundation)];
+                exchanges.foundations[side][lane] = foundation;
+                exchanges.touching[usize::from(foundation)][lane] = u8::MAX;
+                for (place, lanes) in exchanges.rows.iter_mut().enumerate() {
+                    let slot = lowest(row) + (place + count(row)).saturating_sub(length);
+                    lanes[side][lane] = (if slot == a || slot == b {
+                        slot ^ a ^ b
+                    } else {
+                        slot
+                    }) as u8;
+                }
+            }
+        }
+        exchanges
+    }
+
+    /// The score of each lane, given the card that fills each slot.
+    #[inline(always)]
+    pub fn scores<B: Bytes>(&self, cards: [u8; 64]) -> B {
+        let cards = B::from_array(cards);
+        let [one, other] = if self.rows.len() <= 13 {
+            self.costs::<B, 13>(cards)
+        } else {
+            self.costs::<B, 64>(cards)
+        };
+        let half = B::splat(NEUTRAL / 2);
+        let mut score = B::from_array(self.unused);
+        for (cost, foundations) in [one, other].into_iter().zip(self.foundations) {
+            let before = one.gather(B::from_array(foundations));
+            score = score.saturating_add(
+                half.saturating_add(cost.saturating_sub(before))
+                    .saturating_sub(before.saturating_sub(cost)),
+            );
+        }
+        score
+    }
+
+    /// The cost of the foundation on each side of each lane. `MOST` bounds their length.
+    #[inline(always)]
+    fn costs<B: Bytes, const MOST: usize>(&self, cards: B) -> [B; 2] {
+        let (zero, one) = (B::splat(0), B::splat(1));
+        let waits = B::from_array(WAIT_COSTS);
+        let mut costs = [zero; 2];
+        for (side, cost) in costs.iter_mut().enumerate() {
+            // For each earlier place: its card's time, how long it waits, and its depth plus one.
+            let mut earlier = [(zero, zero, zero); MOST];
+            let mut latest = zero;
+            for (place, lanes) in self.rows.iter().enumerate().take(MOST) {
+                let time = cards.gather(B::from_array(lanes[side]));
+                latest = latest.max(time);
+                let wait = latest.wrapping_sub(time);
+                let mut depth = zero;
+                // The first card never waits.
+                for &(their_time, their_wait, their_depth) in earlier[..place].iter().skip(1) {
+                    let clash = their_depth.if_less(time.wrapping_sub(their_time), their_wait);
+                    depth = depth.max(clash);
+                    *cost = cost.saturating_add(clash.min(one));
+                }
+                earlier[place] = (time, wait, depth.saturating_add(one).min(B::splat(15)));
+                *cost = cost
+                    .saturating_add(depth.look_up(DEPTH_COSTS))
+                    .saturating_add(waits.gather(wait));
+            }
+        }
+        costs
+    }
+}

@@ -1,0 +1,154 @@
+//! Tables with cards left in the stock. Two searches take turns: [`repair`] finds nearly every win
+//! at once, and [`sat`] decides the rest.
+
+mod bytes;
+mod exchanges;
+mod formula;
+mod problem;
+mod repair;
+mod sat;
+#[cfg(test)]
+mod tests;
+mod unbuild;
+
+use super::budget::{Budget, Limit};
+use crate::clearing::{Clearing, clear};
+use crate::slots::Slots;
+use crate::{Move, Random, Table};
+use exchanges::Exchanges;
+use problem::{Assignment, Problem};
+use repair::{Repair, Stretch};
+use sat::Sat;
+
+/// Attempts with one set of exchanges on offer.
+const STRETCH: u64 = 64;
+/// The most nodes spent on asking whether the piles can be cleared at all.
+const CLEARING_NODES: u64 = 5_000;
+/// The length of the first stretch of the complete search. Each later one is twice the last.
+const FIRST_PROOF_NODES: u64 = 400_000;
+
+/// What a stretch of a complete search showed.
+enum Proof {
+    Won(Assignment),
+    Lost,
+    Open,
+}
+
+/// The rules by which the complete search leaves cases out, each argued in [`formula`].
+/// Tests switch them off.
+#[derive(Clone, Copy, Debug)]
+struct Pruning {
+    too_soon: bool,
+    empty_piles: bool,
+    twin_foundations: bool,
+    equal_neighbours: bool,
+}
+
+impl Pruning {
+    const ALL: Self = Self {
+        too_soon: true,
+        empty_piles: true,
+        twin_foundations: true,
+        equal_neighbours: true,
+    };
+}
+
+/// What can be reused from one deal of a game to the next.
+#[derive(Default)]
+pub(super) struct Memory(Option<Box<(Table, Slots, Exchanges)>>);
+
+impl Memory {
+    fn recall(&mut self, table: &Table) -> (&Slots, &Exchanges) {
+        self.0.take_if(|known| !known.0.has_foundations_of(table));
+        let known = self.0.get_or_insert_with(|| {
+            let (slots, filled) = Slots::of(table);
+            let exchanges = Exchanges::new(&slots, slots.all & !filled, None);
+            Box::new((*table, slots, exchanges))
+        });
+        (&known.1, &known.2)
+    }
+}
+
+/// Whether the table can be won. If so, `moves` says how.
+pub(super) fn solve(
+    table: &Table,
+    memory: &mut Memory,
+    budget: &mut Budget,
+    moves: &mut Vec<Move>,
+) -> Result<bool, Limit> {
+    let (slots, exchanges) = memory.recall(table);
+    let problem = &Problem::new(table, slots);
+    let mut repair = Repair::new(problem, exchanges);
+    let won = if bytes::dispatch(Stretch {
+        repair: &mut repair,
+        problem,
+        exchanges,
+        budget,
+        attempts: STRETCH,
+    })? {
+        Some(repair.assignment)
+    } else {
+        persevere(table, problem, &mut repair, budget)?
+    };
+    Ok(won
+        .inspect(|assignment| problem.write_moves(assignment, moves))
+        .is_some())
+}
+
+#[cold]
+fn persevere(
+    table: &Table,
+    problem: &Problem,
+    repair: &mut Repair,
+    budget: &mut Budget,
+) -> Result<Option<Assignment>, Limit> {
+    // Pruning: piles that no stock could clear are not cleared by this one.
+    let mut nodes_left = CLEARING_NODES;
+    let clearing = clear(
+        problem.slots,
+        problem.filled,
+        table.piles(),
+        None,
+        &mut nodes_left,
+    );
+    budget.spend(4 * (CLEARING_NODES - nodes_left))?;
+    if clearing == Clearing::Impossible {
+        return Ok(None);
+    }
+    let mut random = Random::new(0);
+    let mut look_for_win = |nodes: u64, budget: &mut Budget| {
+        let until = budget.nodes().saturating_add(nodes);
+        while budget.nodes() < until {
+            let exchanges = &Exchanges::new(problem.slots, problem.open(), Some(&mut random));
+            budget.spend(STRETCH)?;
+            if bytes::dispatch(Stretch {
+                repair,
+                problem,
+                exchanges,
+                budget,
+                attempts: STRETCH,
+            })? {
+                return Ok(Some(repair.assignment));
+            }
+        }
+        Ok(None)
+    };
+    // The formula costs more to write the more cards are in the stock. The quick search is given
+    // about as long first.
+    let mut nodes = ((problem.cards - problem.laid) as u64).pow(3) / 2;
+    if let Some(assignment) = look_for_win(nodes, budget)? {
+        return Ok(Some(assignment));
+    }
+    let mut sat = Sat::new(problem, Pruning::ALL, budget)?;
+    loop {
+        nodes = nodes.max(FIRST_PROOF_NODES / 2).saturating_mul(2);
+        match sat.run(nodes)? {
+            Proof::Won(assignment) => return Ok(Some(assignment)),
+            Proof::Lost => return Ok(None),
+            Proof::Open => {}
+        }
+        if let Some(assignment) = look_for_win(nodes / 2, sat.budget())? {
+            return Ok(Some(assignment));
+        }
+    }
+}

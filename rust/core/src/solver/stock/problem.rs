@@ -1,0 +1,109 @@
+//! A table with a stock, restated as two choices for each card: its slot and its pile.
+
+use crate::slots::{Slots, bit, first_bits, lowest};
+use crate::{MAX_WASTE_PILES, Move, Table};
+
+/// Cards are named by their *time*: first those on the piles, pile by pile from the bottom, then
+/// the stock in order. So on any pile, a later card lies on an earlier one.
+pub(super) struct Problem<'a> {
+    pub slots: &'a Slots,
+    pub filled: u64,
+    pub piles: usize,
+    /// How many cards are on the piles already, and how many are not yet up in all.
+    pub laid: usize,
+    pub cards: usize,
+    pub rank: [u8; 64],
+    /// The cards that are on each pile already.
+    pub laid_on: [u64; MAX_WASTE_PILES],
+}
+
+/// A way to win: the card that fills each open slot, and the pile that each card waits on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Assignment {
+    pub card: [u8; 64],
+    pub pile: [u8; 64],
+}
+
+impl<'a> Problem<'a> {
+    pub fn new(table: &Table, slots: &'a Slots) -> Self {
+        let mut rank = [0; 64];
+        let mut laid_on = [0; MAX_WASTE_PILES];
+        let mut laid = 0;
+        for (cards, set) in table.piles().zip(&mut laid_on) {
+            rank[laid..]
+                .iter_mut()
+                .zip(cards)
+                .for_each(|(rank, card)| *rank = card.get());
+            *set = first_bits(laid + cards.len()) & !first_bits(laid);
+            laid += cards.len();
+        }
+        rank[laid..]
+            .iter_mut()
+            .zip(table.stock())
+            .for_each(|(rank, card)| *rank = card.get());
+        let filled = slots.filled(|foundation| table.height(foundation));
+        Self {
+            slots,
+            filled,
+            piles: table.pile_count(),
+            laid,
+            cards: laid + table.stock().len(),
+            rank,
+            laid_on,
+        }
+    }
+
+    pub fn open(&self) -> u64 {
+        self.slots.all & !self.filled
+    }
+
+    /// The pile that a card lies on already.
+    pub fn pile_of(&self, card: usize) -> Option<usize> {
+        self.laid_on.iter().position(|set| set & bit(card) != 0)
+    }
+
+    /// Plays an assignment out. Each card goes up as soon as it can, which never hurts once its
+    /// slot is fixed.
+    pub fn write_moves(&self, assignment: &Assignment, moves: &mut Vec<Move>) {
+        let slots = self.slots;
+        moves.reserve(2 * self.cards - self.laid);
+        let mut slot_of = [0u8; 64];
+        for slot in crate::slots::members(self.open()) {
+            slot_of[usize::from(assignment.card[slot] & 63)] = slot as u8;
+        }
+        // Sets of at most one slot, so that an empty pile needs no special case.
+        let mut top = [0u64; MAX_WASTE_PILES];
+        let mut under = [0u64; 64];
+        let mut pile_of = [0u8; 64];
+        let (mut tops, mut filled) = (0, self.filled);
+        for card in 0..self.cards {
+            let slot = usize::from(slot_of[card] & 63);
+            let from_stock = card >= self.laid;
+            if from_stock && slots.due(filled) & bit(slot) != 0 {
+                filled |= bit(slot);
+                moves.push(Move::StockToFoundation(slots.foundation[slot]));
+            } else {
+                let pile = assignment.pile[card];
+                under[slot] = std::mem::replace(&mut top[usize::from(pile & 7)], bit(slot));
+                tops ^= under[slot] | bit(slot);
+                pile_of[slot] = pile;
+                if from_stock {
+                    moves.push(Move::StockToPile(pile));
+                }
+                if card + 1 != self.laid {
+                    continue;
+                }
+            }
+            while slots.due(filled) & tops != 0 {
+                let slot = lowest(slots.due(filled) & tops);
+                top[usize::from(pile_of[slot] & 7)] = under[slot];
+                tops ^= under[slot] | bit(slot);
+                filled |= bit(slot);
+                moves.push(Move::PileToFoundation {
+                    pile: pile_of[slot],
+                    foundation: slots.foundation[slot],
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Each search for tables with a stock against brute force.
+
+use std::sync::LazyLock;
+
+use super::*;
+use crate::Game;
+use crate::solver::tests::{cases, sequences};
+use crate::solver::{Limits, wins};
+
+static CASES: LazyLock<Vec<(Table, bool)>> = LazyLock::new(|| {
+    let spell = |random: &mut Random| {
+        let piles = [1, 1, 2, 2, 2, 3][random.below(6)];
+        let start = ["empty", "laid"][random.below(2)];
+        format!(
+            "custom:foundations={},play=stock,piles={piles},start={start}",
+            sequences(random, 13 - piles)
+        )
+    };
+    cases(600, spell, |table| !table.stock().is_empty())
+});
+
+fn replays(table: &Table, problem: &Problem, assignment: &Assignment) -> bool {
+    let mut moves = Vec::new();
+    problem.write_moves(assignment, &mut moves);
+    wins(table, &moves)
+}
+
+#[test]
+fn the_formula_agrees_with_brute_force_with_each_pruning_rule_and_with_none() {
+    let only = |rule: usize| Pruning {
+        too_soon: rule == 0,
+        empty_piles: rule == 1,
+        twin_foundations: rule == 2,
+        equal_neighbours: rule == 3,
+    };
+    for pruning in (0..5).map(only).chain([Pruning::ALL]) {
+        for (table, won) in CASES.iter() {
+            let slots = Slots::of(table).0;
+            let problem = Problem::new(table, &slots);
+            let mut budget = Budget::new(&Limits::default());
+            match Sat::new(&problem, pruning, &mut budget)
+                .unwrap()
+                .run(u64::MAX)
+                .unwrap()
+            {
+                Proof::Won(assignment) => assert!(*won && replays(table, &problem, &assignment)),
+                Proof::Lost => assert!(!won, "{pruning:?} loses {table:?}"),
+                Proof::Open => panic!("there was no limit"),
+            }
+        }
+    }
+}
+
+#[test]
+fn the_quick_search_finds_most_wins_and_no_false_ones() {
+    let mut found = 0;
+    for (table, won) in CASES.iter() {
+        let mut memory = Memory::default();
+        let (slots, exchanges) = memory.recall(table);
+        let problem = &Problem::new(table, slots);
+        let (repair, budget) = (
+            &mut Repair::new(problem, exchanges),
+            &mut Budget::new(&Limits::default()),
+        );
+        if bytes::dispatch(Stretch {
+            repair,
+            problem,
+            exchanges,
+            budget,
+            attempts: STRETCH,
+        })
+        .unwrap()
+        {
+            assert!(*won && replays(table, problem, &repair.assignment));
+            found += 1;
+        }
+    }
+    assert!(found > CASES.len() * 9 / 20, "only {found}");
+}
+
+#[test]
+fn piles_that_cannot_be_cleared_are_always_lost() {
+    let mut proved = 0;
+    for (table, won) in CASES.iter() {
+        let (slots, filled) = Slots::of(table);
+        if clear(&slots, filled, table.piles(), None, &mut { u64::MAX }) == Clearing::Impossible {
+            assert!(!won, "{table:?}");
+            proved += 1;
+        }
+    }
+    assert!(proved > 50, "only {proved}");
+}
+
+#[test]
+fn every_vector_back_end_searches_alike() {
+    struct Search(Table);
+    impl bytes::Kernel for Search {
+        type Output = (Assignment, u64);
+        fn run<B: bytes::Bytes>(self) -> Self::Output {
+            let mut memory = Memory::default();
+            let (slots, exchanges) = memory.recall(&self.0);
+            let problem = &Problem::new(&self.0, slots);
+            let (repair, budget) = (
+                &mut Repair::new(problem, exchanges),
+                &mut Budget::new(&Limits::default()),
+            );
+            Stretch {
+                repair,
+                problem,
+                exchanges,
+                budget,
+                attempts: STRETCH,
+            }
+            .run::<B>()
+            .unwrap();
+            (repair.assignment, budget.nodes())
+        }
+    }
+    let long = "custom:foundations=A23456789TJQKA23456789TJQKA23456/KQJT98765432AKQJT98765432AKQJT98,play=stock,piles=5";
+    for spelling in ["calculation", "calculation:piles=2", "sir-tommy", long] {
+        let game: Game = spelling.parse().unwrap();
+        for number in 0..5 {
+            let outputs = bytes::on_every_back_end(|| Search(game.deal_table(number)));
+            assert!(
+                outputs.iter().all(|output| *output == outputs[0]),
+                "{spelling} {number}"
+            );
+        }
+    }
+}
