@@ -9,6 +9,8 @@
 from importlib import import_module as _import_module
 
 from sumitaire._core import (
+    GRADES,
+    PLAYERS,
     Game,
     IllegalMoveError,
     Move,
@@ -28,35 +30,78 @@ from sumitaire._verdict import Verdict
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sumitaire import reference
+    from sumitaire._advice import (
+        Alternative,
+        Chance,
+        Difficulty,
+        Hint,
+        Playout,
+        Review,
+        ReviewedMove,
+        autoplay,
+        difficulty,
+        find_deal,
+        hint,
+        reshuffle_chance,
+        review,
+    )
     from sumitaire._files import Entry, read_deals
     from sumitaire.analysis import Report, analyze, summarize
 
 # Names that are imported on first use, each with its module. A submodule is its own.
 _LAZY = {
+    "Alternative": "sumitaire._advice",
+    "Chance": "sumitaire._advice",
+    "Difficulty": "sumitaire._advice",
     "Entry": "sumitaire._files",
+    "Hint": "sumitaire._advice",
+    "Playout": "sumitaire._advice",
     "Report": "sumitaire.analysis",
+    "Review": "sumitaire._advice",
+    "ReviewedMove": "sumitaire._advice",
     "analyze": "sumitaire.analysis",
+    "autoplay": "sumitaire._advice",
+    "difficulty": "sumitaire._advice",
+    "find_deal": "sumitaire._advice",
+    "hint": "sumitaire._advice",
     "read_deals": "sumitaire._files",
     "reference": "sumitaire.reference",
+    "reshuffle_chance": "sumitaire._advice",
+    "review": "sumitaire._advice",
     "summarize": "sumitaire.analysis",
 }
 
 __all__ = [
+    "GRADES",
+    "PLAYERS",
+    "Alternative",
+    "Chance",
+    "Difficulty",
     "Entry",
     "Game",
+    "Hint",
     "IllegalMoveError",
     "Move",
     "NotationError",
+    "Playout",
     "Position",
     "PositionError",
     "Report",
+    "Review",
+    "ReviewedMove",
     "Solution",
     "Verdict",
     "analyze",
+    "autoplay",
+    "difficulty",
+    "find_deal",
     "games",
+    "hint",
     "parse_moves",
     "read_deals",
     "reference",
+    "reshuffle_chance",
+    "review",
     "solve",
     "solve_many",
     "summarize",

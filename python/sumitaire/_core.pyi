@@ -8,6 +8,8 @@ _Cards: TypeAlias = str | Iterable[SupportsIndex | str]
 _Option: TypeAlias = int | str | Iterable[int | _Cards]
 
 __version__: str
+PLAYERS: tuple[str, ...]
+GRADES: tuple[str, ...]
 
 class NotationError(ValueError):
     """Text that cannot be read, or that names no game, deal or move."""
@@ -187,3 +189,22 @@ def run_batch(
     budget: float | None = None,
 ) -> dict[str, Any]:
     """Solves a batch of deals, on one thread by default, and gives the results as columns."""
+
+# `sumitaire._advice` names the parts of these results.
+def hint(
+    position: Position, player: str
+) -> tuple[Move | None, float, float | None, str, list[tuple[Move, float]]]: ...
+def reshuffle_chance(position: Position) -> tuple[float, float] | None: ...
+def autoplay(position: Position, player: str) -> tuple[bool, tuple[Move, ...]]: ...
+def review(
+    start: Position, moves: str | Iterable[Move | str], timeout: float | None
+) -> tuple[
+    bool,
+    float,
+    list[tuple[Move, float, float, Move | None, str]],
+    list[int],
+    int | None,
+    str | None,
+]: ...
+def difficulty(position: Position) -> tuple[str | None, float]: ...
+def find_deal(game: Game, grade: str | None, start: int, timeout: float | None) -> int: ...

@@ -1,6 +1,7 @@
 //! The private extension module, `sumitaire._core`. It converts values and
 //! errors, and holds no rules. Each module adds its own names in `register`.
 
+mod advice;
 mod batch;
 mod convert;
 mod errors;
@@ -15,6 +16,7 @@ use pyo3::prelude::*;
 #[pymodule]
 fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    advice::register(module)?;
     errors::register(module)?;
     game::register(module)?;
     moves::register(module)?;

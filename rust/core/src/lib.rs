@@ -20,10 +20,12 @@
 #![warn(missing_docs)]
 
 mod batch;
+mod advice;
 mod clearing;
 mod error;
 mod game;
 mod learned;
+mod players;
 mod position;
 mod random;
 mod rules;
@@ -32,10 +34,13 @@ mod solver;
 mod text;
 
 pub use batch::{in_parallel, solve_many};
+pub use advice::{Alternative, Chance, Hint, Review, ReviewedMove, hint, reshuffle_chance, review};
+pub use advice::{DEALS_TRIED, Difficulty, Grade, difficulty, find_deal};
 pub use error::Error;
 pub use game::{Game, Operation, OptionValue};
 #[cfg(feature = "train")]
 pub use learned::training;
+pub use players::{Player, Playout, autoplay};
 pub use position::Position;
 pub use random::Random;
 pub use rules::{Illegal, Layout, Move, MoveList, Play, Rank, Table, View};

@@ -115,6 +115,12 @@ impl Slots {
         })
     }
 
+    /// The last slot of each foundation.
+    #[inline(always)]
+    pub fn lasts(&self) -> u64 {
+        self.firsts >> 1 | bit(highest(self.all))
+    }
+
     /// The slots that can be filled next.
     #[inline(always)]
     pub fn due(&self, filled: u64) -> u64 {

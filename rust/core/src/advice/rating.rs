@@ -1,0 +1,157 @@
+//! Rates the moves of a view, exactly where what is seen decides the game.
+
+use super::{Chance, blockers};
+use crate::learned::{self, Place};
+use crate::players::open::{Aim, Open, Plan};
+use crate::players::search::{Effort, Search};
+use crate::players::{decided, simple};
+use crate::{Move, Player, Table, Verdict, View};
+
+/// What the advice rests on.
+pub(super) enum Grounds {
+    Won,
+    /// Every card is face up. The moves run up to the next card from a fan, or the reshuffle.
+    Open(Aim, Vec<Move>),
+    /// The rest of the stock can come in only one order, and the advised move wins.
+    Certain,
+    /// What each waste card is meant for after the advised move.
+    Learned(Vec<Vec<Place>>),
+    /// The next card has to be turned first.
+    Unturned,
+    /// The piles cannot be cleared, whatever the stock's order.
+    Blocked,
+    /// The face-up card blocks the piles wherever it goes.
+    NoRoom,
+    /// The rest of the stock can come in only one order, which loses.
+    Lost,
+    /// No way to win was found, and none was ruled out.
+    Bleak,
+}
+
+pub(super) struct Ratings {
+    pub advised: Option<Move>,
+    pub chance: Chance,
+    /// Every legal move, with the chance after it but before any new card shows.
+    pub moves: Vec<(Move, Chance)>,
+    pub grounds: Grounds,
+}
+
+impl Ratings {
+    pub fn new(view: &View, player: Player, search: &mut Search<'_>) -> Self {
+        let (strength, effort) = player.strength();
+        if view.is_won() {
+            return Self {
+                advised: None,
+                ..Self::alike(view, Chance::WON, Grounds::Won)
+            };
+        }
+        if view.stock_len() == 0 {
+            return Self::open(view, search, effort);
+        }
+        let mut ratings = if blockers::are_blocked(view) {
+            Self::alike(view, Chance::LOST, Grounds::Blocked)
+        } else {
+            let solved = decided(view).and_then(|table| Self::solved(view, &table, search, effort));
+            solved.unwrap_or_else(|| Self::learned(view, strength))
+        };
+        // Seeing the next card costs nothing, and may change what a waste card is best used for.
+        if view.face_up().is_none() {
+            ratings.advised = None;
+            if ratings.chance != Chance::LOST {
+                ratings.grounds = Grounds::Unturned;
+            }
+        }
+        ratings
+    }
+
+    pub fn of(&self, mv: Move) -> Chance {
+        self.moves
+            .iter()
+            .find(|rated| rated.0 == mv)
+            .map_or(self.chance, |rated| rated.1)
+    }
+
+    /// For a table where no move is better than another.
+    fn alike(view: &View, chance: Chance, grounds: Grounds) -> Self {
+        let moves = view.moves().iter().map(|&mv| (mv, chance)).collect();
+        Self {
+            advised: simple::greedy(view),
+            chance,
+            moves,
+            grounds,
+        }
+    }
+
+    fn open(view: &View, search: &mut Search<'_>, effort: Effort) -> Self {
+        let mut open = Open::new(view, effort);
+        let plan = open.plan(search);
+        let moves = view.moves();
+        let chances = open.rate(&moves, &plan, search);
+        let Plan { aim, way, chance } = plan;
+        Self {
+            advised: way.first().copied(),
+            chance,
+            moves: moves.into_iter().zip(chances).collect(),
+            grounds: Grounds::Open(aim, way),
+        }
+    }
+
+    /// Solves the one table that the view can be. `None` if a move is left undecided.
+    fn solved(view: &View, table: &Table, search: &mut Search<'_>, effort: Effort) -> Option<Self> {
+        let mut judge = |table: &Table| match search.solve(table, effort.move_nodes).verdict {
+            Verdict::Winnable => Some(Chance::WON),
+            Verdict::Unwinnable => Some(Chance::LOST),
+            Verdict::Unknown => None,
+        };
+        if judge(table)? == Chance::LOST {
+            return Some(Self::alike(view, Chance::LOST, Grounds::Lost));
+        }
+        let rate = |mv| {
+            let mut after = *table;
+            after.apply(mv).ok()?;
+            Some((mv, judge(&after)?))
+        };
+        let moves: Vec<(Move, Chance)> =
+            view.moves().into_iter().map(rate).collect::<Option<_>>()?;
+        let wins = moves
+            .iter()
+            .filter(|rated| rated.1 == Chance::WON)
+            .map(|rated| rated.0);
+        let advised = wins.min_by_key(|mv| matches!(mv, Move::StockToPile(_)));
+        Some(Self {
+            advised,
+            chance: Chance::WON,
+            moves,
+            grounds: Grounds::Certain,
+        })
+    }
+
+    fn learned(view: &View, strength: learned::Strength) -> Self {
+        let mut rated = learned::rate_moves(view, strength);
+        let best = match view.face_up() {
+            Some(_) => rated.first().map_or(0.0, |rated| rated.chance),
+            None => learned::chance(view),
+        };
+        if best == 0.0 {
+            return if blockers::has_no_room(view) {
+                Self::alike(view, Chance::LOST, Grounds::NoRoom)
+            } else {
+                Self::alike(view, Chance::estimate(0.0), Grounds::Bleak)
+            };
+        }
+        let moves = rated
+            .iter()
+            .map(|rated| (rated.mv, Chance::estimate(rated.chance.min(best))));
+        Self {
+            advised: rated.first().map(|rated| rated.mv),
+            chance: Chance::estimate(best),
+            moves: moves.collect(),
+            grounds: Grounds::Learned(
+                rated
+                    .drain(..)
+                    .next()
+                    .map_or_else(Vec::new, |best| best.piles),
+            ),
+        }
+    }
+}

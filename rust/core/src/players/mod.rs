@@ -1,0 +1,205 @@
+//! Players. Each is handed a [`View`], so none can know the stock's order or the coming reshuffle.
+//!
+//! All are deterministic: where one draws lots, the seed follows from what it sees.
+
+pub(crate) mod fans;
+pub(crate) mod kings;
+mod labels;
+pub(crate) mod open;
+pub(crate) mod reshuffle;
+pub(crate) mod search;
+pub(crate) mod simple;
+mod stops;
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{quote, unreadable};
+use crate::learned::{self, Strength};
+use crate::rules::sorted;
+use crate::{Error, Layout, Move, Play, Rank, Table, View};
+use kings::Kings;
+use search::{Effort, Search};
+
+/// A way of playing that sees only what a person at the table sees.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Player {
+    /// The strongest: a learned value with a stock, and exact search with open fans.
+    #[default]
+    Best,
+    /// The same method with far less search.
+    Fast,
+    /// A human expert's method: sequences built backwards, and one pile kept for the kings.
+    Kings,
+    /// Plays every card that fits as soon as it does.
+    Greedy,
+    /// Draws lots among the moves.
+    Random,
+}
+
+impl Player {
+    /// Every player, the strongest first.
+    pub const ALL: [Self; 5] = [
+        Self::Best,
+        Self::Fast,
+        Self::Kings,
+        Self::Greedy,
+        Self::Random,
+    ];
+
+    /// The name in lower case, as [`FromStr`] reads it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Best => "best",
+            Self::Fast => "fast",
+            Self::Kings => "kings",
+            Self::Greedy => "greedy",
+            Self::Random => "random",
+        }
+    }
+
+    /// Checks that the player can play this kind of table.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Notation`] for [`Player::Kings`] in a game without a stock.
+    pub fn check(self, table: &Layout) -> Result<(), Error> {
+        if self == Self::Kings && !has_stock(table) {
+            unreadable!("the kings player needs a game with a stock, and this one has none");
+        }
+        Ok(())
+    }
+
+    pub(crate) fn strength(self) -> (Strength, Effort) {
+        match self {
+            Self::Fast => (Strength::FAST, Effort::FAST),
+            _ => (Strength::BEST, Effort::BEST),
+        }
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Player {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let named = |player: &Self| player.name().eq_ignore_ascii_case(name.trim());
+        match Self::ALL.into_iter().find(named) {
+            Some(player) => Ok(player),
+            None => unreadable!(
+                "there is no player {}; the players are {}",
+                quote(name),
+                Self::ALL.map(Self::name).join(", ")
+            ),
+        }
+    }
+}
+
+/// A game played to its end.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Playout {
+    /// Whether the moves end in a win.
+    pub won: bool,
+    /// The moves, each legal in its turn.
+    pub moves: Vec<Move>,
+}
+
+/// A player's place at a table whose cards it cannot reach.
+pub(crate) struct Seat {
+    table: Table,
+    moves: Vec<Move>,
+}
+
+impl Seat {
+    pub fn new(table: &Table) -> Self {
+        Self {
+            table: *table,
+            moves: Vec::with_capacity(128),
+        }
+    }
+
+    pub fn view(&self) -> View {
+        self.table.view()
+    }
+
+    pub fn play(&mut self, mv: Move) {
+        self.table.apply(mv).expect("players make legal moves");
+        self.moves.push(mv);
+    }
+
+    /// Plays what `choose` says until it has no move.
+    pub fn follow(&mut self, mut choose: impl FnMut(&View) -> Option<Move>) {
+        while let Some(mv) = choose(&self.view()) {
+            self.play(mv);
+        }
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.table.is_won()
+    }
+}
+
+/// Has a player play on until the game is won or no card can be played, reshuffles included.
+///
+/// ```
+/// use sumitaire::{Game, Player, autoplay};
+///
+/// let table = "short-chain".parse::<Game>()?.deal_table(1);
+/// assert!(autoplay(&table, Player::Best)?.won);
+/// # Ok::<(), sumitaire::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// As [`Player::check`].
+pub fn autoplay(table: &Table, player: Player) -> Result<Playout, Error> {
+    player.check(table)?;
+    let mut seat = Seat::new(table);
+    let (strength, effort) = player.strength();
+    match player {
+        Player::Best | Player::Fast if has_stock(table) => play_stock(&mut seat, strength, effort),
+        Player::Best | Player::Fast => open::play(&mut seat, &mut Search::new(), effort),
+        Player::Kings => {
+            let mut kings = Kings::new(&seat.view());
+            seat.follow(|view| kings.choose(view));
+        }
+        Player::Greedy => seat.follow(simple::greedy),
+        Player::Random => seat.follow(simple::random),
+    }
+    Ok(Playout {
+        won: seat.is_won(),
+        moves: seat.moves,
+    })
+}
+
+fn play_stock(seat: &mut Seat, strength: Strength, effort: Effort) {
+    learned::play(&seat.view(), strength, &mut |mv| {
+        seat.play(mv);
+        seat.view()
+    });
+    if seat.is_won() {
+        return;
+    }
+    // The learned player sees no win, but it has proved nothing.
+    seat.follow(|view| simple::greedy(view).filter(|_| decided(view).is_none()));
+    if let Some(table) = decided(&seat.view()) {
+        let line = Search::new().solve(&table, effort.move_nodes).moves;
+        line.into_iter().for_each(|mv| seat.play(mv));
+    }
+    seat.follow(simple::greedy);
+}
+
+pub(crate) fn has_stock(layout: &Layout) -> bool {
+    matches!(layout.play_kind(), Play::Stock { .. })
+}
+
+/// The table, if the unseen cards can lie in only one order.
+pub(crate) fn decided(view: &View) -> Option<Table> {
+    let ranks = view.unseen().iter().filter(|&&count| count > 0).count();
+    (ranks <= 1).then(|| view.suppose(&sorted(view.unseen()).collect::<Vec<Rank>>(), 0))?
+}

@@ -1,0 +1,284 @@
+//! Where to stop for a reshuffle, and what it is worth.
+//!
+//! A reshuffle's worth depends only on how far the foundations are built, and more built is often
+//! worse: three cards in one fan come out right once in six. So the stops are raced against each
+//! other on drawn reshuffles. The winner owes some of its lead to luck, so its chance is then
+//! measured on fresh ones.
+
+use std::cmp::Reverse;
+
+use super::fans::{Fans, State};
+use super::search::{Effort, Search};
+use super::stops::{MAX_ROOTS, Roots, Stop, Survey};
+use crate::rules::Piles;
+use crate::slots::{bit, count};
+use crate::{Chance, Play, Random, Rank, Table, Verdict};
+
+/// The solver's limit on one drawn reshuffle.
+const SAMPLE_NODES: u64 = 5_000;
+/// What one draw may cost on average, in nodes. Dearer games get fewer draws.
+const SAMPLE_WORK: u64 = 300;
+/// What a draw costs beside its search, in nodes.
+const OVERHEAD: u64 = 30;
+/// The draws that only measure the cost of a draw, so that no result decides when to stop.
+const PILOT: u64 = 8;
+const FEWEST_SAMPLES: u64 = 24;
+/// With so few cards left, every order is tried.
+const ENUMERATED: usize = 6;
+/// How many random ways to the next stop a drawn game compares, if it needs another reshuffle.
+const WALKS: usize = 8;
+/// Stands for stopping without another card from the fans.
+const HERE: Roots = 1 << MAX_ROOTS;
+
+/// The stops that can be reached, the most promising first.
+pub(crate) struct Stops {
+    roots: Vec<State>,
+    survey: Survey,
+}
+
+/// The best stop on one line of play.
+#[derive(Clone, Copy)]
+pub(crate) struct Halt<'a> {
+    stops: &'a Stops,
+    stop: &'a Stop,
+}
+
+impl Stops {
+    /// Ranks the stops after each of `roots`, and `here` if the fans can be stuck as they are.
+    pub fn new(
+        fans: &Fans,
+        mut roots: Vec<State>,
+        here: Option<u64>,
+        search: &mut Search<'_>,
+        effort: Effort,
+    ) -> Self {
+        roots.sort_unstable();
+        roots.dedup();
+        roots.truncate(MAX_ROOTS);
+        let mut survey = Survey::new(fans, &roots, effort.width);
+        let here = here.map(|filled| Stop {
+            filled,
+            roots: HERE,
+            node: None,
+        });
+        let all: Vec<Stop> = here.into_iter().chain(survey.stops.drain(..)).collect();
+        survey.stops = race(fans, entrants(all, effort.stops), search, effort);
+        Self { roots, survey }
+    }
+
+    pub fn best(&self) -> Option<Halt<'_>> {
+        self.survey
+            .stops
+            .first()
+            .map(|stop| Halt { stops: self, stop })
+    }
+
+    /// The best stop that can be reached from `root`.
+    pub fn best_after(&self, root: State) -> Option<Halt<'_>> {
+        let mut halts = self
+            .survey
+            .stops
+            .iter()
+            .map(|stop| Halt { stops: self, stop });
+        halts.find(|halt| halt.follows(root))
+    }
+}
+
+impl Halt<'_> {
+    pub fn filled(&self) -> u64 {
+        self.stop.filled
+    }
+
+    pub fn follows(&self, root: State) -> bool {
+        let index = self.stops.roots.binary_search(&root);
+        index.is_ok_and(|index| self.stop.roots >> index & 1 == 1)
+    }
+
+    /// The states after each card on one way there. Empty if the stop is here.
+    pub fn route(&self) -> Vec<State> {
+        self.stops.survey.route(self.stop)
+    }
+}
+
+/// Picks from stops that are listed earliest first. Early ones leave many fans to choose from, and
+/// late ones few cards to go wrong; those between are rarely best. Every root keeps a stop.
+fn entrants(stops: Vec<Stop>, most: usize) -> Vec<Stop> {
+    let late = stops.len().saturating_sub(most / 4);
+    let mut reached = 0;
+    let wanted = |(index, stop): &(usize, Stop)| {
+        let wanted = *index < most - most / 4 || *index >= late || stop.roots & !reached != 0;
+        reached |= stop.roots;
+        wanted
+    };
+    stops
+        .into_iter()
+        .enumerate()
+        .filter(wanted)
+        .map(|(_, stop)| stop)
+        .collect()
+}
+
+/// Successive halving: each round drops the worse half, and gives the rest twice the draws.
+fn race(fans: &Fans, stops: Vec<Stop>, search: &mut Search<'_>, effort: Effort) -> Vec<Stop> {
+    let enter = |stop: Stop| (Draws::new(stop.filled, 1), stop);
+    let mut field: Vec<(Draws, Stop)> = stops.into_iter().map(enter).collect();
+    let mut running = field.len();
+    let round = effort.samples / 2;
+    while running > 1 && !search.is_stopped() {
+        let mut work = 0;
+        for _ in 0..(round / running as u64).max(1) {
+            for (draws, _) in &mut field[..running] {
+                work += draws.draw(fans, search);
+            }
+            if work > round * SAMPLE_WORK / 2 || search.is_stopped() {
+                break;
+            }
+        }
+        field[..running].sort_by_key(|(draws, _)| Reverse(2 * draws.won + draws.unknown));
+        running = running.div_ceil(2);
+    }
+    field.into_iter().map(|(_, stop)| stop).collect()
+}
+
+/// The chance of a win after a reshuffle at `filled`, from at most `samples` draws.
+pub(crate) fn worth(fans: &Fans, filled: u64, search: &mut Search<'_>, samples: u64) -> Chance {
+    if let Some(exact) = enumerate(fans, filled, search) {
+        return exact;
+    }
+    let mut pilot = Draws::new(filled, 2);
+    let cost = (0..PILOT).map(|_| pilot.draw(fans, search)).sum::<u64>() / PILOT;
+    let samples = (samples * SAMPLE_WORK / cost.max(SAMPLE_WORK)).max(FEWEST_SAMPLES);
+    let mut draws = Draws::new(filled, 3);
+    while draws.drawn < samples && !(draws.drawn % 16 == 15 && search.is_stopped()) {
+        draws.draw(fans, search);
+    }
+    draws.chance()
+}
+
+/// The exact worth of the last reshuffle, if few cards are left.
+fn enumerate(fans: &Fans, filled: u64, search: &mut Search<'_>) -> Option<Chance> {
+    let cards: Vec<Rank> = fans.wanted(filled).collect();
+    if cards.len() > ENUMERATED || dealt(fans, filled, &cards).redeals_left() > 0 {
+        return None;
+    }
+    let orders: usize = (1..=cards.len()).product();
+    let mut won = 0;
+    for mut digits in 0..orders {
+        let mut order = cards.clone();
+        for last in 1..order.len() {
+            order.swap(last, digits % (last + 1));
+            digits /= last + 1;
+        }
+        match search
+            .solve(&dealt(fans, filled, &order), SAMPLE_NODES)
+            .verdict
+        {
+            Verdict::Winnable => won += 1,
+            Verdict::Unwinnable => {}
+            Verdict::Unknown => return None,
+        }
+    }
+    Some(Chance::exact(f64::from(won) / orders as f64))
+}
+
+/// The table after a reshuffle at `filled` that gives this order of the cards.
+fn dealt(fans: &Fans, filled: u64, cards: &[Rank]) -> Table {
+    let mut layout = fans.layout(State {
+        filled,
+        ..fans.start
+    });
+    if let Play::Fans { redeal_fan, .. } = layout.play_kind() {
+        layout.piles = Piles::fans(cards, redeal_fan);
+        layout.redeals_left -= 1;
+    }
+    Table::new(layout, &[], None)
+}
+
+/// A tally of games played on from drawn reshuffles at one stop.
+struct Draws {
+    filled: u64,
+    random: Random,
+    drawn: u64,
+    won: u64,
+    unknown: u64,
+}
+
+impl Draws {
+    fn new(filled: u64, stream: u64) -> Self {
+        let random = Random::new(Random::new(filled).next_u64() ^ stream);
+        Self {
+            filled,
+            random,
+            drawn: 0,
+            won: 0,
+            unknown: 0,
+        }
+    }
+
+    /// Plays one more game, and gives its cost.
+    fn draw(&mut self, fans: &Fans, search: &mut Search<'_>) -> u64 {
+        let mut work = 0;
+        match self.play(fans, self.filled, search, &mut work) {
+            Verdict::Winnable => self.won += 1,
+            Verdict::Unknown => self.unknown += 1,
+            Verdict::Unwinnable => {}
+        }
+        self.drawn += 1;
+        work
+    }
+
+    fn play(
+        &mut self,
+        fans: &Fans,
+        filled: u64,
+        search: &mut Search<'_>,
+        work: &mut u64,
+    ) -> Verdict {
+        let mut cards: Vec<Rank> = fans.wanted(filled).collect();
+        self.random.shuffle(&mut cards);
+        let table = dealt(fans, filled, &cards);
+        let solution = search.solve(&table, SAMPLE_NODES);
+        *work += solution.nodes + OVERHEAD;
+        if solution.verdict == Verdict::Winnable || table.redeals_left() == 0 {
+            return solution.verdict;
+        }
+        let fans = Fans::new(&table);
+        let ends = (0..WALKS).map(|_| walk(&fans, fans.start, &mut self.random));
+        let end = ends
+            .max_by_key(|end| (end.cards == 0, count(end.cards)))
+            .unwrap_or(fans.start);
+        if end.cards == 0 {
+            return Verdict::Winnable;
+        }
+        match self.play(&fans, end.filled, search, work) {
+            Verdict::Unwinnable => solution.verdict,
+            later => later,
+        }
+    }
+
+    /// Half a win is added, so that a sample never claims a certainty. A draw that the solver left
+    /// open counts as half a win too, and widens the error by as much.
+    fn chance(&self) -> Chance {
+        let (drawn, doubt) = (self.drawn as f64 + 1.0, self.unknown as f64 / 2.0);
+        let share = (self.won as f64 + doubt + 0.5) / drawn;
+        let error = (share * (1.0 - share) / drawn).sqrt() + doubt / drawn;
+        Chance {
+            win_chance: share,
+            error: Some(error),
+        }
+    }
+}
+
+/// Plays top cards at random until none fits.
+pub(crate) fn walk(fans: &Fans, mut state: State, random: &mut Random) -> State {
+    while let Some((card, slot)) = fans
+        .plays(state)
+        .nth(random.below(fans.plays(state).count()))
+    {
+        state = State {
+            cards: state.cards ^ bit(card),
+            filled: state.filled | bit(slot),
+        };
+    }
+    state
+}

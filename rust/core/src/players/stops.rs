@@ -1,0 +1,200 @@
+//! Finds the places where a game with fans can be brought to a halt, for a reshuffle.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+
+use super::fans::{Fans, State};
+use crate::slots::{bit, count, members};
+
+/// A set of the states that a survey starts from.
+pub(super) type Roots = u128;
+/// How many states a survey can start from. The last bit of [`Roots`] is the caller's.
+pub(super) const MAX_ROOTS: usize = 127;
+/// Once a survey has listed this many members of classes, it leaves transfers out.
+const MEMBERS: usize = 100_000;
+
+/// A filling at which the fans can be stuck. It fixes the cards left, and so a reshuffle's worth.
+#[derive(Clone, Debug)]
+pub(super) struct Stop {
+    pub filled: u64,
+    pub roots: Roots,
+    /// Where the survey first met it.
+    pub node: Option<usize>,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    state: State,
+    roots: Roots,
+    parent: Option<usize>,
+}
+
+/// What a class allows, whatever lies in the fans.
+struct Options {
+    /// For each member, the cards that it takes.
+    takes: Vec<u64>,
+    /// Cards, and the class that playing one of them leads to.
+    plays: Vec<(u64, u64)>,
+}
+
+struct Classes<'a> {
+    fans: &'a Fans,
+    names: FxHashMap<u64, u64>,
+    options: FxHashMap<u64, Options>,
+    listed: usize,
+}
+
+impl Classes<'_> {
+    fn members(&mut self, filled: u64) -> Vec<u64> {
+        if self.listed < MEMBERS {
+            let class = self.fans.class(filled);
+            self.listed += class.members.len();
+            if !class.crowded {
+                return class.members;
+            }
+            self.listed += MEMBERS / 100;
+        }
+        vec![filled]
+    }
+
+    fn name(&mut self, filled: u64) -> u64 {
+        if let Some(&name) = self.names.get(&filled) {
+            return name;
+        }
+        let class = self.members(filled);
+        let name = class.iter().copied().fold(filled, u64::min);
+        self.names
+            .extend(class.iter().map(|&member| (member, name)));
+        name
+    }
+
+    fn options(&mut self, name: u64) -> &Options {
+        if !self.options.contains_key(&name) {
+            let mut options = Options {
+                takes: Vec::new(),
+                plays: Vec::new(),
+            };
+            for member in self.members(name) {
+                let mut takes = 0;
+                for slot in members(self.fans.slots.due(member)) {
+                    let cards = self.fans.cards_for(slot);
+                    takes |= cards;
+                    options.plays.push((cards, self.name(member | bit(slot))));
+                }
+                options.takes.push(takes);
+            }
+            options.plays.sort_unstable();
+            options.plays.dedup();
+            self.options.insert(name, options);
+        }
+        &self.options[&name]
+    }
+}
+
+/// The stops that can be reached from some states, and the ways to them.
+pub(super) struct Survey {
+    nodes: Vec<Node>,
+    pub stops: Vec<Stop>,
+}
+
+impl Survey {
+    /// Plays on from `roots`, which have equally many cards, one card at a time. Of the layouts of
+    /// each size it follows the `width` that are closest to being stuck, and one for each root.
+    pub fn new(fans: &Fans, roots: &[State], width: usize) -> Self {
+        let (names, options) = Default::default();
+        let mut classes = Classes {
+            fans,
+            names,
+            options,
+            listed: 0,
+        };
+        let mut survey = Self {
+            nodes: Vec::new(),
+            stops: Vec::new(),
+        };
+        let root = |(index, &state): (usize, &State)| Node {
+            state,
+            roots: 1 << index,
+            parent: None,
+        };
+        let mut layer: Vec<Node> = roots.iter().take(MAX_ROOTS).enumerate().map(root).collect();
+        while layer.first().is_some_and(|node| node.state.cards != 0) {
+            let first = survey.nodes.len();
+            survey.keep(&mut classes, layer, width);
+            layer = Vec::new();
+            let mut places = FxHashMap::default();
+            for (parent, node) in survey.nodes.iter().enumerate().skip(first) {
+                let tops = fans.tops(node.state.cards);
+                for &(cards, filled) in &classes.options(node.state.filled).plays {
+                    for card in members(cards & tops) {
+                        let state = State {
+                            cards: node.state.cards ^ bit(card),
+                            filled,
+                        };
+                        let place = *places.entry(state).or_insert_with(|| {
+                            layer.push(Node {
+                                state,
+                                roots: 0,
+                                parent: Some(parent),
+                            });
+                            layer.len() - 1
+                        });
+                        layer[place].roots |= node.roots;
+                    }
+                }
+            }
+        }
+        survey
+    }
+
+    /// Keeps the best of a layer, and notes its stops.
+    fn keep(&mut self, classes: &mut Classes<'_>, layer: Vec<Node>, width: usize) {
+        let fans = classes.fans;
+        let fitting = |node: Node| {
+            let tops = fans.tops(node.state.cards);
+            let takes = &classes.options(node.state.filled).takes;
+            (
+                takes
+                    .iter()
+                    .map(|takes| count(takes & tops))
+                    .min()
+                    .unwrap_or(0),
+                node,
+            )
+        };
+        let mut layer: Vec<(usize, Node)> = layer.into_iter().map(fitting).collect();
+        if layer.len() > width {
+            layer.sort_by_key(|(fitting, node)| (*fitting, Reverse(node.roots.count_ones())));
+        }
+        let mut reached = 0;
+        let mut stops = FxHashMap::default();
+        for (rank, (fitting, node)) in layer.into_iter().enumerate() {
+            if rank >= width && node.roots & !reached == 0 {
+                continue;
+            }
+            reached |= node.roots;
+            if fitting == 0 {
+                let filled = node.state.filled;
+                let place = *stops.entry(filled).or_insert_with(|| {
+                    self.stops.push(Stop {
+                        filled,
+                        roots: 0,
+                        node: Some(self.nodes.len()),
+                    });
+                    self.stops.len() - 1
+                });
+                self.stops[place].roots |= node.roots;
+            }
+            self.nodes.push(node);
+        }
+    }
+
+    /// The states on the way to a stop, from one of the roots to the stop itself.
+    pub fn route(&self, stop: &Stop) -> Vec<State> {
+        let nodes = std::iter::successors(stop.node, |&node| self.nodes[node].parent);
+        let mut route: Vec<State> = nodes.map(|node| self.nodes[node].state).collect();
+        route.reverse();
+        route
+    }
+}
