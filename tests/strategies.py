@@ -59,8 +59,8 @@ def _size(draw, most_cards):
 def listed_games(draw, most_cards=MOST_CARDS, most_piles=8):
     """Any sequences. Few ranks are drawn, so that foundations compete for cards."""
     count, longest = draw(_size(most_cards))
-    ranks = draw(st.lists(st.integers(0, 13), min_size=2, max_size=6, unique=True))
-    sequence = st.lists(st.sampled_from(ranks), min_size=max(2, longest // 2), max_size=longest)
+    ranks = draw(st.lists(st.integers(0, 13), min_size=3, max_size=8, unique=True))
+    sequence = st.lists(st.sampled_from(ranks), min_size=max(2, longest * 3 // 4), max_size=longest)
     sequences = draw(st.lists(sequence, min_size=count, max_size=count))
     return sm.Game.custom(sequences, **draw(_play(sum(map(len, sequences)), most_piles)))
 
@@ -70,7 +70,7 @@ def chain_games(draw, most_cards=MOST_CARDS, most_piles=8):
     count, longest = draw(_size(most_cards))
     start = st.tuples(st.integers(0, 9), st.integers(0, 9))
     starts = draw(st.lists(start, min_size=count, max_size=count))
-    length = draw(st.integers(max(2, longest // 2), longest))
+    length = draw(st.integers(max(2, longest * 3 // 4), longest))
     operation = draw(st.sampled_from(["add", "subtract"]))
     return sm.Game.chain(operation, starts, length, **draw(_play(count * length, most_piles)))
 

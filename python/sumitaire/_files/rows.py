@@ -61,11 +61,11 @@ class Rows:
         if len(row) - len(others) > 1:
             label, row = (whole.label, row) if row[0] in deals else (row[0], row[1:])
             return [dealer.from_either(whole.line, cell, label) for cell in row]
+        self._check_ignorable(others)
         if isinstance(whole, Entry) and not all(map(is_deal_number, others)):
             return [whole]
         if pysol_number(row[0]) and row[1].isdecimal():
             raise NotationError("the next cell may be more of this number; write it without commas")
-        self._check_ignorable(others)
         return [dealer.from_either(whole.line, deals.pop(), others[0])]
 
     def _cells_with_cards(self, whole: Entry | Piece, row: list[str]) -> Entry | Piece:
