@@ -5,6 +5,7 @@ import json
 import os
 import re
 import sys
+from pathlib import Path
 
 # Control characters but tab and line feed, and the marks that reorder text: with these,
 # a label in a file could rewrite what the terminal shows.
@@ -12,7 +13,9 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]
 
 
 def prepare_streams() -> None:
-    """Have a character that the terminal's encoding lacks escaped instead of fatal."""
+    """Have neither a closed stream nor a character that the terminal lacks end the program."""
+    sys.stdout = sys.stdout or Path(os.devnull).open("w")  # noqa: SIM115
+    sys.stderr = sys.stderr or Path(os.devnull).open("w")  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

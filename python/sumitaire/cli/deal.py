@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import itertools
 import os
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -48,19 +50,14 @@ def deal(
     # Three bytes make a number that is short enough to write down.
     first = _deals.numbered(rules, str(int.from_bytes(os.urandom(3))) if number is None else number)
     searching = winnable or grade is not None
+    entries: Iterable[sm.Entry] = [first]
     if first.number is not None:
-        numbers = (
-            _found(rules, first.number, grade, timeout)
-            if searching
-            else itertools.count(first.number)
-        )
-        entries = (
-            _deals.numbered(rules, str(n)) for _, n in zip(range(count or 1), numbers, strict=False)
-        )
+        start = first.number
+        numbers = _found(rules, start, grade, timeout) if searching else itertools.count(start)
+        wanted = zip(range(count or 1), numbers, strict=False)
+        entries = (replace(first, number=n, position=rules.deal(n)) for _, n in wanted)
     elif searching or (count or 1) > 1:
         raise ValueError("--winnable, --grade and --count start from a deal number, not PySolFC's")
-    else:
-        entries = (entry for entry in [first])
 
     for entry in entries:
         assert entry.position is not None
@@ -83,4 +80,5 @@ def _found(game: sm.Game, start: int, grade: str | None, timeout: float | None) 
         except LookupError as error:
             raise ValueError(str(error)) from None
         yield number
+        sys.stdout.flush()  # the next search may be long
         start = number + 1
