@@ -1,11 +1,12 @@
 """Games and positions as structured JSON."""
 
 import functools
-from typing import Literal
+from typing import Literal, NotRequired
 
 from pydantic import BaseModel, Field
 
 import sumitaire as sm
+from sumitaire import _json
 
 OptionValue = bool | int | str
 
@@ -90,6 +91,12 @@ class Played(BaseModel):
 
     played: list[str] = Field(description="The moves of the request, in standard notation.")
     position: Position
+
+
+class Solution(_json.SolutionJson):
+    """What `sumitaire solve --json` prints. A `deal` comes back just as it was sent."""
+
+    deal: NotRequired[int | str]
 
 
 def _allows(name: str, option: str, value: OptionValue) -> bool:

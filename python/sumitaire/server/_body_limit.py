@@ -1,4 +1,7 @@
-"""Refusing a large request before it is read."""
+"""Refusing a large request before it is read.
+
+Starlette's own limit would not answer in the shape of our other refusals.
+"""
 
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send

@@ -33,9 +33,10 @@ class Error(BaseModel):
 class Refusal(Exception):
     """Ends a request with an error answer."""
 
-    def __init__(self, kind: Kind, detail: str) -> None:
+    def __init__(self, kind: Kind, detail: str, prompt: str | None = None) -> None:
         super().__init__(detail)
         self.kind = kind
+        self.prompt = prompt
 
 
 def documented(*, busy: bool = False) -> dict[int | str, dict[str, Any]]:
@@ -80,7 +81,7 @@ def _fault(error: Mapping[str, Any]) -> str:
 async def _refuse(_: Request, error: Exception) -> Response:
     match error:
         case Refusal():
-            return answer(error.kind, str(error))
+            return answer(error.kind, str(error), prompt=error.prompt)
         case RequestValidationError() if isinstance(error.body, bytes):
             return answer("not_json", "send the body with Content-Type: application/json")
         case RequestValidationError():

@@ -183,8 +183,13 @@ class PositionRequest(_Start):
     def current(self) -> sm.Position:
         """Give the position after `moves`."""
         position = self.start()
-        for move in self.read_moves():
-            position = position.play(move)
+        moves = self.read_moves()
+        for number, move in enumerate(moves, start=1):
+            try:
+                position = position.play(move)
+            except sm.IllegalMoveError as error:
+                which = f"move {number}: " if len(moves) > 1 else ""
+                raise Refusal("illegal_move", f"{which}{error}", error.prompt) from None
         return position
 
 

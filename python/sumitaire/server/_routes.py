@@ -4,7 +4,7 @@ They run on the event loop, where reading a request and playing its moves take m
 Whatever searches goes to a lane.
 """
 
-from typing import Annotated
+from typing import Annotated, cast
 
 from fastapi import APIRouter
 
@@ -78,7 +78,7 @@ def router(limits: Limits) -> APIRouter:
         )
 
     @api.post("/solve", responses=documented(busy=True))
-    async def solve(request: Annotated[SolveRequest, _examples.SOLVE]) -> _json.SolutionJson:
+    async def solve(request: Annotated[SolveRequest, _examples.SOLVE]) -> _answers.Solution:
         """Decide a position with every card known. Out of time, the verdict is `unknown`."""
         position = request.current()
 
@@ -86,9 +86,11 @@ def router(limits: Limits) -> APIRouter:
             found = sm.solve(position, timeout=seconds, max_nodes=request.max_nodes)
             return _json.solution(position, found)
 
-        return await limits.search(
+        found = await limits.search(
             attempt, limits.seconds(request.timeout), timed_out=lambda s: s["limit"] == "timeout"
         )
+        echo = {} if request.deal is None else {"deal": request.deal}
+        return cast(_answers.Solution, echo | found)
 
     @api.post("/hint", responses=documented(busy=True))
     async def hint(request: Annotated[HintRequest, _examples.HINT]) -> _json.HintJson:

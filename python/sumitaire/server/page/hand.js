@@ -32,7 +32,7 @@ export async function move(from, to) {
     if (error.kind !== "illegal_move") throw error;
     shake(from);
     if (error.prompt) say(error.prompt, { lead: "Not that one. Try again:", tone: "bad" });
-    else say(sentence(error.message), { tone: "bad" });
+    else say(sentence(error.message.replace(/^.* is illegal: /, "")), { tone: "bad" });
   }
 }
 
