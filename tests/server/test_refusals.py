@@ -1,0 +1,83 @@
+import pytest
+
+import sumitaire as sm
+
+START = sm.Game("calculation").deal(7)
+SEVEN = {"game": "calculation", "deal": 7}
+JSON = {"Content-Type": "application/json"}
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "kind", "cause"),
+    [
+        ("solve", {"game": "klondike", "deal": 1}, "notation", "klondike"),
+        ("solve", {"game": "calculation:piles=9", "deal": 1}, "notation", "piles"),
+        ("solve", {"game": "calculation", "cards": "K" * 48}, "position", "missing"),
+        ("solve", {"game": "calculation", "cards": "banana"}, "notation", "banana"),
+        ("solve", {"game": "calculation"}, "request", "exactly one of deal, cards"),
+        ("solve", {"deal": 7}, "request", "name the game"),
+        ("solve", SEVEN | {"cards": START.cards}, "request", "deal and cards"),
+        ("solve", SEVEN | {"deal": 2**64}, "notation", str(2**64)),
+        ("solve", SEVEN | {"deal": -1}, "request", "whole number"),
+        ("solve", SEVEN | {"deal": True}, "request", "whole number"),
+        ("solve", SEVEN | {"deal": 1.8e19}, "request", "whole number"),
+        ("solve", SEVEN | {"timeout": 11}, "request", "at most 10 s"),
+        ("solve", SEVEN | {"timeout": 0}, "request", "timeout"),
+        ("solve", SEVEN | {"tiemout": 1}, "request", "tiemout"),
+        ("solve", {"position": str(START.view())}, "position", "order"),
+        ("play", {"game": "sir-tommy", "position": str(START)}, "position", "not sir-tommy"),
+        ("play", {"position": {"game": "calculation"}}, "request", "foundations"),
+        ("play", SEVEN | {"move": "p1-f1"}, "illegal_move", "pile 1 is empty"),
+        ("play", SEVEN | {"moves": ["s-p1"] * 1001}, "request", "at most 1000"),
+        ("play", SEVEN | {"moves": "s-p1 " * 1001}, "request", "at most 1000"),
+        ("review", SEVEN | {"moves": "s-p1 p2-f1"}, "illegal_move", "move 2: p2-f1"),
+        ("hint", SEVEN | {"player": "me"}, "request", "greedy"),
+        ("deal", {"game": "calculation", "difficulty": "any", "start": 2**64}, "request", "start"),
+    ],
+)
+def test_bad_input_is_refused_with_its_cause(post, path, body, kind, cause):
+    refusal = post(path, 422, **body)
+    assert refusal["error"] == kind
+    assert cause in refusal["detail"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"",
+        b"{",
+        b"[]",
+        b"\xff\xfe\xfd",
+        b"[" * 50_000,
+        b'{"game": "\\ud800", "deal": 1}',
+        b'{"\\ud800": 1}',
+        b'{"game": "calculation", "cards": "\\ud800"}',
+        b'{"game": "calculation", "deal": 1, "timeout": NaN}',
+        b'{"game": "calculation", "deal": ' + b"9" * 5000 + b"}",
+    ],
+    ids=lambda content: repr(content[:40]),
+)
+def test_a_broken_body_is_refused(client, content):
+    response = client.post("/v1/solve", content=content, headers=JSON)
+    assert response.status_code in (400, 422)
+    assert response.json()["detail"]
+
+
+def test_a_body_sent_as_a_form_is_told_which_type_to_use(client):
+    response = client.post("/v1/solve", data=SEVEN)
+    assert response.status_code == 415
+    assert "application/json" in response.json()["detail"]
+
+
+def test_a_game_is_never_a_file(post, tmp_path):
+    path = tmp_path / "game.json"
+    path.write_text('{"operation": "add", "starts": [[1, 8], [3, 4]], "length": 5}')
+    assert sm.Game.load(path).is_chain
+    for body in ({"game": str(path), "deal": 1}, {"position": f"{path} v1 foundations=-/-"}):
+        assert post("solve", 422, **body)["error"] == "notation"
+
+
+def test_only_the_pages_own_files_are_served(client):
+    assert "default-src 'self'" in client.get("/").headers["Content-Security-Policy"]
+    assert client.get("/page/main.js").headers["Content-Type"].startswith("text/javascript")
+    assert client.get("/page/..%2f_app.py").status_code == 404
