@@ -79,7 +79,7 @@ class Review:
     mistakes: tuple[ReviewedMove, ...]
     """Up to five steps that cost a point or more, the costliest first."""
     lost_at: int | None
-    """The first move after which the game is proved lost with no reshuffle left; 0 for the start."""
+    """The first move after which a loss is proved and no reshuffle is left; 0 for the start."""
     limit: str | None
     """What cut the review short, if anything: "timeout" or "max_nodes"."""
 

@@ -271,3 +271,23 @@ impl Fans {
         members(self.slots.all & !filled).filter_map(|slot| Rank::new(self.slots.rank[slot]))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Game;
+
+    #[test]
+    fn no_built_in_game_has_a_crowded_class() {
+        for game in Game::builtins().filter(|game| game.operation().is_some()) {
+            let table = game.deal_table(0);
+            let (fans, heights) = (Fans::new(&table), table.sequence(0).len() + 1);
+            for code in 0..heights.pow(4) {
+                let filled = fans
+                    .slots
+                    .filled(|column| code / heights.pow(column as u32) % heights);
+                assert!(!fans.class(filled).crowded, "{game}: {filled:b}");
+            }
+        }
+    }
+}

@@ -94,8 +94,9 @@ impl Kings {
 
     fn onto_kings(&self, labels: &Labels, view: &View, card: Rank) -> Option<(Move, Labels)> {
         let (slots, kings) = (&self.slots, labels.kings?);
-        let others = (0..view.pile_count()).filter(|&pile| pile != kings);
-        let runs = others.fold(0, |runs, pile| runs | labels.runs(slots, pile));
+        let runs = labels
+            .ordinary_piles()
+            .fold(0, |runs, pile| runs | labels.runs(slots, pile));
         let spare = labels.undealt(slots) & slots.of_rank[card.index()];
         let pile = [view.pile(kings), &[card]].concat();
         let mut options = Vec::new();
@@ -106,7 +107,10 @@ impl Kings {
                 labels.filled |= bit(slot);
                 return Some((Move::StockToFoundation(slots.foundation[slot]), labels));
             }
-            if reading.iter().all(|&slot| runs & bit(slot.into()) == 0) {
+            let repeats = labels
+                .ordinary_piles()
+                .any(|pile| has_run(slots, labels.filled, view.pile(pile), slot));
+            if !repeats && reading.iter().all(|&slot| runs & bit(slot.into()) == 0) {
                 options.extend(members(spare).map(|spare| {
                     let mut labels = *labels;
                     labels.push(kings, spare);
@@ -157,6 +161,15 @@ impl Kings {
         });
         cheapest(options).map(|(_, choice)| choice)
     }
+}
+
+/// Whether a pile shows the card for `slot` with the card before it on top, as a run built backwards.
+/// A run from the last card is the kings' pile's own business.
+fn has_run(slots: &Slots, filled: u64, pile: &[Rank], slot: usize) -> bool {
+    (slots.firsts | slots.lasts() | slots.due(filled)) & bit(slot) == 0
+        && pile
+            .windows(2)
+            .any(|pair| [pair[0].get(), pair[1].get()] == [slots.rank[slot], slots.rank[slot - 1]])
 }
 
 fn cheapest<T>(options: impl IntoIterator<Item = (f32, T)>) -> Option<(f32, T)> {
