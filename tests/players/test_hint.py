@@ -1,0 +1,155 @@
+"""Hints: fair, complete, exact where they can be, and in a player's words."""
+
+import itertools
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import strategies
+import sumitaire as sm
+from tables import SYMBOLS, calculation, careless, follow_hints, players_of, with_other_secrets
+
+
+def check_hint(position, hint):
+    moves = [other.move for other in hint.alternatives] + ([hint.move] if hint.move else [])
+    assert sorted(map(str, moves)) == sorted(map(str, position.moves()))
+    chances = [other.win_chance for other in hint.alternatives]
+    assert chances == sorted(chances, reverse=True)
+    assert all(0 <= chance <= 1 for chance in [*chances, hint.win_chance])
+    assert re.fullmatch(r"[A-Z0-9][^\n]*\.", hint.reason)
+    assert "  " not in hint.reason
+
+
+@settings(max_examples=100)
+@given(strategies.positions(), strategies.seeds, st.data())
+def test_unseen_cards_change_no_hint_chance_or_move(position, rng, data):
+    player = data.draw(st.sampled_from(["best", *players_of(position.game)]))
+    hint = sm.hint(position, player=player)
+    check_hint(position, hint)
+    other = with_other_secrets(position, rng)
+    assert other.view() == position.view()
+    assert sm.hint(other, player=player) == sm.hint(position.view(), player=player) == hint
+    assert sm.reshuffle_chance(other) == sm.reshuffle_chance(position)
+
+
+@settings(max_examples=300)
+@given(strategies.positions(strategies.small_games))
+def test_certainties_agree_with_brute_force(position):
+    hint = sm.hint(position)
+    check_hint(position, hint)
+    assert all(other.win_chance <= hint.win_chance for other in hint.alternatives)
+    if position.redeals_left or position.stock_size > 5:
+        return
+    if len(set(position.unseen)) <= 1:
+        assert (hint.win_chance, hint.error) == (sm.reference.solve(position) is not None, 0)
+        for rated in filter(lambda rated: rated.move, [hint, *hint.alternatives]):
+            assert rated.win_chance == (sm.reference.solve(position.play(rated.move)) is not None)
+    elif hint.error == 0:
+        assert hint.win_chance == 0
+        for order in set(itertools.permutations(position.unseen)):
+            cards = "".join("0123456789TJQK"[rank] for rank in order)
+            assert sm.reference.solve(sm.Position(str(position.view()).replace("?", cards))) is None
+
+
+@settings(max_examples=40)
+@given(strategies.positions().filter(lambda p: p.stock_size == 0), st.data())
+def test_hints_at_an_open_table_come_to_an_end_and_reach_a_win(position, data):
+    player = data.draw(st.sampled_from(["best", "fast", "greedy", "random"]))
+    if sum(map(len, position.piles)) > 30:
+        position = careless(position, 20)[1]
+    line = follow_hints(position, player)
+    if player == "best" and sm.solve(position, max_nodes=100_000).verdict == "winnable":
+        assert line[-1][0].is_won
+        assert line[-1][0].redeals_left == position.redeals_left
+
+
+@pytest.mark.parametrize("name", ["short-chain", "short-chain-subtraction", "long-chain"])
+def test_hints_win_chain_games_through_transfers(name):
+    moves = []
+    for number in range(1, 5):
+        line = follow_hints(sm.Game(name).deal(number))
+        assert line[-1][0].is_won or line[0][1].win_chance < 1
+        moves += [str(hint.move) for _, hint in line]
+    assert any(move.startswith("f") for move in moves)
+
+
+@pytest.mark.parametrize("player", ["best", "greedy", "random"])
+def test_hints_end_where_transfers_reach_thousands_of_tables(player):
+    game = sm.Game.custom(["11121113"] * 8, play="fans", fan=6, redeals=1, transfers=True)
+    end, _ = follow_hints(careless(game.deal(3), 25)[1], player)[-1]
+    assert end.is_won or player != "best"
+
+
+def test_hints_win_a_game_of_calculation_and_give_reasons():
+    line = follow_hints(sm.Game("calculation").deal(1))
+    end, last = line[-1]
+    assert end.is_won
+    assert (last.win_chance, last.error, last.reason) == (1, 0, "The game is won.")
+    assert line[0][1].error is None
+    run = r"[Kk]eep (this \w+|it) for the (ones|twos|threes|fours): it lies on the \w+ that follows"
+    assert any(re.search(run, hint.reason) for _, hint in line)
+
+
+@pytest.mark.parametrize(
+    ("spelling", "words"),
+    [
+        ("short-chain", "9 + 7 = 16, so a 6"),
+        ("short-chain-subtraction", "Borrowing ten, 11 - 2 = 9, so a 9"),
+    ],
+)
+def test_a_chain_move_is_explained_by_its_sum(spelling, words):
+    assert any(words in hint.reason for _, hint in follow_hints(sm.Game(spelling).deal(1)))
+
+
+def test_the_cards_that_block_each_other_are_named():
+    # Some king must go up before the 5s move, and every foundation takes a 5 before its king.
+    position = calculation("Q5555K/9/J/-")
+    hint = sm.hint(position)
+    assert (hint.win_chance, hint.error) == (0, 0)
+    assert hint.move in position.moves()
+    assert hint.reason == (
+        "No win is left, whatever the stock's order: "
+        "the K over 5 over 5 over 5 over 5 in pile 1 cannot go up in that order."
+    )
+
+
+def test_the_named_cards_alone_lose_the_game():
+    named = 0
+    for number in range(1, 30):
+        position = careless(sm.Game("calculation").deal(number), 40, seed=number)[1]
+        stacks = re.findall(r"the ((?:\w+ over )+\w+) in pile (\d)", sm.hint(position).reason)
+        if stacks and "whatever" in sm.hint(position).reason:
+            piles = ["-"] * 4
+            for cards, pile in stacks:
+                piles[int(pile) - 1] = "".join(cards.replace("10", "T").split(" over ")[::-1])
+            built = "/".join("".join(SYMBOLS[r] for r in cards) for cards in position.foundations)
+            assert sm.solve(calculation("/".join(piles), "", built)).verdict == "unwinnable"
+            named += 1
+    assert named >= 15
+
+
+def test_a_card_that_has_no_place_is_named():
+    position = sm.Position("custom:foundations=12345,piles=1 v1 foundations=- piles=2 stock=4?")
+    hint = sm.hint(position)
+    assert (hint.win_chance, hint.error) == (0, 0)
+    assert "the 4 makes a block wherever it goes" in hint.reason
+    assert "the 4 over 2 in pile 1" in hint.reason
+
+
+def test_the_next_card_is_turned_before_anything_else():
+    position = calculation("-/-/-/-", "2").view().play("s-p1")
+    hint = sm.hint(position)
+    assert (hint.move, hint.error) == (None, None)
+    assert hint.reason.startswith("Turn up the next card")
+    assert hint.win_chance > 0.5
+    assert [str(other.move) for other in hint.alternatives] == ["p1-f1"]
+    assert sm.hint(position.turn("K")).move is not None
+
+
+def test_a_stuck_table_has_no_move():
+    game = sm.Game("custom:foundations=123,play=fans,fan=3,redeals=0")
+    hint = sm.hint(game.parse("123"))
+    assert (hint.move, hint.win_chance, hint.error, hint.alternatives) == (None, 0, 0, ())
+    assert "the 2 over 1 in pile 1 cannot go up in that order" in hint.reason

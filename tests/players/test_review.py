@@ -1,0 +1,108 @@
+"""Reviews of played games."""
+
+import itertools
+
+import pytest
+from hypothesis import given, settings
+
+import strategies
+import sumitaire as sm
+from tables import calculation, careless, lost_fans
+
+
+def positions(start, moves):
+    return list(itertools.accumulate(moves, sm.Position.play, initial=start))
+
+
+@settings(max_examples=80)
+@given(strategies.small_games, strategies.deal_numbers, strategies.seeds)
+def test_verdicts_and_the_losing_move_agree_with_brute_force(game, number, rng):
+    line = strategies.playout(game.deal(number), rng, most_moves=25)
+    review = sm.review(line[0][0], [move for _, move in line[:-1]])
+    lost = [sm.solve(position).verdict == "unwinnable" for position, _ in line]
+    assert lost[-1] == (sm.reference.solve(line[-1][0]) is None)
+    assert [step.verdict == "unwinnable" for step in review.steps] == lost[1:]
+    final = [n for n, (position, _) in enumerate(line) if lost[n] and not position.redeals_left]
+    assert review.lost_at == min(final, default=None)
+    assert (review.won, review.limit) == (line[-1][0].is_won, None)
+    for step, (before, move) in zip(review.steps, line, strict=False):
+        assert step.move == move
+        assert 0 <= step.cost <= 1
+        assert (step.better is None) == (step.cost == 0)
+        assert step.better is None or step.better in set(before.moves()) - {move}
+
+
+def test_a_careless_game_has_chances_mistakes_and_a_losing_move():
+    start = sm.Game("calculation").deal(3)
+    moves, _ = careless(start, 40)
+    review, along = sm.review(start, moves), positions(start, moves)
+    hints = [sm.hint(position) for position in along]
+    assert [step.number for step in review.steps] == list(range(1, 41))
+    chances = [review.start_chance] + [step.win_chance for step in review.steps]
+    assert chances == [hint.win_chance for hint in hints]
+    assert review.mistakes == tuple(sorted(review.steps, key=lambda step: -step.cost)[:5])
+    assert all(step.better == hints[step.number - 1].move for step in review.mistakes)
+    assert sm.solve(along[review.lost_at - 1]).verdict == "winnable"
+    assert sm.solve(along[review.lost_at]).verdict == "unwinnable"
+
+
+def test_the_next_card_changes_the_chance_but_not_the_cost():
+    steps = [sm.review(calculation("5Q/J9/6/-", "K" + card), "s-p1").steps[0] for card in "2K9"]
+    assert len({step.win_chance for step in steps}) > 1
+    assert len({(step.cost, step.better) for step in steps}) == 1
+    assert steps[0].cost > 0
+
+
+def test_a_game_won_through_a_reshuffle_was_never_lost():
+    games = ((deal, sm.autoplay(deal)) for deal in lost_fans("short-chain:fan=6", 3))
+    deal, playout = next(game for game in games if game[1].won)
+    review = sm.review(deal, playout.moves)
+    redeal = playout.moves.index(sm.Move("redeal"))
+    assert (review.won, review.lost_at, review.steps[-1].win_chance) == (True, None, 1)
+    assert {step.verdict for step in review.steps[:redeal]} <= {"unwinnable"}
+    assert {step.verdict for step in review.steps[redeal:]} == {"winnable"}
+
+
+def test_supplied_reshuffles_are_followed_and_cost_nothing():
+    stuck = sm.Game("custom:foundations=123,play=fans,fan=3,redeals=1,redeal_fan=3").parse("123")
+    lucky = sm.review(stuck, "redeal:321 p1-f1 p1-f1 p1-f1")
+    unlucky = sm.review(stuck, ["redeal:231", "p1-f1"])
+    assert (lucky.won, lucky.lost_at, str(lucky.steps[0].move)) == (True, None, "redeal:321")
+    assert (unlucky.won, unlucky.lost_at, unlucky.mistakes) == (False, 1, ())
+    with pytest.raises(sm.PositionError, match=r"^move 1: "):
+        sm.review(stuck, "redeal:331")
+
+
+def test_a_game_that_was_lost_from_the_start():
+    review = sm.review(calculation("5555K/-/-/-"), [])
+    assert (review.lost_at, review.start_chance, review.steps) == (0, 0, ())
+
+
+def test_a_review_out_of_time_says_so_and_calls_nothing_lost():
+    start = sm.Game("calculation").deal(3)
+    review = sm.review(start, careless(start, 40)[0], timeout=1e-9)
+    assert (review.limit, review.lost_at, len(review.steps)) == ("timeout", None, 40)
+    assert {step.verdict for step in review.steps} == {sm.Verdict.UNKNOWN}
+    assert {step.win_chance for step in review.steps} == {sm.hint(start).win_chance}
+
+
+def test_endless_transfers_cost_nothing():
+    game = sm.Game("custom:foundations=12/13,play=fans,fan=1,transfers=on")
+    review = sm.review(game.parse("1/1/2/3"), ["p1-f1", *["f1-f2", "f2-f1"] * 4000])
+    assert {(step.win_chance, step.cost) for step in review.steps} == {(1, 0)}
+
+
+@pytest.mark.parametrize(
+    ("moves", "error", "message"),
+    [
+        ("s-p1 s-p2 p3-f1", sm.IllegalMoveError, "move 3: p3-f1 is illegal: pile 3 is empty"),
+        (["s-p1", "s-p9"], sm.IllegalMoveError, "move 2: s-p9 is illegal: there is no pile 9"),
+        (["s-p1", "up"], sm.NotationError, 'move 2: "up" is not a move'),
+        (["s-p1", 7], TypeError, "move 2: a move must be a Move or its text, not int"),
+        (itertools.repeat("s-p1"), sm.NotationError, "at most 10000 moves"),
+        (None, TypeError, "the moves must be a list or text"),
+    ],
+)
+def test_a_bad_move_is_named_by_its_number(moves, error, message):
+    with pytest.raises(error, match=message):
+        sm.review(sm.Game("calculation").deal(1), moves)
