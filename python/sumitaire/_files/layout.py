@@ -23,7 +23,7 @@ _MOST_COLUMNS = 1_000
 _MOST_DOCUMENT_LINES = 500_000
 # Comments, code fences, Excel's sep= line, and rows that are empty or only rule a table off.
 _NO_DEAL = re.compile(
-    r"""["\s]*+(?:#|//|```|(?i:note|source):|(?i:sep)=.["\s,;]*+$)|[-=\s,;:|"]*+$"""
+    r"""["\s]*+(?:#|//|```|(?i:notes?|source|date):|(?i:sep)=.["\s,;]*+$)|[-=\s,;:|"]*+$"""
 )
 _NO_COMMENT = re.compile(r"""["\s]*+#(?:N/A|[A-Z/0]+[!?])""")  # a spreadsheet's #REF!
 
