@@ -176,6 +176,7 @@ def test_a_hint_a_solution_and_a_review(table):
     table.press("Hint")
     expect(table.message).to_contain_text(hint.reason, ignore_case=True)
     expect(table.message).to_contain_text("%")
+    expect(table.page.locator(".hinted")).to_have_count(2)
     table.press("Play it")
     assert table.field("moves") == str(hint.move)
 

@@ -16,6 +16,7 @@ const FLIGHT = { duration: 260, easing: "ease-out" };
 /** Each zone's cards on screen, as {look, node}. */
 let shown = new Map();
 let scale = 1;
+const marks = new Map();
 export const buttons = new Map();
 
 export const topCard = (zone) => shown.get(zone)?.at(-1)?.node;
@@ -114,14 +115,15 @@ export function drawBoard({ dealt = false } = {}) {
     ...[...layout.zones].flatMap(([zone, place]) => furnish(zone, place)),
   );
   placeButtons(zones, layout.zones);
+  for (const [name, marked] of marks) mark(name, marked);
 }
 
-/** Gives the class `name` to these zones' buttons and top cards, and takes it from all others. */
+/** Gives the class `name` to these zones' top cards or empty slots, and takes it from all others. */
 export function mark(name, zones) {
+  marks.set(name, zones);
   for (const node of table.querySelectorAll(`.${name}`)) node.classList.remove(name);
   for (const zone of zones) {
-    buttons.get(zone)?.classList.add(name);
-    topCard(zone)?.classList.add(name);
+    (topCard(zone) ?? table.querySelector(`[data-slot="${zone}"]`))?.classList.add(name);
   }
 }
 

@@ -55,11 +55,11 @@ function stock({ x, y }) {
 }
 
 export function furnish(zone, place) {
-  const slot = cover(html("div", { class: "slot" }), place.slot);
+  const slot = cover(html("div", { class: "slot", "data-slot": zone }), place.slot);
   if (zone === "s") return [slot, ...stock(place.slot)];
   if (!isFoundation(zone)) {
-    slot.append(String(indexOf(zone) + 1));
-    slot.classList.add(state.rules.has_stock ? "waste" : "spent");
+    slot.append(zoneName(state.rules, zone));
+    slot.classList.toggle("spent", !state.rules.has_stock);
     return [slot];
   }
   const foundation = state.position.foundations[indexOf(zone)];

@@ -14,6 +14,8 @@ import {
 import { isFanned } from "./zones.js";
 
 const LARGEST_CARD = 124; // pixels
+/** Below this many pixels, as on a phone held sideways, foundations in strips get too small. */
+const LOW_TABLE = 400;
 const MARGIN = 0.12;
 
 const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
@@ -87,7 +89,7 @@ function pileCells(rules, position) {
   );
 }
 
-function* arrangements(rules, position) {
+function* arrangements(rules, position, low) {
   const longest = Math.max(...position.foundations.map(({ sequence }) => sequence.length));
   const foundations = (cell) => position.foundations.map((_, i) => cell(`f${i + 1}`, longest));
   const chain = rules.operation !== null;
@@ -109,6 +111,7 @@ function* arrangements(rules, position) {
     const indent = inLine ? PITCH + 0.1 : 0;
     yield above(top, block, indent);
     if (chain) yield { ...above(compactTop, block, indent), handicap: 1.1 };
+    if (low) yield beside(top, block);
     yield beside(side, rules.has_stock && !chain ? beside(grid(stock(PITCH), 1, 1), block) : block);
   }
 }
@@ -116,7 +119,7 @@ function* arrangements(rules, position) {
 /** The card width in pixels and each zone's placement, for a table of this many pixels. */
 export function layOut(rules, position, width, height) {
   let best = null;
-  for (const block of arrangements(rules, position)) {
+  for (const block of arrangements(rules, position, height < LOW_TABLE)) {
     const scale = Math.min(
       width / (block.width + 2 * MARGIN),
       height / (block.height + 2 * MARGIN),

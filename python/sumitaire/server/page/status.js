@@ -39,7 +39,11 @@ export function sayStatus() {
   const review = at > 0 ? { "Review the game": () => showPanel("review") } : {};
   if (position.is_won) {
     const actions = { "Play again": askForGame, ...review };
-    say(`All done in ${at} moves.`, { lead: "You won!", tone: "good", actions });
+    say(`All done in ${at} moves.`, {
+      lead: state.panel === "solution" ? "Solved." : "You won!",
+      tone: "good",
+      actions,
+    });
   } else if (position.face_up === null && position.stock_size > 0) {
     askForTurn();
   } else if (canReshuffle()) {
