@@ -234,3 +234,8 @@ def test_a_heading_must_agree_with_the_order(heading, top_first):
     agrees, differs = (CALCULATION, CHAIN) if top_first else (CHAIN, CALCULATION)
     assert agrees.parse(f"{heading}\n{agrees.deal(1).cards}") == agrees.deal(1)
     check(differs, f"{heading}\n{differs.deal(1).cards}", sm.NotationError, "run backwards")
+
+
+@pytest.mark.parametrize("form", ["{} s-p1 s-p2", "{}\np1-f1", "s-p1\n{}", "{}\nMoves: S F2"])
+def test_moves_among_the_cards_are_not_dropped(form):
+    check(CALCULATION, form.format(SPACED), sm.NotationError, "is a move, not a card")

@@ -1,6 +1,6 @@
 //! Text as labelled fields: `Stock: K 5 ...`, `Fan 2: 1 1 4 7`, `piles=K7/-`.
 
-use super::labels::{Kind, check_direction, is_title, meaning, offset, split_line};
+use super::labels::{Kind, check_direction, check_no_moves, is_title, meaning, offset, split_line};
 use super::words::{self, Word, gap};
 
 use crate::{Error, Game};
@@ -39,6 +39,7 @@ impl<'a> Document<'a> {
             .split('\n')
             .filter(|line| !line.trim().is_empty())
             .collect();
+        filled.iter().try_for_each(|line| check_no_moves(line))?;
         let titles = filled.split_last().map_or(0, |(_, before)| {
             before.iter().take_while(|line| is_title(line)).count()
         });

@@ -211,3 +211,21 @@ pub(super) fn check_direction(label: &str, kind: Kind, game: &Game) -> Result<()
     }
     Ok(())
 }
+
+/// Refuses a move among the cards. The `p1` of `s-p1` would otherwise pass for a label.
+pub(super) fn check_no_moves(line: &str) -> Result<(), Error> {
+    let place = |word: &str| {
+        word.len() <= 3 && word.ends_with(|c: char| c.is_ascii_digit()) && keyword(word).is_some()
+    };
+    for pair in real_words(line).windows(2) {
+        let both = &line[offset(line, pair[0])..offset(line, pair[1]) + pair[1].len()];
+        let labelled = line[offset(line, pair[1]) + pair[1].len()..].starts_with([':', '=']);
+        if (place(pair[0]) || pair[0].eq_ignore_ascii_case("s")) && place(pair[1]) && !labelled {
+            unreadable!(
+                "{} is a move, not a card; give the moves apart from the cards",
+                quote(both)
+            );
+        }
+    }
+    Ok(())
+}
