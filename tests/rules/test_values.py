@@ -74,12 +74,11 @@ def test_a_rank_out_of_range(rank):
             call(rank)
 
 
-def test_import_loads_nothing_but_the_extension():
-    code = "import sys, sumitaire; print(*sorted(m for m in sys.modules if 'sumitaire' in m))"
-    loaded = subprocess.run(
-        [sys.executable, "-c", code], capture_output=True, text=True, check=True
-    )
-    assert loaded.stdout.split() == ["sumitaire", "sumitaire._core"]
+def test_import_loads_nothing_heavy():
+    command = [sys.executable, "-c", "import sys, sumitaire; print(*sys.modules)"]
+    loaded = set(subprocess.check_output(command, text=True).split())
+    assert "sumitaire._core" in loaded
+    assert loaded.isdisjoint({"dask", "fastapi", "matplotlib", "pyarrow", "rich", "typer"})
 
 
 def test_the_table_for_a_terminal():
