@@ -104,7 +104,7 @@ def test_bad_players_are_refused(call):
         call(deal, player="bets")
     with pytest.raises(TypeError, match="the player must be text"):
         call(deal, player=None)
-    with pytest.raises(TypeError, match="the position must be a Position, not str"):
+    with pytest.raises(TypeError, match="a position must be a Position"):
         call(str(deal))
 
 

@@ -12,8 +12,7 @@ use crate::errors::{NotationError, raise, wrong_type};
 use crate::game::PyGame;
 use crate::limits::Bounds;
 use crate::moves::PyMove;
-use crate::position::PyPosition;
-use crate::{convert, moves};
+use crate::{convert, moves, solve};
 
 type MoveObject = Py<PyMove>;
 type HintParts = (
@@ -32,13 +31,6 @@ type ReviewParts = (
     Option<usize>,
     Option<String>,
 );
-
-fn position_of<'a>(value: &'a Bound<'_, PyAny>) -> PyResult<&'a PyPosition> {
-    let position = value.cast::<PyPosition>();
-    Ok(position
-        .map_err(|_| wrong_type("the position", "a Position", value))?
-        .get())
-}
 
 fn named<T: FromStr<Err = Error>>(value: &Bound<'_, PyAny>, what: &str) -> PyResult<T> {
     convert::text(value, what)?.parse().map_err(raise)
@@ -77,7 +69,8 @@ fn steps(value: &Bound<'_, PyAny>) -> PyResult<Vec<Step>> {
 #[pyfunction]
 fn hint(position: &Bound<'_, PyAny>, player: &Bound<'_, PyAny>) -> PyResult<HintParts> {
     let py = position.py();
-    let (position, player) = (&position_of(position)?.0, named(player, "the player")?);
+    let position = solve::position(position)?;
+    let (position, player) = (&position.get().0, named(player, "the player")?);
     let hint = py
         .detach(|| sumitaire::hint(position, player))
         .map_err(raise)?;
@@ -97,7 +90,7 @@ fn hint(position: &Bound<'_, PyAny>, player: &Bound<'_, PyAny>) -> PyResult<Hint
 
 #[pyfunction]
 fn reshuffle_chance(position: &Bound<'_, PyAny>) -> PyResult<Option<(f64, Option<f64>)>> {
-    let view = position_of(position)?.0.view();
+    let view = solve::position(position)?.get().0.view();
     let chance = position.py().detach(|| sumitaire::reshuffle_chance(&view));
     Ok(chance.map(|chance| (chance.win_chance, chance.error)))
 }
@@ -109,11 +102,11 @@ fn autoplay<'py>(
 ) -> PyResult<(bool, Bound<'py, PyTuple>)> {
     let py = position.py();
     let (table, player) = (
-        position_of(position)?.known()?,
+        *solve::position(position)?.get().known()?,
         named(player, "the player")?,
     );
     let playout = py
-        .detach(|| sumitaire::autoplay(table, player))
+        .detach(|| sumitaire::autoplay(&table, player))
         .map_err(raise)?;
     Ok((playout.won, moves::tuple(py, &playout.moves)?))
 }
@@ -125,7 +118,8 @@ fn review(
     timeout: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<ReviewParts> {
     let py = start.py();
-    let (start, played) = (&position_of(start)?.0, steps(moves)?);
+    let start = solve::position(start)?;
+    let (start, played) = (&start.get().0, steps(moves)?);
     let review = Bounds::new(timeout, None)?
         .run(py, |limits| sumitaire::review(start, &played, limits))?
         .map_err(raise)?;
@@ -153,9 +147,10 @@ fn review(
 
 #[pyfunction]
 fn difficulty(position: &Bound<'_, PyAny>) -> PyResult<(Option<&'static str>, f32)> {
-    let table = position_of(position)?.known()?;
-    let graded =
-        Bounds::default().run(position.py(), |limits| sumitaire::difficulty(table, limits))?;
+    let table = *solve::position(position)?.get().known()?;
+    let graded = Bounds::default().run(position.py(), |limits| {
+        sumitaire::difficulty(&table, limits)
+    })?;
     Ok((graded.grade.map(Grade::name), graded.score))
 }
 

@@ -6,9 +6,10 @@ use std::time::Instant;
 use pyo3::exceptions::{PyKeyboardInterrupt, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyRange};
-use sumitaire::{Game, Limits, Move, Solver, Table, Verdict, in_parallel};
+use sumitaire::{Game, Grade, Limits, Move, Player, Solver, Table, Verdict, autoplay, in_parallel};
 
 use crate::convert;
+use crate::errors::raise;
 use crate::game::PyGame;
 use crate::limits::{self, Bounds};
 use crate::position::PyPosition;
@@ -80,6 +81,15 @@ impl Deals {
         }
     }
 
+    /// Checks that the player can play the game, and each position that was given.
+    fn admit(&self, game: &Game, player: Player) -> Result<Player, sumitaire::Error> {
+        player.check(&game.deal_table(0))?;
+        if let Self::List(tables) = self {
+            tables.iter().try_for_each(|table| player.check(table))?;
+        }
+        Ok(player)
+    }
+
     fn table(&self, game: &Game, index: usize) -> Table {
         match self {
             Self::Range { first, step, .. } => {
@@ -92,6 +102,8 @@ impl Deals {
 
 /// What is wanted for each deal, beyond its verdict and nodes.
 struct Wanted {
+    player: Option<Player>,
+    difficulty: bool,
     moves: bool,
     timed: bool,
 }
@@ -101,6 +113,9 @@ struct Row {
     nodes: u64,
     nanos: u64,
     moves: Option<Box<str>>,
+    won: bool,
+    grade: Option<Grade>,
+    score: f32,
 }
 
 fn text(moves: &[Move]) -> Box<str> {
@@ -116,11 +131,26 @@ impl Wanted {
     fn row(&self, table: &Table, solver: &mut Solver, limits: &Limits) -> Row {
         let began = self.timed.then(Instant::now);
         let solution = solver.solve(table, limits);
+        let goes_on = || !limits.cancel.is_some_and(|cancel| cancel());
+        let playout = self
+            .player
+            .filter(|_| goes_on())
+            .and_then(|player| autoplay(table, player).ok());
+        let gradable = self.difficulty && solution.verdict == Verdict::Winnable && goes_on();
+        let graded = gradable
+            .then(|| sumitaire::difficulty(table, limits))
+            .filter(|graded| graded.grade.is_some());
+        let moves = playout
+            .as_ref()
+            .map_or(&solution.moves, |playout| &playout.moves);
         Row {
             verdict: solution.verdict,
             nodes: solution.nodes,
             nanos: began.map_or(0, |began| began.elapsed().as_nanos() as u64),
-            moves: self.moves.then(|| text(&solution.moves)),
+            moves: self.moves.then(|| text(moves)),
+            won: playout.is_some_and(|playout| playout.won),
+            grade: graded.and_then(|graded| graded.grade),
+            score: graded.map_or(f32::NAN, |graded| graded.score),
         }
     }
 
@@ -128,6 +158,17 @@ impl Wanted {
         let columns = PyDict::new(py);
         columns.set_item("verdict", column(py, rows, |row| [row.verdict as u8])?)?;
         columns.set_item("nodes", column(py, rows, |row| row.nodes.to_ne_bytes())?)?;
+        if self.player.is_some() {
+            columns.set_item("won", column(py, rows, |row| [row.won.into()])?)?;
+        }
+        if self.difficulty {
+            let grade = |row: &Row| [row.grade.map_or(u8::MAX, |grade| grade as u8)];
+            columns.set_item("grade", column(py, rows, grade)?)?;
+            columns.set_item(
+                "difficulty",
+                column(py, rows, |row| row.score.to_ne_bytes())?,
+            )?;
+        }
         if self.timed {
             columns.set_item("nanos", column(py, rows, |row| row.nanos.to_ne_bytes())?)?;
         }
@@ -187,10 +228,16 @@ fn run_batch<'py>(
     let budget = budget
         .map(|budget| limits::seconds("budget", budget))
         .transpose()?;
-    if player.is_some() || difficulty {
-        return Err(PyValueError::new_err("no players yet"));
-    }
-    let wanted = Wanted { moves, timed };
+    let player = player
+        .map(|name| deals.admit(game, name.parse()?))
+        .transpose()
+        .map_err(raise)?;
+    let wanted = Wanted {
+        player,
+        difficulty,
+        moves,
+        timed,
+    };
     let rows = Bounds::new(timeout, max_nodes)?.run(py, |limits| {
         let stop = || {
             cancel.is_some_and(|cancel| cancel.0.load(Relaxed))
