@@ -22,8 +22,13 @@ import psutil
 
 GAMES = ["calculation", "short-chain"]
 HINT_SHARE = 0.02
-# Stacked decks, far harder to decide than any shuffled one.
-HARD_CARDS = [
+# The hard proofs: deals of a game with 64 cards and only two piles, which can take seconds, and
+# Calculation decks stacked so that they cannot be won.
+CRAMPED = (
+    "custom:piles=2,foundations="
+    "A23456789TJQK/2468TQA3579JK/369Q258JA47TK/48Q37J26TA59K/5T27Q49A6J3K"
+)
+STACKED = [
     "T333TTATAA5555999KKKKQQ97QJJJQJ77722266664448888",
     "JAAA93337777JJ9J99TTTTQQQQ5555KKK8888444K6666222",
     "JJJAAJ5A3335557777TTTT9999KKKKQQQQ88288662244466",
@@ -75,10 +80,9 @@ class Client:
 
     async def prove(self, chance, _pause):
         while self.running():
-            if (
-                await self.post("solve", game="calculation", cards=chance.choice(HARD_CARDS))
-                is None
-            ):
+            stacked = {"game": "calculation", "cards": chance.choice(STACKED)}
+            cramped = {"game": CRAMPED, "deal": chance.getrandbits(32)}
+            if await self.post("solve", **chance.choice([stacked, cramped])) is None:
                 await asyncio.sleep(1)  # as Retry-After asks
 
 

@@ -52,8 +52,9 @@ def create_app(
         # FastAPI's documentation pages load their scripts from elsewhere.
         docs_url=None,
         redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
     )
-    app.include_router(_routes.router(limits))
+    _routes.add_routes(app, limits)
     app.include_router(_page.router())
     handle_errors(app)
     app.add_middleware(BodyLimit)

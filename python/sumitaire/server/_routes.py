@@ -6,7 +6,7 @@ Whatever searches goes to a lane.
 
 from typing import Annotated, cast
 
-from fastapi import APIRouter
+from fastapi import FastAPI
 
 import sumitaire as sm
 from sumitaire import _json
@@ -39,16 +39,15 @@ async def _find_deal(request: DealRequest, limits: Limits) -> int:
     return found
 
 
-def router(limits: Limits) -> APIRouter:
-    """Build the routes of a server with these limits."""
-    api = APIRouter(prefix="/v1", generate_unique_id_function=lambda route: route.name)
+def add_routes(api: FastAPI, limits: Limits) -> None:
+    """Add the routes to the app itself: an included router is matched twice on every request."""
 
-    @api.get("/games")
+    @api.get("/v1/games")
     async def games() -> _answers.Games:
         """List the built-in games, with their options."""
         return _answers.Games(games=[_answers.rules(game) for game in sm.games()])
 
-    @api.post("/deal", responses=documented(busy=True))
+    @api.post("/v1/deal", responses=documented(busy=True))
     async def deal(request: Annotated[DealRequest, _examples.DEAL]) -> _answers.Deal:
         """Start a game: by number, from cards, or the next winnable deal of a difficulty."""
         number, start = request.deal, request.given()
@@ -61,12 +60,12 @@ def router(limits: Limits) -> APIRouter:
             position=_answers.position(start, view=request.view),
         )
 
-    @api.post("/moves", responses=documented())
+    @api.post("/v1/moves", responses=documented())
     async def moves(request: Annotated[PositionRequest, _examples.MOVES]) -> _answers.LegalMoves:
         """List the legal moves."""
         return _answers.LegalMoves(moves=_answers.legal_moves(request.current()))
 
-    @api.post("/play", responses=documented())
+    @api.post("/v1/play", responses=documented())
     async def play(request: Annotated[PlayRequest, _examples.PLAY]) -> _answers.Played:
         """Play moves, and give the position after them. An illegal move is refused with why."""
         position = request.current()
@@ -77,7 +76,7 @@ def router(limits: Limits) -> APIRouter:
             position=_answers.position(position, view=request.view),
         )
 
-    @api.post("/solve", responses=documented(busy=True))
+    @api.post("/v1/solve", responses=documented(busy=True))
     async def solve(request: Annotated[SolveRequest, _examples.SOLVE]) -> _answers.Solution:
         """Decide a position with every card known. Out of time, the verdict is `unknown`."""
         position = request.current()
@@ -92,7 +91,7 @@ def router(limits: Limits) -> APIRouter:
         echo = {} if request.deal is None else {"deal": request.deal}
         return cast(_answers.Solution, echo | found)
 
-    @api.post("/hint", responses=documented(busy=True))
+    @api.post("/v1/hint", responses=documented(busy=True))
     async def hint(request: Annotated[HintRequest, _examples.HINT]) -> _json.HintJson:
         """Advise a move, with its reason and its chance of winning, without peeking."""
         position = request.current()
@@ -100,7 +99,7 @@ def router(limits: Limits) -> APIRouter:
             lambda: _json.hint(position, sm.hint(position, player=request.player))
         )
 
-    @api.post("/review", responses=documented(busy=True))
+    @api.post("/v1/review", responses=documented(busy=True))
     async def review(request: Annotated[ReviewRequest, _examples.REVIEW]) -> _json.ReviewJson:
         """Give the chance after each move of a game, its costliest moves, and where it was lost."""
         request.current()  # an illegal move is refused before it takes a place in the lane
@@ -109,5 +108,3 @@ def router(limits: Limits) -> APIRouter:
         return await limits.long.run(
             lambda: _json.review(sm.review(start, played, timeout=seconds))
         )
-
-    return api
