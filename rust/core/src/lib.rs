@@ -19,8 +19,8 @@
 
 #![warn(missing_docs)]
 
-mod batch;
 mod advice;
+mod batch;
 mod clearing;
 mod error;
 mod game;
@@ -33,9 +33,9 @@ mod slots;
 mod solver;
 mod text;
 
-pub use batch::{in_parallel, solve_many};
 pub use advice::{Alternative, Chance, Hint, Review, ReviewedMove, hint, reshuffle_chance, review};
 pub use advice::{DEALS_TRIED, Difficulty, Grade, difficulty, find_deal};
+pub use batch::{in_parallel, solve_many};
 pub use error::Error;
 pub use game::{Game, Operation, OptionValue};
 #[cfg(feature = "train")]

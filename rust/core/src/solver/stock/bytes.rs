@@ -11,6 +11,8 @@
 
 #![allow(unsafe_code)]
 
+use super::choices::Choices;
+
 pub(super) trait Bytes: Copy {
     fn from_array(bytes: [u8; 64]) -> Self;
     fn to_array(self) -> [u8; 64];
@@ -27,10 +29,18 @@ pub(super) trait Bytes: Copy {
     fn saturating_add(self, other: Self) -> Self;
     fn saturating_sub(self, other: Self) -> Self;
     fn wrapping_sub(self, other: Self) -> Self;
-    /// `self` where `low < high`, and zero elsewhere.
-    fn if_less(self, low: Self, high: Self) -> Self;
+    fn and(self, other: Self) -> Self;
+    /// An eighth of each byte, rounded down.
+    fn eighth(self) -> Self;
+    /// 255 where `self` is the greater, both read as signed, and zero elsewhere.
+    fn exceeds(self, other: Self) -> Self;
     /// The least byte, and the first lane that holds it.
     fn least(self) -> (u8, usize);
+    /// [`Choices::cheapest`], for a back end to do better.
+    #[inline(always)]
+    fn cheapest<const N: usize>(choices: &Choices<N>, noise: &[u8]) -> Option<(usize, usize)> {
+        choices.cheapest(noise)
+    }
 }
 
 /// Work that is compiled once for each back end. `run` and all that it calls must be inlined.
@@ -105,12 +115,16 @@ impl Bytes for [u8; 64] {
         zip(self, other, u8::wrapping_sub)
     }
     #[inline(always)]
-    fn if_less(self, low: Self, high: Self) -> Self {
-        zip(
-            self,
-            zip(low, high, |low, high| if low < high { 255 } else { 0 }),
-            |a, b| a & b,
-        )
+    fn and(self, other: Self) -> Self {
+        zip(self, other, |a, b| a & b)
+    }
+    #[inline(always)]
+    fn eighth(self) -> Self {
+        self.map(|byte| byte / 8)
+    }
+    #[inline(always)]
+    fn exceeds(self, other: Self) -> Self {
+        zip(self, other, |a, b| if a as i8 > b as i8 { 255 } else { 0 })
     }
     #[inline(always)]
     fn least(self) -> (u8, usize) {
@@ -128,6 +142,7 @@ mod x86 {
     use std::mem::transmute;
 
     use super::{Bytes, Kernel};
+    use crate::solver::stock::choices::{Choices, HARM};
 
     pub fn has_avx2() -> bool {
         is_x86_feature_detected!("avx2")
@@ -140,6 +155,7 @@ mod x86 {
     pub fn has_avx512() -> bool {
         has_avx2()
             && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512cd")
             && is_x86_feature_detected!("avx512vl")
             && is_x86_feature_detected!("avx512vbmi")
             && is_x86_feature_detected!("avx512vpopcntdq")
@@ -151,7 +167,7 @@ mod x86 {
     }
 
     #[target_feature(
-        enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512bw,avx512vl,avx512vbmi,avx512vpopcntdq"
+        enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512bw,avx512cd,avx512vl,avx512vbmi,avx512vpopcntdq"
     )]
     pub fn with_avx512<K: Kernel>(kernel: K) -> K::Output {
         kernel.run::<Avx512>()
@@ -192,9 +208,133 @@ mod x86 {
         }
     }
 
+    /// The card and pile of the least of sixteen harms, which come by card and then by pile.
+    #[inline(always)]
+    fn least_with_noise(harms: [__m128i; 2], noise: [u8; 16]) -> Option<(usize, usize)> {
+        // Each half gives its least score in the low 16 bits, and its lane in the next three.
+        let (low, high) = unsafe {
+            let noise = _mm256_cvtepu8_epi16(transmute::<[u8; 16], __m128i>(noise));
+            let low = _mm_adds_epu16(harms[0], _mm256_castsi256_si128(noise));
+            let high = _mm_adds_epu16(harms[1], _mm256_extracti128_si256::<1>(noise));
+            (
+                _mm_cvtsi128_si32(_mm_minpos_epu16(low)) as u32,
+                _mm_cvtsi128_si32(_mm_minpos_epu16(high)) as u32,
+            )
+        };
+        let best = low.rotate_left(16).min(high.rotate_left(16) + 8) as usize;
+        (best >> 16 != 0xFFFF).then_some((best / 4 % 4, best % 4))
+    }
+
+    /// The harm of a card on each of four piles, or sixteen ones where it is not allowed.
+    #[inline(always)]
+    fn harm_of_one<const N: usize>(choices: &Choices<N>, card: usize) -> __m256i {
+        let Choices {
+            cards,
+            shuts,
+            takes,
+            fits,
+            room,
+        } = choices;
+        macro_rules! by_pile {
+            ($sets:expr) => {
+                transmute::<[u64; 4], __m256i>([$sets[0], $sets[1], $sets[2], $sets[3]])
+            };
+        }
+        macro_rules! all {
+            ($set:expr) => {
+                _mm256_set1_epi64x($set as i64)
+            };
+        }
+        // Half the harm of each four bits, which keeps a byte's total under 256.
+        const fn halves(harm: usize) -> [[u8; 16]; 2] {
+            let (mut table, mut nibble) = ([0; 16], 0);
+            while nibble < 16 {
+                table[nibble] = (nibble.count_ones() as usize * harm / 2) as u8;
+                nibble += 1;
+            }
+            [table; 2]
+        }
+        macro_rules! weigh {
+            ($nibbles:expr, $kind:literal, $among:expr) => {{
+                let table = transmute::<[[u8; 16]; 2], __m256i>(const { halves(HARM[$kind]) });
+                const LOW: u64 = 0x0F0F_0F0F_0F0F_0F0F;
+                _mm256_add_epi8(
+                    _mm256_shuffle_epi8(table, _mm256_and_si256($nibbles.0, all!($among & LOW))),
+                    _mm256_shuffle_epi8(
+                        table,
+                        _mm256_and_si256($nibbles.1, all!($among >> 4 & LOW)),
+                    ),
+                )
+            }};
+        }
+        unsafe {
+            let zero = _mm256_setzero_si256();
+            let shut = _mm256_and_si256(all!(shuts[card]), by_pile!(takes));
+            let nibbles = (shut, _mm256_srli_epi64::<4>(shut));
+            let extra = _mm256_add_epi8(weigh!(nibbles, 1, !room[3]), weigh!(nibbles, 2, !room[2]));
+            let half = _mm256_sad_epu8(_mm256_add_epi8(weigh!(nibbles, 0, u64::MAX), extra), zero);
+            let unfit =
+                _mm256_cmpeq_epi64(_mm256_and_si256(all!(cards[card]), by_pile!(fits)), zero);
+            let safe = _mm256_cmpeq_epi64(_mm256_andnot_si256(all!(room[1]), shut), zero);
+            let barred = _mm256_andnot_si256(_mm256_andnot_si256(unfit, safe), all!(0xFFFF));
+            _mm256_or_si256(_mm256_add_epi64(half, half), barred)
+        }
+    }
+
+    /// The harm of two cards on each of four piles, or all ones where it is not allowed.
+    #[inline(always)]
+    fn harm_of_two<const N: usize>(choices: &Choices<N>, first: usize) -> __m128i {
+        const { assert!(HARM[0] == 1 << 1 && HARM[1] == 1 << 2 && HARM[2] == 1 << 5) };
+        let Choices {
+            cards,
+            shuts,
+            takes,
+            fits,
+            room,
+        } = choices;
+        macro_rules! by_card {
+            ($sets:expr) => {
+                _mm512_mask_set1_epi64(
+                    _mm512_set1_epi64($sets[first] as i64),
+                    0xF0,
+                    $sets[first + 1] as i64,
+                )
+            };
+        }
+        macro_rules! by_pile {
+            ($sets:expr) => {
+                _mm512_broadcast_i64x4(transmute::<[u64; 4], __m256i>([
+                    $sets[0], $sets[1], $sets[2], $sets[3],
+                ]))
+            };
+        }
+        unsafe {
+            let shut = _mm512_and_si512(by_card!(shuts), by_pile!(takes));
+            let fit = _mm512_test_epi64_mask(by_card!(cards), by_pile!(fits));
+            let allowed =
+                _mm512_mask_testn_epi64_mask(fit, shut, _mm512_set1_epi64(!room[1] as i64));
+            let few =
+                _mm512_popcnt_epi64(_mm512_andnot_si512(_mm512_set1_epi64(room[3] as i64), shut));
+            let fewer =
+                _mm512_popcnt_epi64(_mm512_andnot_si512(_mm512_set1_epi64(room[2] as i64), shut));
+            let extra =
+                _mm512_add_epi64(_mm512_slli_epi64::<2>(few), _mm512_slli_epi64::<5>(fewer));
+            let harm = _mm512_add_epi64(_mm512_slli_epi64::<1>(_mm512_popcnt_epi64(shut)), extra);
+            _mm512_mask_cvtepi64_epi16(_mm_set1_epi16(-1), allowed, harm)
+        }
+    }
+
     impl Bytes for Avx512 {
+        #[inline(always)]
+        fn cheapest<const N: usize>(choices: &Choices<N>, noise: &[u8]) -> Option<(usize, usize)> {
+            let (4, Some(&noise)) = (N, noise.first_chunk::<16>()) else {
+                return choices.cheapest(noise);
+            };
+            least_with_noise([harm_of_two(choices, 0), harm_of_two(choices, 2)], noise)
+        }
+
         lane_wise!(Avx512: max _mm512_max_epu8, min _mm512_min_epu8, saturating_add _mm512_adds_epu8,
-            saturating_sub _mm512_subs_epu8, wrapping_sub _mm512_sub_epi8);
+            saturating_sub _mm512_subs_epu8, wrapping_sub _mm512_sub_epi8, and _mm512_and_si512);
 
         #[inline(always)]
         fn from_array(bytes: [u8; 64]) -> Self {
@@ -215,8 +355,12 @@ mod x86 {
             })
         }
         #[inline(always)]
-        fn if_less(self, low: Self, high: Self) -> Self {
-            Self(unsafe { _mm512_maskz_mov_epi8(_mm512_cmplt_epu8_mask(low.0, high.0), self.0) })
+        fn eighth(self) -> Self {
+            Self(unsafe { _mm512_srli_epi16::<3>(self.0) }).and(Self::splat(31))
+        }
+        #[inline(always)]
+        fn exceeds(self, other: Self) -> Self {
+            Self(unsafe { _mm512_movm_epi8(_mm512_cmpgt_epi8_mask(self.0, other.0)) })
         }
         #[inline(always)]
         fn least(self) -> (u8, usize) {
@@ -268,7 +412,40 @@ mod x86 {
 
     impl Bytes for Avx2 {
         lane_wise!(Avx2: max _mm256_max_epu8, min _mm256_min_epu8, saturating_add _mm256_adds_epu8,
-            saturating_sub _mm256_subs_epu8, wrapping_sub _mm256_sub_epi8);
+            saturating_sub _mm256_subs_epu8, wrapping_sub _mm256_sub_epi8, and _mm256_and_si256,
+            exceeds _mm256_cmpgt_epi8);
+
+        #[inline(always)]
+        fn cheapest<const N: usize>(choices: &Choices<N>, noise: &[u8]) -> Option<(usize, usize)> {
+            let (4, Some(&noise)) = (N, noise.first_chunk::<16>()) else {
+                return choices.cheapest(noise);
+            };
+            unsafe {
+                // Each pile's 64 bits hold its four cards' harms, and are then sorted by card.
+                let harms = _mm256_or_si256(
+                    _mm256_or_si256(
+                        harm_of_one(choices, 0),
+                        _mm256_slli_epi64::<16>(harm_of_one(choices, 1)),
+                    ),
+                    _mm256_or_si256(
+                        _mm256_slli_epi64::<32>(harm_of_one(choices, 2)),
+                        _mm256_slli_epi64::<48>(harm_of_one(choices, 3)),
+                    ),
+                );
+                let (front, back) = (
+                    _mm256_castsi256_si128(harms),
+                    _mm256_extracti128_si256::<1>(harms),
+                );
+                let (even, odd) = (
+                    _mm_unpacklo_epi16(front, back),
+                    _mm_unpackhi_epi16(front, back),
+                );
+                least_with_noise(
+                    [_mm_unpacklo_epi16(even, odd), _mm_unpackhi_epi16(even, odd)],
+                    noise,
+                )
+            }
+        }
 
         #[inline(always)]
         fn from_array(bytes: [u8; 64]) -> Self {
@@ -296,14 +473,10 @@ mod x86 {
             }
         }
         #[inline(always)]
-        fn if_less(self, low: Self, high: Self) -> Self {
-            let greater = low.max(high);
-            Self(unsafe {
-                [
-                    _mm256_andnot_si256(_mm256_cmpeq_epi8(greater.0[0], low.0[0]), self.0[0]),
-                    _mm256_andnot_si256(_mm256_cmpeq_epi8(greater.0[1], low.0[1]), self.0[1]),
-                ]
-            })
+        fn eighth(self) -> Self {
+            let [low, high] = self.0;
+            Self(unsafe { [_mm256_srli_epi16::<3>(low), _mm256_srli_epi16::<3>(high)] })
+                .and(Self::splat(31))
         }
         #[inline(always)]
         fn least(self) -> (u8, usize) {

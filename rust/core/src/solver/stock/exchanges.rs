@@ -19,17 +19,8 @@ use crate::slots::{Slots, bit, count, lowest, members};
 /// The score of an exchange that changes nothing. Lower is better.
 pub(super) const NEUTRAL: u8 = 128;
 
-/// A foundation costs 1 for each clash, and for each card these by its depth and by its wait.
+/// A foundation costs 1 for each clash, and for each card an eighth of its wait and this by its depth.
 const DEPTH_COSTS: [u8; 16] = [0, 2, 6, 14, 27, 50, 60, 70, 80, 90, 90, 90, 90, 90, 90, 90];
-const WAIT_COSTS: [u8; 64] = {
-    let mut costs = [0; 64];
-    let mut wait = 0;
-    while wait < 64 {
-        costs[wait] = wait as u8 / 8;
-        wait += 1;
-    }
-    costs
-};
 
 /// The exchanges on offer. They depend on the open slots alone, so one set serves every deal.
 pub(super) struct Exchanges {
@@ -110,11 +101,7 @@ impl Exchanges {
     #[inline(always)]
     pub fn scores<B: Bytes>(&self, cards: [u8; 64]) -> B {
         let cards = B::from_array(cards);
-        let [one, other] = if self.rows.len() <= 13 {
-            self.costs::<B, 13>(cards)
-        } else {
-            self.costs::<B, 64>(cards)
-        };
+        let (one, other) = (self.costs(cards, 0), self.costs(cards, 1));
         let half = B::splat(NEUTRAL / 2);
         let mut score = B::from_array(self.unused);
         for (cost, foundations) in [one, other].into_iter().zip(self.foundations) {
@@ -127,33 +114,70 @@ impl Exchanges {
         score
     }
 
-    /// The cost of the foundation on each side of each lane. `MOST` bounds their length.
+    /// The cost of the foundation on one side of each lane.
     #[inline(always)]
-    fn costs<B: Bytes, const MOST: usize>(&self, cards: B) -> [B; 2] {
-        let (zero, one) = (B::splat(0), B::splat(1));
-        let waits = B::from_array(WAIT_COSTS);
-        let mut costs = [zero; 2];
-        for (side, cost) in costs.iter_mut().enumerate() {
-            // For each earlier place: its card's time, how long it waits, and its depth plus one.
-            let mut earlier = [(zero, zero, zero); MOST];
-            let mut latest = zero;
-            for (place, lanes) in self.rows.iter().enumerate().take(MOST) {
-                let time = cards.gather(B::from_array(lanes[side]));
-                latest = latest.max(time);
-                let wait = latest.wrapping_sub(time);
-                let mut depth = zero;
-                // The first card never waits.
-                for &(their_time, their_wait, their_depth) in earlier[..place].iter().skip(1) {
-                    let clash = their_depth.if_less(time.wrapping_sub(their_time), their_wait);
-                    depth = depth.max(clash);
-                    *cost = cost.saturating_add(clash.min(one));
-                }
-                earlier[place] = (time, wait, depth.saturating_add(one).min(B::splat(15)));
-                *cost = cost
-                    .saturating_add(depth.look_up(DEPTH_COSTS))
-                    .saturating_add(waits.gather(wait));
-            }
+    fn costs<B: Bytes>(&self, cards: B, side: usize) -> B {
+        // The usual lengths are written out, which keeps the tally in registers and is three
+        // times as quick as the loop.
+        macro_rules! written_out {
+            ($($place:literal)*) => {{
+                let mut tally = Tally::<B, 13>::new();
+                $(if let Some(lanes) = self.rows.get($place) {
+                    tally.add($place, cards.gather(B::from_array(lanes[side])));
+                })*
+                tally.cost
+            }};
         }
-        costs
+        if self.rows.len() <= 13 {
+            return written_out!(0 1 2 3 4 5 6 7 8 9 10 11 12);
+        }
+        let mut tally = Tally::<B, 64>::new();
+        for (place, lanes) in self.rows.iter().enumerate() {
+            tally.add(place, cards.gather(B::from_array(lanes[side])));
+        }
+        tally.cost
+    }
+}
+
+/// The cost of the first places of a foundation that has at most `MOST`, in each lane.
+struct Tally<B, const MOST: usize> {
+    cost: B,
+    latest: B,
+    /// For each place: its card's time and how long it waits, both less 128, and its depth plus one.
+    /// The offset lets a signed comparison, the only kind in AVX2, test a range.
+    cards: [(B, B, B); MOST],
+}
+
+impl<B: Bytes, const MOST: usize> Tally<B, MOST> {
+    #[inline(always)]
+    fn new() -> Self {
+        let zero = B::splat(0);
+        Self {
+            cost: zero,
+            latest: zero,
+            cards: [(zero, zero, zero); MOST],
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, place: usize, time: B) {
+        self.latest = self.latest.max(time);
+        let wait = self.latest.wrapping_sub(time);
+        let (mut depth, mut clashes) = (B::splat(0), B::splat(0));
+        // The first card never waits.
+        for earlier in 1..place {
+            let (their_time, their_wait, their_depth) = self.cards[earlier];
+            let clash = their_wait.exceeds(time.wrapping_sub(their_time));
+            depth = depth.max(their_depth.and(clash));
+            clashes = clashes.wrapping_sub(clash);
+        }
+        let offset = B::splat(128);
+        self.cards[place] = (
+            time.wrapping_sub(offset),
+            wait.wrapping_sub(offset),
+            depth.saturating_add(B::splat(1)).min(B::splat(15)),
+        );
+        let own = depth.look_up(DEPTH_COSTS).saturating_add(wait.eighth());
+        self.cost = self.cost.saturating_add(own.saturating_add(clashes));
     }
 }

@@ -2,6 +2,7 @@
 //! at once, and [`sat`] decides the rest.
 
 mod bytes;
+mod choices;
 mod exchanges;
 mod formula;
 mod problem;

@@ -127,7 +127,9 @@ impl Repair {
             let tabu = B::from_array(self.tabu);
             self.tabu = tabu.saturating_sub(B::splat(FADE)).to_array();
             let scores = exchanges.scores::<B>(self.assignment.card);
-            let unusable = B::splat(u8::MAX).if_less(B::splat(u8::MAX - 1), scores);
+            let unusable = scores
+                .saturating_sub(B::splat(u8::MAX - 1))
+                .exceeds(B::splat(0));
             let scores = scores
                 .saturating_add(noise)
                 .saturating_add(tabu)
@@ -176,9 +178,9 @@ impl Kernel for Stretch<'_, '_> {
             let noise = if repair.attempts < 2 { &QUIET } else { &NOISE };
             let at = repair.random.next_u64() as usize % 1024;
             let pass = if problem.piles <= 4 && problem.slots.foundations <= 4 {
-                unbuild::<4>(problem, &mut repair.assignment, noise, at)
+                unbuild::<B, 4>(problem, &mut repair.assignment, noise, at)
             } else {
-                unbuild::<8>(problem, &mut repair.assignment, noise, at)
+                unbuild::<B, 8>(problem, &mut repair.assignment, noise, at)
             };
             repair.attempts += 1;
             repair.culprits = pass.culprits;

@@ -4,8 +4,21 @@
 //! cards back from the piles, last first. A pile must therefore stay in order of time, and all the
 //! state is a few sets of cards. Going forwards, the same pass has to keep a transitive closure.
 
+use super::bytes::Bytes;
+use super::choices::Choices;
 use super::problem::{Assignment, Problem};
 use crate::slots::{bit, count, first_bits, highest, lowest};
+
+/// For each pile, a full set in its place and empty ones in the others.
+static ONE_PILE: [[u64; 8]; 8] = {
+    let mut masks = [[0; 8]; 8];
+    let mut pile = 0;
+    while pile < 8 {
+        masks[pile][pile] = u64::MAX;
+        pile += 1;
+    }
+    masks
+};
 
 /// How a pass ended.
 pub(super) struct Pass {
@@ -18,7 +31,7 @@ pub(super) struct Pass {
 ///
 /// `noise` is added to the scores of the choices, a byte each.
 #[inline(always)]
-pub(super) fn unbuild<const N: usize>(
+pub(super) fn unbuild<B: Bytes, const N: usize>(
     problem: &Problem,
     assignment: &mut Assignment,
     noise: &[u8; 1024],
@@ -93,51 +106,38 @@ pub(super) fn unbuild<const N: usize>(
                 .unwrap_or(0);
             fits[pile] = takes[pile] & above & !(missing & missing.wrapping_sub(1));
         }
-        let mut best = u32::MAX;
-        let mut culprits = 0;
         let mut rest = ends;
-        for choice in 0..N {
+        let cards: [u64; N] = std::array::from_fn(|_| {
             let end = rest & rest.wrapping_neg();
             rest ^= end;
-            let card = lowest(end);
-            for pile in 0..N {
-                let shut = waiting[card] & takes[pile];
-                let stranded = if fits[pile] & end != 0 {
-                    shut & !room[1]
-                } else {
-                    0
-                };
-                // Shutting a card out matters more the fewer piles it has left.
-                let harm =
-                    2 * count(shut) + 4 * count(shut & !room[3]) + 32 * count(shut & !room[2]);
-                let score = harm + usize::from(noise[(noise_at + choice * N + pile) & 1023]);
-                let key = (score << 9 | card << 3 | pile) as u32;
-                best = best.min(if fits[pile] & end != 0 && stranded == 0 {
-                    key
-                } else {
-                    u32::MAX
-                });
-                culprits |= if stranded != 0 { stranded | end } else { 0 };
-            }
-        }
-        noise_at += N * N + 1;
-        if best == u32::MAX {
+            end
+        });
+        let choices = Choices {
+            cards,
+            shuts: cards.map(|card| waiting[lowest(card)]),
+            takes,
+            fits,
+            room,
+        };
+        let Some((choice, pile)) =
+            B::cheapest(&choices, &noise[noise_at % (1024 - N * N)..][..N * N])
+        else {
             let tops = piles
                 .iter()
                 .fold(0, |tops, &pile| tops | pile & bit(highest(pile)));
             return Pass {
                 steps,
-                culprits: if culprits == 0 {
-                    tops | ends
-                } else {
-                    tops | culprits
-                },
+                culprits: tops | choices.culprits(),
             };
-        }
-        let (card, pile) = (best as usize >> 3 & 63, best as usize % 8 % N);
+        };
+        noise_at += N * N + 1;
+        let (card, pile) = (lowest(cards[choice % N]), pile % N);
         assignment.pile[card] = pile as u8;
-        piles[pile] |= bit(card);
-        takes[pile] &= !waiting[card];
+        // Writing every pile keeps them in vector registers; writing one would stall the next read.
+        for (index, chosen) in ONE_PILE[pile][..N].iter().enumerate() {
+            piles[index] |= bit(card) & chosen;
+            takes[index] &= !(waiting[card] & chosen);
+        }
         undug ^= bit(card);
         ends ^= bit(card) | next[card];
     }
