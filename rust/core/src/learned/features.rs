@@ -69,6 +69,17 @@ pub(super) struct SlotRows {
     pub follows: bool,
 }
 
+/// What every pile needs to know of an undealt slot.
+#[derive(Clone, Copy, Default)]
+struct Undealt {
+    /// Its place among the undealt slots.
+    index: u8,
+    /// How many other cards must be dealt before it can be filled.
+    wait: u8,
+    /// The first of the rows that say how its card fits.
+    row: u16,
+}
+
 /// The embedding rows of one table. It is large, so callers keep one and refill it.
 pub(super) struct Features {
     pub slots: [SlotRows; 64],
@@ -170,7 +181,7 @@ impl Features {
         .map(|row| row as u16);
 
         self.slot_count = count(undealt);
-        let mut waits = [0; 64];
+        let mut known = [Undealt::default(); 64];
         for (index, slot) in members(undealt).enumerate() {
             let row = slots.row(slot);
             let wait = count(self.before[slot] & undealt) - 1;
@@ -179,7 +190,12 @@ impl Features {
             let beside = usize::from(row & on_piles & bit(slot) << 1 != 0) * 2
                 + usize::from(row & on_piles & bit(slot) >> 1 != 0);
             let rank = slots.rank[slot] & 15;
-            waits[slot] = wait as u8;
+            let urgency = usize::from(wait > 0) + usize::from(wait > 1) + usize::from(wait > 4);
+            known[slot] = Undealt {
+                index: index as u8,
+                wait: wait as u8,
+                row: (FIT + urgency * 96) as u16,
+            };
             let rows = &mut self.slots[index & 63];
             rows.own = [
                 (SLOT_ORDER
@@ -193,7 +209,7 @@ impl Features {
         }
         let mut used = 0;
         for pile in 0..*piles {
-            used = self.describe_pile(slots, table, pile % PILES, &waits, used);
+            used = self.describe_pile(slots, table, pile % PILES, &known, used);
             self.pile_ends[pile % PILES] = used;
         }
     }
@@ -205,7 +221,7 @@ impl Features {
         slots: &Slots,
         table: &Labelling,
         pile: usize,
-        waits: &[u8; 64],
+        known: &[Undealt; 64],
         mut used: usize,
     ) -> usize {
         let undealt = table.undealt;
@@ -236,25 +252,21 @@ impl Features {
                 + count(row & undealt & !blocked).min(13));
         }
 
-        for (index, slot) in members(undealt).enumerate() {
-            let wait = usize::from(waits[slot]);
+        // Blocked: how soon the pile frees, and how long before the card is due anyway.
+        for slot in members(blocked) {
+            let Undealt { index, wait, row } = known[slot];
             let clear = usize::from(clears[count(self.before[slot] & cards) & 63]);
-            // Blocked: how soon the pile frees, and how long before the card is due anyway.
-            let when_blocked = 64 + step(clear) * 4 + step(wait - clear).min(3);
-            // Open: how many more cards it would block there, and how much it would delay the pile.
-            let blocks = step(count(self.after[slot] & undealt & !blocked & !bit(slot)));
-            let delay = if cards == 0 {
-                7
-            } else {
-                step(count(self.before[slot] & undealt & !awaited)).min(6)
-            };
-            let fit = std::hint::select_unpredictable(
-                blocked & bit(slot) != 0,
-                when_blocked,
-                blocks * 8 + delay,
-            );
-            let urgency = usize::from(wait > 0) + usize::from(wait > 1) + usize::from(wait > 4);
-            self.slots[index & 63].fits[pile] = (FIT + urgency * 96 + fit) as u16;
+            let fit = 64 + step(clear) * 4 + (usize::from(wait) - clear).min(3);
+            self.slots[usize::from(index & 63)].fits[pile] = row + fit as u16;
+        }
+        // Open: how many more cards it would block there, and how much it would delay the pile.
+        let open = undealt & !blocked;
+        for slot in members(open) {
+            let Undealt { index, row, .. } = known[slot];
+            let blocks = step(count(self.after[slot] & open) - 1);
+            let delay = step(count(self.before[slot] & undealt & !awaited).min(13));
+            let fit = blocks * 8 + if cards == 0 { 7 } else { delay };
+            self.slots[usize::from(index & 63)].fits[pile] = row + fit as u16;
         }
         used
     }

@@ -14,7 +14,7 @@ pub mod training;
 
 use std::sync::LazyLock;
 
-pub(crate) use rating::{Place, Rated, chance, rate_moves};
+pub(crate) use rating::{Place, chance, rate_moves};
 
 use crate::slots::Slots;
 use crate::{Move, View};

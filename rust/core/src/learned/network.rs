@@ -184,7 +184,11 @@ impl Network {
             *out = previous;
             slots = slots.plus(&previous);
             let least = &mut seen.least[usize::from(rows.rank & 15)];
-            *least = least.zip(&previous, |a, b| if a < b { a } else { b });
+            // Neither is negative, so their bits are in the same order. Comparing the floats
+            // compiles to a masked store, which is very slow on some processors.
+            *least = least.zip(&previous, |a, b| {
+                f32::from_bits(a.to_bits().min(b.to_bits()))
+            });
         }
         for rank in members(features.ranks) {
             let rank = rank & 15;
