@@ -28,6 +28,8 @@ use planner::{Foresight, Planner, Width};
 pub(crate) struct Strength {
     width: Width,
     foresight: Option<Foresight>,
+    /// After a plan with better log-odds than these, the next card tries no exchanges of labels.
+    at_ease: f32,
 }
 
 impl Strength {
@@ -37,6 +39,7 @@ impl Strength {
             expanded: 1,
         },
         foresight: None,
+        at_ease: 5.0,
     };
     pub const BEST: Self = Self {
         width: Width {
@@ -52,6 +55,7 @@ impl Strength {
                 expanded: 1,
             },
         }),
+        at_ease: f32::INFINITY,
     };
 }
 
@@ -104,7 +108,11 @@ fn play_with(
     act: &mut dyn FnMut(Move) -> View,
     decided: &mut dyn FnMut(f32),
 ) {
-    let Strength { width, foresight } = strength;
+    let Strength {
+        mut width,
+        foresight,
+        at_ease,
+    } = strength;
     let mut view = *start;
     let mut pool = pool::from_view(planner, &view);
     while let Some(card) = view.face_up() {
@@ -115,6 +123,11 @@ fn play_with(
         });
         let Some(choice) = choice else { return };
         decided(choice.plan.value);
+        width.expanded = if choice.plan.value > at_ease {
+            0
+        } else {
+            strength.width.expanded
+        };
         for step in choice.plan.moves(planner) {
             view = act(step);
         }
