@@ -135,8 +135,13 @@ fn persevere(
         Ok(None)
     };
     // The formula costs more to write the more cards are in the stock. The quick search is given
-    // about as long first.
-    let mut nodes = ((problem.cards - problem.laid) as u64).pow(3) / 2;
+    // about as long first, and longer on a fresh deal with piles enough that a loss is rare.
+    let patience = if problem.laid == 0 && problem.piles >= 3 {
+        3
+    } else {
+        1
+    };
+    let mut nodes = patience * ((problem.cards - problem.laid) as u64).pow(3) / 2;
     if let Some(assignment) = look_for_win(nodes, budget)? {
         return Ok(Some(assignment));
     }
