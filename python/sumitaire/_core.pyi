@@ -138,7 +138,7 @@ def parse_moves(text: str) -> tuple[Move, ...]:
 
 @final
 class Solution:
-    """What the solver found: a win with its moves, a proof of loss, or the limit that stopped it."""
+    """A win with its moves, a proof of loss, or the limit that stopped the search."""
 
     @property
     def verdict(self) -> Verdict:

@@ -1,4 +1,4 @@
-"""What saving costs: ``python -m sumitaire.analysis._bench [GAME] [--deals N] [--threads N]``.
+"""What saving an analysis costs.
 
 Compares the rate of the bare batch loop with that of ``analyze``, with and without a folder, and
 measures the peak memory of the command for a tenth of the deals and for all. Needs a Unix system.

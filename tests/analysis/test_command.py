@@ -13,6 +13,10 @@ from analysis.support import GAME
 from sumitaire.analysis import _progress
 
 
+def test_a_loss_comes_with_a_word_on_the_reshuffle(command):
+    assert "without the reshuffle" in command("analyze", GAME, "--deals", "3300..3310").stdout
+
+
 def test_analyze_then_summarize_and_export(command):
     expected = sm.analyze(GAME, range(1, 2001))
     result = command("analyze", GAME, "--deals", "1..2,000", "--out", "out", "--json")
@@ -25,7 +29,6 @@ def test_analyze_then_summarize_and_export(command):
     assert "Analysed 0 deals" in again.stderr
     assert again.stdout == command("summarize", "out", "--csv", "saved.csv").stdout
     assert again.stdout == f"{expected}\n"
-    assert "without the reshuffle" in again.stdout
 
     assert command("analyze", GAME, "--deals", "1..2000", "--csv", "a.csv", "--quiet").stderr == ""
     assert Path("a.csv").read_bytes() == Path("saved.csv").read_bytes()

@@ -27,7 +27,7 @@ def winnability(winnable, unwinnable, unknown=0):
     return estimate(Counter(deals=deals, winnable=winnable, unwinnable=unwinnable), played=False)
 
 
-@pytest.mark.parametrize("spelling", ["short-chain", "calculation", "calculation:piles=2"])
+@pytest.mark.parametrize("spelling", ["short-chain", "calculation", "one234"])
 def test_rows_and_counts_are_the_solvers(spelling):
     game = sm.Game(spelling)
     report = sm.analyze(game, range(1, 61), moves=True)

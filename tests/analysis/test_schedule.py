@@ -72,8 +72,8 @@ def test_closing_hands_out_only_what_would_leave_a_gap():
 
 
 def test_results_do_not_depend_on_who_does_the_work(tmp_path, small_parts):
-    deals = range(1, 1501)
-    options = {"max_nodes": 60, "moves": True}
+    deals = range(3001, 4501)
+    options = {"max_nodes": 5000, "moves": True}
     expected = sm.analyze(GAME, deals, threads=1, out=tmp_path / "one", **options)
     assert min(expected.winnable, expected.unwinnable, expected.unknown) > 0
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as processes:

@@ -47,7 +47,9 @@ def test_a_careless_game_has_chances_mistakes_and_a_losing_move():
 
 
 def test_the_next_card_changes_the_chance_but_not_the_cost():
-    steps = [sm.review(calculation("5Q/J9/6/-", "K" + card), "s-p1").steps[0] for card in "2K9"]
+    tables = [calculation("5Q/J9/6/-", "K" + card) for card in "2K9"]
+    worst = sm.hint(tables[0]).alternatives[-1].move
+    steps = [sm.review(table, [worst]).steps[0] for table in tables]
     assert len({step.win_chance for step in steps}) > 1
     assert len({(step.cost, step.better) for step in steps}) == 1
     assert steps[0].cost > 0

@@ -11,8 +11,12 @@ import strategies
 import sumitaire as sm
 from sumitaire import reference
 
-with (Path(__file__).parents[1] / "data" / "verdicts.tsv").open() as file:
-    KNOWN = list(csv.DictReader(file, delimiter="\t"))
+DATA = Path(__file__).parents[1] / "data"
+KNOWN = [
+    row
+    for name in ("verdicts.tsv", "hard.tsv")
+    for row in csv.DictReader((DATA / name).read_text().splitlines(), delimiter="\t")
+]
 
 
 def confirm_one_of_each_verdict(positions, verdicts):
@@ -53,6 +57,10 @@ def test_small_decks():
         assert_both_verdicts_are_common(counts)
 
 
+# With more, brute force in Python can take minutes.
+MOST_CARDS_OUT = 22
+
+
 def cards_out(position):
     return len(position.stock) + sum(map(len, position.piles))
 
@@ -80,8 +88,9 @@ def test_positions_in_the_middle_of_full_games(has_stock):
     @given(strategies.seeds)
     def check(rng):
         for game in games:
-            endgames = [spoiled_endgame(game.deal(rng.getrandbits(64)), rng) for _ in range(4)]
-            confirm_one_of_each_verdict(endgames, verdicts)
+            endgames = [spoiled_endgame(game.deal(rng.getrandbits(64)), rng) for _ in range(8)]
+            small = [end for end in endgames if cards_out(end) <= MOST_CARDS_OUT]
+            confirm_one_of_each_verdict(small, verdicts)
 
     check()
     assert_both_verdicts_are_common(verdicts)

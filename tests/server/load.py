@@ -17,6 +17,7 @@ import subprocess
 import sys
 import time
 from collections import Counter, defaultdict
+from pathlib import Path
 
 import psutil
 
@@ -28,13 +29,7 @@ CRAMPED = (
     "custom:piles=2,foundations="
     "A23456789TJQK/2468TQA3579JK/369Q258JA47TK/48Q37J26TA59K/5T27Q49A6J3K"
 )
-STACKED = [
-    "T333TTATAA5555999KKKKQQ97QJJJQJ77722266664448888",
-    "JAAA93337777JJ9J99TTTTQQQQ5555KKK8888444K6666222",
-    "JJJAAJ5A3335557777TTTT9999KKKKQQQQ88288662244466",
-    "QQQ3337Q77JJJJAAK7AKKK5555TTTT999988488446666222",
-    "QQQQ3335555JJJKKK7JAAAK777TTTT999988882266664244",
-]
+STACKED = (Path(__file__).parents[1] / "data" / "stacked.txt").read_text().split()
 
 times = defaultdict(list)
 outcomes = defaultdict(Counter)

@@ -11,6 +11,7 @@ from sumitaire import __version__
 from sumitaire.cli import _exit, _output
 from sumitaire.cli.analyze import analyze, plot, summarize
 from sumitaire.cli.autoplay import autoplay
+from sumitaire.cli.bench import bench
 from sumitaire.cli.deal import deal
 from sumitaire.cli.difficulty import difficulty
 from sumitaire.cli.games import games
@@ -32,6 +33,7 @@ _COMMANDS = (
     summarize,
     plot,
     serve,
+    bench,
 )
 
 # Plain help and errors: rich would wrap them in a pipe, and is slow to import.

@@ -1,0 +1,79 @@
+"""`sumitaire bench`: measure the solver."""
+
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import sumitaire as sm
+from sumitaire.cli._arguments import JsonOption, read_game
+from sumitaire.cli._output import emit, say
+
+if TYPE_CHECKING:
+    from sumitaire._bench import Measurement
+
+_HEADINGS = ("deals", "deals/s", "median", "99%", "worst", "decided", "peak", "signature")
+
+
+def bench(
+    games: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[GAME]...", help="The games.  [default: the standard set]"),
+    ] = None,
+    deals: Annotated[
+        str | None,
+        typer.Option(metavar="FIRST..LAST", help="Deal numbers.  [default: fixed for each game]"),
+    ] = None,
+    threads: Annotated[int, typer.Option(metavar="N", help="Threads to use.")] = 1,
+    as_json: JsonOption = False,
+) -> None:
+    """Measure the solver on fixed ranges of deals."""
+    from sumitaire import _bench
+
+    chosen = [read_game(game) for game in games or _bench.LAST_DEALS]
+    numbers = None if deals is None else _read_numbers(chosen[0], deals)
+    width = max(len(str(game)) for game in chosen)
+    for index, game in enumerate(chosen):
+        row = _bench.measure(game, numbers or _bench.usual_deals(game), threads)
+        if as_json:
+            emit(row)
+        else:
+            if index == 0:
+                say(_line("game", width, _HEADINGS))
+            say(_line(row["game"], width, _cells(row)))
+        sys.stdout.flush()
+
+
+def _read_numbers(game: sm.Game, text: str) -> range:
+    from sumitaire.analysis import _deals
+
+    source = _deals.parse_range(game, text)
+    numbers = source.take(source.keys) if source.origin.kind == "numbers" else None
+    if not isinstance(numbers, range) or text.strip().endswith(".."):
+        raise ValueError(f"bench needs a first and a last deal number, as in 1..1000, not {text!r}")
+    return numbers
+
+
+def _line(name: str, width: int, cells: tuple[str, ...]) -> str:
+    return name.ljust(width) + "".join(f" {cell:>9}" for cell in cells)
+
+
+def _cells(row: "Measurement") -> tuple[str, ...]:
+    # Rounded down, so that 100% means every deal.
+    decided = int(row["decided"] * 1e6) / 1e4
+    return (
+        f"{row['last'] - row['first'] + 1:,}",
+        f"{row['deals_per_second']:,.0f}",
+        _time(row["median_us"]),
+        _time(row["p99_us"]),
+        _time(row["worst_us"]),
+        f"{decided:g}%",
+        "-" if row["peak_mb"] is None else f"{row['peak_mb']:.0f} MB",
+        str(row["signature"]),
+    )
+
+
+def _time(micros: float) -> str:
+    if micros < 999.5:
+        return f"{micros:.3g} us"
+    return f"{micros / 1e3:.3g} ms" if micros < 999_500 else f"{micros / 1e6:.3g} s"
