@@ -2,7 +2,7 @@
 //!
 //! The variables describe a won game: the card that fills each slot, the pile that it waits on,
 //! and the order in which the slots are filled. A card that goes straight up counts as resting on
-//! any pile for no time. Every clause is true of every won game, except those that break a
+//! some pile for no time. Every clause is true of every won game, except those that break a
 //! symmetry, which are true of at least one. So an unsatisfiable formula proves a loss.
 
 use super::Pruning;
@@ -104,6 +104,15 @@ impl<'a> Formula<'a> {
         }
     }
 
+    fn exactly_one(&mut self, choices: &[Literal]) {
+        self.add(choices);
+        for (index, one) in choices.iter().enumerate() {
+            choices[..index]
+                .iter()
+                .for_each(|other| self.add(&[-one, -other]));
+        }
+    }
+
     /// Each slot has one card of its rank, and each card one slot.
     fn label_cards(&mut self) {
         let open = self.problem.open();
@@ -134,12 +143,7 @@ impl<'a> Formula<'a> {
         for card in 0..self.problem.cards {
             let slots = self.problem.slots.of_rank[usize::from(self.problem.rank[card])] & open;
             let choices: Vec<Literal> = members(slots).map(|slot| self.fills[slot][card]).collect();
-            self.add(&choices);
-            for (index, one) in choices.iter().enumerate() {
-                choices[..index]
-                    .iter()
-                    .for_each(|other| self.add(&[-one, -other]));
-            }
+            self.exactly_one(&choices);
         }
     }
 
@@ -216,7 +220,7 @@ impl<'a> Formula<'a> {
         for slot in members(open) {
             let rests: Vec<Literal> = (0..self.problem.piles).map(|_| self.variable()).collect();
             self.rests[slot][..rests.len()].copy_from_slice(&rests);
-            self.add(&rests);
+            self.exactly_one(&rests);
             for card in members(self.fitting[slot]) {
                 if let Some(pile) = self.problem.pile_of(card) {
                     self.add(&[-self.fills[slot][card], rests[pile]]);

@@ -135,16 +135,17 @@ fn persevere(
         Ok(None)
     };
     // The formula costs more to write the more cards are in the stock. The quick search is given
-    // about as long first, and longer on a fresh deal with piles enough that a loss is rare.
-    let patience = if problem.laid == 0 && problem.piles >= 3 {
-        3
-    } else {
-        1
+    // about as long first: longer where a loss is rare, and less in mid-game, where it is common.
+    let cost = ((problem.cards - problem.laid) as u64).pow(3) / 2;
+    let mut nodes = match (problem.laid, problem.piles) {
+        (0, 3..) => 3 * cost,
+        (0, _) => cost,
+        _ => cost / 8,
     };
-    let mut nodes = patience * ((problem.cards - problem.laid) as u64).pow(3) / 2;
     if let Some(assignment) = look_for_win(nodes, budget)? {
         return Ok(Some(assignment));
     }
+    let share = if problem.laid == 0 { 2 } else { 8 };
     let mut sat = Sat::new(problem, Pruning::ALL, budget)?;
     loop {
         nodes = nodes.max(FIRST_PROOF_NODES / 2).saturating_mul(2);
@@ -153,7 +154,7 @@ fn persevere(
             Proof::Lost => return Ok(None),
             Proof::Open => {}
         }
-        if let Some(assignment) = look_for_win(nodes / 2, sat.budget())? {
+        if let Some(assignment) = look_for_win(nodes / share, sat.budget())? {
             return Ok(Some(assignment));
         }
     }
