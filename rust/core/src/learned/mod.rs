@@ -96,17 +96,15 @@ pub(crate) fn play(start: &View, strength: Strength, act: &mut dyn FnMut(Move) -
         start,
         strength,
         act,
-        &mut |_| {},
     );
 }
 
-/// [`play`], telling `decided` the log-odds of each plan.
+/// [`play`], with any network.
 fn play_with(
     planner: &mut Planner,
     start: &View,
     strength: Strength,
     act: &mut dyn FnMut(Move) -> View,
-    decided: &mut dyn FnMut(f32),
 ) {
     let Strength {
         mut width,
@@ -122,7 +120,6 @@ fn play_with(
             planner.decide(&fresh, rank, pool::WIDE, None)
         });
         let Some(choice) = choice else { return };
-        decided(choice.plan.value);
         width.expanded = if choice.plan.value > at_ease {
             0
         } else {

@@ -1,5 +1,6 @@
 //! Finds good labellings of a table whose history is unknown.
 
+use super::judge::LOST;
 use super::labelling::Labelling;
 use super::planner::{Planner, Width};
 use crate::clearing::{Clearing, clear};
@@ -11,41 +12,47 @@ pub(super) const WIDE: Width = Width {
     kept: 32,
     expanded: 32,
 };
-/// Exchanges cannot reach every labelling from every other, so the search starts several times.
+/// Exchanges cannot reach every labelling from every other, so the search starts several times,
+/// and more often while no labelling has better log-odds than `SAFE`.
 const STARTS: usize = 8;
+const MOST_STARTS: usize = 40;
+const SAFE: f32 = 4.0;
 const CLIMB: Width = Width {
-    kept: 4,
-    expanded: 24,
+    kept: 2,
+    expanded: 10,
 };
 /// The nodes that the starts may spend between them on clearing the piles.
 const CLEARING_NODES: u64 = 100_000;
 
-/// Up to `most` labellings under which the piles can be cleared, drawn at random but repeatably.
-pub(super) fn draw(view: &View, most: usize, mut nodes: u64) -> Vec<Labelling> {
+/// Labellings under which the piles can be cleared, drawn at random but repeatably, until the
+/// nodes run out.
+pub(super) fn draw(view: &View, mut nodes: u64) -> impl Iterator<Item = Labelling> {
     let (slots, filled) = Slots::of(view);
     let mut random = Random::new(filled);
-    let mut found = Vec::new();
-    while found.len() < most {
+    std::iter::from_fn(move || {
         let Clearing::Possible(order) =
             clear(&slots, filled, view.piles(), Some(&mut random), &mut nodes)
         else {
-            break;
+            return None;
         };
         let mut table = Labelling::new(&slots, filled);
         for &(pile, slot) in order.iter().rev() {
             table.push(pile.into(), slot.into());
         }
-        found.push(table);
-    }
-    found
+        Some(table)
+    })
 }
 
 /// The best labellings found, best first. Empty if none was found that clears the piles.
 pub(super) fn from_view(planner: &mut Planner, view: &View) -> Vec<Labelling> {
-    let starts = draw(view, STARTS, CLEARING_NODES);
-    let peaks: Vec<Labelling> = starts
-        .iter()
-        .flat_map(|start| planner.improve(&[*start], CLIMB))
-        .collect();
+    let (mut peaks, mut best) = (Vec::new(), LOST);
+    for (index, start) in draw(view, CLEARING_NODES).take(MOST_STARTS).enumerate() {
+        let climbed = planner.improve(&[start], CLIMB);
+        best = best.max(climbed.first().map_or(LOST, |peak| planner.value(peak)));
+        peaks.extend(climbed);
+        if index + 1 >= STARTS && best > SAFE {
+            break;
+        }
+    }
     planner.improve(&peaks, WIDE)
 }

@@ -67,7 +67,7 @@ pub(crate) fn rate_moves(view: &View, strength: Strength) -> Vec<Rated> {
             continue;
         }
         let mut seeds = carried_over(&planner, &pool, view, mv);
-        seeds.extend(pool::draw(&after, 1, GLANCE_NODES));
+        seeds.extend(pool::draw(&after, GLANCE_NODES).next());
         let mut next = planner.improve(&seeds, GLANCE);
         let mut value = outlook(&mut planner, &after, &next, GLANCE);
         if let (Some((best, best_value)), Some(choice)) = (chosen, &choice) {

@@ -1,14 +1,15 @@
 //! Fits stated chances to what happens when the best player plays on.
 
-use crate::learned::judge::{Judge, WON};
+use crate::learned::judge::{Judge, LOST, WON};
 use crate::learned::network::{CALIBRATION, Lanes, Network, calibration_terms};
 use crate::learned::planner::Planner;
-use crate::learned::{Strength, play_with, setting_of};
+use crate::learned::{Strength, play_with, pool, setting_of};
 use crate::{Game, Move, Random};
 
-/// Every other game opens with up to this many cards thrown on any pile, as hints are also asked
+/// One game in four opens with up to this many cards thrown on any pile, as hints are also asked
 /// for after poor play, and good play alone seldom shows a doubtful table.
 const CARELESS_CARDS: usize = 14;
+const TURNS_PER_SAMPLE: usize = 8;
 
 /// Plays `count` games, and sets the calibration row by logistic regression.
 pub(super) fn fit(network: &mut Network, games: &[Game], count: usize, random: &mut Random) {
@@ -16,29 +17,33 @@ pub(super) fn fit(network: &mut Network, games: &[Game], count: usize, random: &
     let mut samples: Vec<(f32, usize, f32)> = Vec::new();
     for game in games.iter().cycle().take(count) {
         let mut table = game.deal_table(random.next_u64() | 1 << 63);
-        for _ in 0..random.below(2) * random.below(CARELESS_CARDS + 1).min(table.stock().len()) {
+        let careless = usize::from(random.below(4) == 0) * random.below(CARELESS_CARDS + 1);
+        for _ in 0..careless.min(table.stock().len()) {
             let _ = table.apply(Move::StockToPile(random.below(table.pile_count()) as u8));
         }
-        let (start, mut values) = (table.view(), Vec::new());
-        let setting = setting_of(&start);
+        let start = table.view();
+        let mut turns = vec![start];
         let mut act = |step| {
             table.apply(step).expect("the planner's moves are legal");
+            if !matches!(step, Move::PileToFoundation { .. }) {
+                turns.push(table.view());
+            }
             table.view()
         };
+        let setting = setting_of(&start);
         let mut planner = Planner::new(Judge::new(&setting, network));
-        play_with(
-            &mut planner,
-            &start,
-            Strength::BEST,
-            &mut act,
-            &mut |value| values.push(value),
-        );
+        play_with(&mut planner, &start, Strength::BEST, &mut act);
         let won = f32::from(u8::from(table.is_won()));
-        let open = values
-            .iter()
-            .zip((0..start.stock_len()).rev())
-            .filter(|(value, _)| **value < WON);
-        samples.extend(open.map(|(&value, undealt)| (value, undealt, won)));
+        // A hint has no memory of the game, and now and then misses the player's labelling. So
+        // each table is valued afresh, as a hint values it.
+        for view in turns.iter().filter(|_| random.below(TURNS_PER_SAMPLE) == 0) {
+            let Some(card) = view.face_up() else { continue };
+            let pool = pool::from_view(&mut planner, view);
+            let value = planner.search(&pool, card.get().into(), Strength::BEST.width);
+            if LOST < value && value < WON {
+                samples.push((value, view.stock_len() - 1, won));
+            }
+        }
     }
 
     // Gradient descent with momentum. The slight pull towards zero holds terms that the games say

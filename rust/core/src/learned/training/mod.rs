@@ -115,8 +115,8 @@ pub fn calibrate(weights: [Vec<u8>; 3], seed: u64, scale: f64) -> Option<[Vec<u8
         Some(network.to_bytes())
     };
     Some([
-        fit(&weights[0], FOUR_PILES, 2e3)?,
+        fit(&weights[0], FOUR_PILES, 1.5e3)?,
         fit(&weights[1], THREE_PILES, 4e3)?,
-        fit(&weights[2], GENERAL, 1.5e3)?,
+        fit(&weights[2], GENERAL, 1e3)?,
     ])
 }
