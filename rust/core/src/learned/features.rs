@@ -166,12 +166,12 @@ impl Features {
         let on_piles = table.on_piles(slots);
         let mut others = [0; 16];
         self.ranks = 0;
-        for rank in 0..Rank::COUNT {
-            let left = count(slots.of_rank[rank] & undealt);
+        for (rank, &alike) in slots.of_rank[..Rank::COUNT].iter().enumerate() {
+            let left = count(alike & undealt);
             others[rank] = left.saturating_sub(1).min(3);
             self.ranks |= u64::from(left > 0) << rank;
             self.rank_rows[rank] =
-                (RANK + others[rank] * 4 + count(slots.of_rank[rank] & on_piles).min(3)) as u16;
+                (RANK + others[rank] * 4 + count(alike & on_piles).min(3)) as u16;
         }
         self.piles = *piles;
         self.whole = [

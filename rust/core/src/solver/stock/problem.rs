@@ -76,8 +76,8 @@ impl<'a> Problem<'a> {
         let mut under = [0u64; 64];
         let mut pile_of = [0u8; 64];
         let (mut tops, mut filled) = (0, self.filled);
-        for card in 0..self.cards {
-            let slot = usize::from(slot_of[card] & 63);
+        for (card, &slot) in slot_of[..self.cards].iter().enumerate() {
+            let slot = usize::from(slot & 63);
             let from_stock = card >= self.laid;
             if from_stock && slots.due(filled) & bit(slot) != 0 {
                 filled |= bit(slot);
