@@ -45,6 +45,7 @@ def test_the_last_deal_numbers():
         (["--deals", "1.."], "last deal number"),
         (["--deals", "pysol:1..5"], "last deal number"),
         (["--deals", "9..1"], "backwards"),
+        (["--deals", f"1..{2**64}"], str(2**64 - 1)),
         (["--threads", "0"], "threads"),
     ],
 )

@@ -1,5 +1,6 @@
 """`sumitaire bench`: measure the solver."""
 
+import re
 import sys
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,6 +13,7 @@ from sumitaire.cli._output import emit, say
 if TYPE_CHECKING:
     from sumitaire._bench import Measurement
 
+_NUMBER = r"\d{1,40}|\d{1,3}(?:[_,]\d{3}){1,12}"
 _HEADINGS = ("deals", "deals/s", "median", "99%", "worst", "decided", "peak", "signature")
 
 
@@ -45,13 +47,15 @@ def bench(
 
 
 def _read_numbers(game: sm.Game, text: str) -> range:
-    from sumitaire.analysis import _deals
-
-    source = _deals.parse_range(game, text)
-    numbers = source.take(source.keys) if source.origin.kind == "numbers" else None
-    if not isinstance(numbers, range) or text.strip().endswith(".."):
+    # The analysis package's reader of ranges would load Arrow, which triples the peak memory.
+    ends = re.fullmatch(rf"\s*({_NUMBER})\s*\.\.\s*({_NUMBER})\s*", text, re.ASCII)
+    if not ends:
         raise ValueError(f"bench needs a first and a last deal number, as in 1..1000, not {text!r}")
-    return numbers
+    first, last = (int(re.sub("[_,]", "", end)) for end in ends.groups())
+    if last < first:
+        raise ValueError(f"the deals {text!r} run backwards: {last} is less than {first}")
+    game.deal(last)  # refuses a number that is out of range
+    return range(first, last + 1)
 
 
 def _line(name: str, width: int, cells: tuple[str, ...]) -> str:
