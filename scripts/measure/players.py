@@ -15,12 +15,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", type=sm.Game)
     parser.add_argument("--player", default="best")
-    parser.add_argument("--deals", type=int, default=10_000)
+    parser.add_argument("--first", type=int, default=100_001, help="the first deal's number")
+    parser.add_argument("--deals", type=int, default=10_000, help="how many deals")
     parser.add_argument("--hints", type=int, default=3, help="hints in each game")
     given = parser.parse_args()
+    numbers = range(given.first, given.first + given.deals)
     lots = random.Random(0)
     won, game_times, hint_times, stated = 0, [], [], []
-    for start in map(given.game.deal, range(1, given.deals + 1)):
+    for start in map(given.game.deal, numbers):
         began = time.process_time()
         playout = sm.autoplay(start, player=given.player)
         game_times.append(time.process_time() - began)
@@ -38,7 +40,7 @@ def main() -> None:
             hint_times.append(time.process_time() - began)
             stated.append((hint.win_chance, playout.won))
 
-    print(f"{given.game}: {given.player} wins {won:,} of deals 1..{given.deals}")
+    print(f"{given.game}: {given.player} wins {won:,} of deals {numbers[0]}..{numbers[-1]}")
     for name, times in ("game", game_times), ("hint", hint_times):
         if times:
             times.sort()
