@@ -38,17 +38,12 @@ pub(super) struct Formula<'a> {
 
 impl<'a> Formula<'a> {
     pub fn new(problem: &'a Problem<'a>, pruning: Pruning) -> Self {
-        let of_rank = |rank: u8| {
-            (0..problem.cards)
-                .filter(|&card| problem.rank[card] == rank)
-                .fold(0, |set, card| set | bit(card))
-        };
         let grid = || vec![[FALSE; 65]; 64];
         let mut formula = Self {
             problem,
             variables: 1,
             clauses: vec![TRUE, 0],
-            fitting: problem.slots.rank.map(of_rank),
+            fitting: problem.slots.rank.map(|rank| problem.cards_of(rank)),
             fills: grid(),
             late: grid(),
             up: grid(),

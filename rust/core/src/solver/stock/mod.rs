@@ -1,7 +1,9 @@
-//! Tables with cards left in the stock. Two searches take turns: [`repair`] finds nearly every win
-//! at once, and [`sat`] decides the rest.
+//! Tables with cards left in the stock. [`repair`] finds nearly every win at once, [`branching`]
+//! ends the short proofs, and [`sat`] decides the rest.
 
+mod branching;
 mod bytes;
+mod candidates;
 mod choices;
 mod exchanges;
 mod formula;
@@ -16,6 +18,7 @@ use super::budget::{Budget, Limit};
 use crate::clearing::{Clearing, clear};
 use crate::slots::Slots;
 use crate::{Move, Random, Table};
+use branching::Branching;
 use exchanges::Exchanges;
 use problem::{Assignment, Problem};
 use repair::{Repair, Stretch};
@@ -25,6 +28,8 @@ use sat::Sat;
 const STRETCH: u64 = 64;
 /// The most nodes spent on asking whether the piles can be cleared at all.
 const CLEARING_NODES: u64 = 5_000;
+/// How long branching is tried before the formula is written.
+const BRANCHING_NODES: u64 = 400_000;
 /// The length of the first stretch of the complete search. Each later one is twice the last.
 const FIRST_PROOF_NODES: u64 = 400_000;
 
@@ -35,7 +40,7 @@ enum Proof {
     Open,
 }
 
-/// The rules by which the complete search leaves cases out, each argued in [`formula`].
+/// The rules by which the complete searches leave cases out, each argued where it is used.
 /// Tests switch them off.
 #[derive(Clone, Copy, Debug)]
 struct Pruning {
@@ -144,6 +149,13 @@ fn persevere(
     };
     if let Some(assignment) = look_for_win(nodes, budget)? {
         return Ok(Some(assignment));
+    }
+    if problem.laid > 0 {
+        match Branching::new(problem, Pruning::ALL).run(BRANCHING_NODES, budget)? {
+            Proof::Won(assignment) => return Ok(Some(assignment)),
+            Proof::Lost => return Ok(None),
+            Proof::Open => {}
+        }
     }
     let share = if problem.laid == 0 { 2 } else { 8 };
     let mut sat = Sat::new(problem, Pruning::ALL, budget)?;

@@ -57,6 +57,13 @@ impl<'a> Problem<'a> {
         self.slots.all & !self.filled
     }
 
+    /// The cards of a rank.
+    pub fn cards_of(&self, rank: u8) -> u64 {
+        (0..self.cards)
+            .filter(|&card| self.rank[card] == rank)
+            .fold(0, |set, card| set | bit(card))
+    }
+
     /// The pile that a card lies on already.
     pub fn pile_of(&self, card: usize) -> Option<usize> {
         self.laid_on.iter().position(|set| set & bit(card) != 0)

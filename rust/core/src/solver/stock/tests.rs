@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::*;
 use crate::Game;
 use crate::solver::tests::{cases, sequences};
-use crate::solver::{Limits, wins};
+use crate::solver::{Limits, Solver, wins};
 
 static CASES: LazyLock<Vec<(Table, bool)>> = LazyLock::new(|| {
     let spell = |random: &mut Random| {
@@ -25,6 +25,18 @@ fn replays(table: &Table, problem: &Problem, assignment: &Assignment) -> bool {
     wins(table, &moves)
 }
 
+/// Whether a search that had no limit found a win, which must replay.
+fn verdict(table: &Table, problem: &Problem, proof: Result<Proof, Limit>) -> bool {
+    match proof.unwrap() {
+        Proof::Won(assignment) => {
+            assert!(replays(table, problem, &assignment), "{table:?}");
+            true
+        }
+        Proof::Lost => false,
+        Proof::Open => panic!("there was no limit"),
+    }
+}
+
 #[test]
 fn the_formula_agrees_with_brute_force_with_each_pruning_rule_and_with_none() {
     let only = |rule: usize| Pruning {
@@ -38,17 +50,62 @@ fn the_formula_agrees_with_brute_force_with_each_pruning_rule_and_with_none() {
             let slots = Slots::of(table).0;
             let problem = Problem::new(table, &slots);
             let mut budget = Budget::new(&Limits::default());
-            match Sat::new(&problem, pruning, &mut budget)
-                .unwrap()
-                .run(u64::MAX)
-                .unwrap()
-            {
-                Proof::Won(assignment) => assert!(*won && replays(table, &problem, &assignment)),
-                Proof::Lost => assert!(!won, "{pruning:?} loses {table:?}"),
-                Proof::Open => panic!("there was no limit"),
-            }
+            let proof =
+                Sat::new(&problem, pruning, &mut budget).and_then(|mut sat| sat.run(u64::MAX));
+            let found = verdict(table, &problem, proof);
+            assert_eq!(found, *won, "{pruning:?} on {table:?}");
         }
     }
+}
+
+#[test]
+fn branching_agrees_with_brute_force_with_and_without_pruning() {
+    for empty_piles in [false, true] {
+        let pruning = Pruning {
+            empty_piles,
+            ..Pruning::ALL
+        };
+        for (table, won) in CASES.iter() {
+            let slots = Slots::of(table).0;
+            let problem = Problem::new(table, &slots);
+            let proof = Branching::new(&problem, pruning)
+                .run(u64::MAX, &mut Budget::new(&Limits::default()));
+            assert_eq!(verdict(table, &problem, proof), *won, "{table:?}");
+        }
+    }
+}
+
+#[test]
+fn the_two_complete_searches_agree_on_full_decks_in_mid_play() {
+    let mut random = Random::new(2);
+    let mut counts = [0; 2];
+    for spelling in ["calculation", "calculation:piles=3", "sir-tommy"] {
+        let game: Game = spelling.parse().unwrap();
+        for number in 0..40 {
+            // Most of a winning line, then a few moves by lot.
+            let mut table = game.deal_table(number);
+            let line = Solver::new().solve(&table, &Limits::default()).moves;
+            for step in line {
+                if table.stock().len() > 20 {
+                    table.apply(step).unwrap();
+                }
+            }
+            for _ in 0..=random.below(8) {
+                let moves = table.moves();
+                table.apply(moves[random.below(moves.len())]).unwrap();
+            }
+            let slots = Slots::of(&table).0;
+            let problem = Problem::new(&table, &slots);
+            let budget = &mut Budget::new(&Limits::default());
+            let by_cases = Branching::new(&problem, Pruning::ALL).run(u64::MAX, budget);
+            let by_formula =
+                Sat::new(&problem, Pruning::ALL, budget).and_then(|mut sat| sat.run(u64::MAX));
+            let won = verdict(&table, &problem, by_cases);
+            assert_eq!(won, verdict(&table, &problem, by_formula), "{table:?}");
+            counts[usize::from(won)] += 1;
+        }
+    }
+    assert!(counts.iter().all(|&count| count > 25), "{counts:?}");
 }
 
 #[test]
