@@ -26,6 +26,8 @@ LAST_DEALS = {
 }
 _LAST_DEAL_OF_OTHERS = 100
 _BATCH = 50_000
+# At a batch's end the other threads wait for the last hard deal, so they get longer batches.
+_SHARED_BATCH = 500_000
 _UNKNOWN = 2  # in the batch loop's column of verdicts
 
 
@@ -55,8 +57,9 @@ def measure(game: Game, deals: range, threads: int) -> Measurement:
     nanos: Counter[int] = Counter()
     seconds, nodes, unknown = 0.0, 0, 0
     reset_peak_memory()
-    for start in range(deals.start, deals.stop, _BATCH):
-        batch = range(start, min(start + _BATCH, deals.stop))
+    size = _BATCH if threads == 1 else _SHARED_BATCH
+    for start in range(deals.start, deals.stop, size):
+        batch = range(start, min(start + size, deals.stop))
         began = time.perf_counter()
         columns = _core.run_batch(game, batch, threads=threads, timed=True)
         seconds += time.perf_counter() - began

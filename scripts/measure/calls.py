@@ -50,11 +50,23 @@ def memory() -> None:
 
 def threads() -> None:
     for game in map(sm.Game, ["calculation", "calculation:piles=3", "short-chain"]):
-        gains = []
+        numbers = _bench.usual_deals(game)
+        deals = [game.deal(number) for number in numbers]
+        bench, many = [], []
         for _ in range(ROUNDS):
-            one, two = (_bench.measure(game, _bench.usual_deals(game), count) for count in (1, 2))
-            gains.append(two["deals_per_second"] / one["deals_per_second"])
-        print(f"{game}: two threads give {statistics.median(gains):.2f} times one")
+            one, two = (_bench.measure(game, numbers, count) for count in (1, 2))
+            bench.append(two["deals_per_second"] / one["deals_per_second"])
+            many.append(solve_many_time(deals, 1) / solve_many_time(deals, 2))
+        print(
+            f"{game}: two threads give {statistics.median(bench):.2f} times one in the benchmark,",
+            f"and {statistics.median(many):.2f} in solve_many",
+        )
+
+
+def solve_many_time(deals: list[sm.Position], threads: int) -> float:
+    began = time.perf_counter()
+    _solutions = sm.solve_many(deals, threads=threads)  # freed after the clock is read
+    return time.perf_counter() - began
 
 
 if __name__ == "__main__":

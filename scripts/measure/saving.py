@@ -18,7 +18,7 @@ import sumitaire as sm
 from sumitaire import _core
 from sumitaire.analysis import analyze
 
-_BARE_BATCH = 100_000
+_BARE_BATCH = 500_000
 
 
 def _rates(game: sm.Game, deals: range, threads: int, rounds: int, place: Path) -> None:

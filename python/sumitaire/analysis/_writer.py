@@ -67,6 +67,7 @@ class Writer:
                         "is intact, and the same command resumes it",
                     ) from None
                 del self._unsaved[name]
+                pa.default_memory_pool().release_unused()  # or Arrow's pool creeps upwards
 
     def _rewrite(self, path: Path, unsaved: _Unsaved) -> None:
         settings = self.before.settings
