@@ -1,4 +1,4 @@
-//! The paths that set the rate of a batch: `cargo bench -p sumitaire`.
+//! The paths that set the rate of a batch: `cargo bench -p sumitaire --features bench`.
 
 use std::hint::black_box;
 
