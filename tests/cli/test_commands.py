@@ -80,6 +80,7 @@ def test_a_hint_is_the_same_without_the_order_of_the_stock():
     assert text == sumitaire("hint", "calculation", "--cards", position.view()).out
     assert f"Hint: {hint.move}" in text
     assert hint.reason in text
+    assert "about >" not in text
     (answer,) = sumitaire(*known, "--json").objects
     assert (answer["move"], answer["win_chance"]) == (str(hint.move), hint.win_chance)
     assert [other["move"] for other in answer["alternatives"]] == [

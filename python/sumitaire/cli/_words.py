@@ -23,7 +23,8 @@ def percent(chance: float) -> str:
 def chance(win_chance: float, error: float | None) -> str:
     """Write a chance with how well it is known."""
     if error is None:
-        return f"about {percent(win_chance)}"
+        text = percent(win_chance)
+        return f"about {text}" if text[0].isdigit() else text
     if error == 0:
         return percent(win_chance)
     return f"{percent(win_chance)} (standard error {percent(error)})"
