@@ -14,13 +14,11 @@ const PASS_NODES: u64 = 16;
 /// The cases tried before the first restart. Each later run is half as long again.
 const FIRST_RUN: u64 = 50;
 
-/// A search that can be run a stretch at a time.
 pub(super) struct Branching<'a> {
     problem: &'a Problem<'a>,
     pruning: Pruning,
     /// How often each card has had a part in a contradiction.
     blame: [f32; 64],
-    run_length: u64,
     cases_left: u64,
 }
 
@@ -30,17 +28,17 @@ impl<'a> Branching<'a> {
             problem,
             pruning,
             blame: [1.0; 64],
-            run_length: FIRST_RUN,
             cases_left: 0,
         }
     }
 
     /// Restarts until it has an answer, or a run ends with `nodes` spent.
-    pub fn run(&mut self, nodes: u64, budget: &mut Budget) -> Result<Proof, Limit> {
+    pub fn run(mut self, nodes: u64, budget: &mut Budget) -> Result<Proof, Limit> {
         let until = budget.nodes().saturating_add(nodes);
+        let mut run_length = FIRST_RUN;
         while budget.nodes() < until {
-            self.cases_left = self.run_length;
-            self.run_length += self.run_length / 2;
+            self.cases_left = run_length;
+            run_length += run_length / 2;
             match self.explore(&mut Candidates::new(self.problem), 0, budget)? {
                 Proof::Open => {}
                 answer => return Ok(answer),
