@@ -1,6 +1,6 @@
 """What saving an analysis costs.
 
-Compares the rate of the bare batch loop with that of ``analyze``, with and without a folder, and
+Compares the rate of the benchmark with that of ``analyze``, with and without a folder, and
 measures the peak memory of the command for a tenth of the deals and for all. Needs a Unix system.
 """
 
@@ -11,35 +11,27 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from pathlib import Path
 
 import sumitaire as sm
-from sumitaire import _core
+from sumitaire import _bench
 from sumitaire.analysis import analyze
-
-_BARE_BATCH = 500_000
 
 
 def _rates(game: sm.Game, deals: range, threads: int, rounds: int, place: Path) -> None:
-    def bare(_: int) -> None:
-        for start in range(0, len(deals), _BARE_BATCH):
-            _core.run_batch(game, deals[start : start + _BARE_BATCH], threads=threads)
+    def analysis(out: Path | None) -> float:
+        began = time.perf_counter()
+        analyze(game, deals, threads=threads, out=out, table=out is not None)
+        return len(deals) / (time.perf_counter() - began)
 
-    ways: dict[str, Callable[[int], object]] = {
-        "bare loop": bare,
-        "analyze": lambda _: analyze(game, deals, threads=threads, table=False),
-        "analyze --out": lambda lap: analyze(game, deals, threads=threads, out=place / str(lap)),
-    }
-    rates: dict[str, list[float]] = {name: [] for name in ways}
+    rates: dict[str, list[float]] = {"benchmark": [], "analyze": [], "analyze --out": []}
     for lap in range(rounds):  # in turn, so that a change in the machine's load meets all alike
-        for name, way in ways.items():
-            began = time.perf_counter()
-            way(lap)
-            rates[name].append(len(deals) / (time.perf_counter() - began))
+        rates["benchmark"].append(_bench.measure(game, deals, threads)["deals_per_second"])
+        rates["analyze"].append(analysis(None))
+        rates["analyze --out"].append(analysis(place / str(lap)))
     for name, measured in rates.items():
         rate = statistics.median(measured)
-        print(f"{name:14}{rate:12,.0f} deals/s{rate / statistics.median(rates['bare loop']):8.1%}")
+        print(f"{name:14}{rate:12,.0f} deals/s{rate / statistics.median(rates['benchmark']):8.1%}")
     size = sum(file.stat().st_size for file in (place / "0").iterdir())
     print(f"folder        {size / len(deals):12.2f} bytes a deal")
 
