@@ -21,29 +21,24 @@
 
 mod advice;
 mod batch;
-mod clearing;
 mod error;
 mod game;
-mod learned;
+mod model;
+mod notation;
 mod players;
 mod position;
 mod random;
 mod rules;
-mod slots;
 mod solver;
-mod text;
 
-pub use advice::{Alternative, Chance, Hint, Review, ReviewedMove, hint, reshuffle_chance, review};
-pub use advice::{DEALS_TRIED, Difficulty, Grade, difficulty, find_deal};
-pub use batch::{in_parallel, solve_many};
+pub use advice::*;
+pub use batch::*;
 pub use error::Error;
-pub use game::{Game, Operation, OptionValue};
-#[cfg(feature = "train")]
-pub use learned::training;
-pub use players::{Player, Playout, autoplay};
+pub use game::*;
+pub use model::*;
+pub use notation::*;
+pub use players::*;
 pub use position::Position;
 pub use random::Random;
-pub use rules::{Illegal, Layout, Move, MoveList, Play, Rank, Table, View};
-pub use rules::{MAX_CARDS, MAX_FOUNDATIONS, MAX_PILES, MAX_WASTE_PILES};
-pub use solver::{DEFAULT_MAX_NODES, Limit, Limits, Solution, Solver, Verdict};
-pub use text::{MAX_MOVES, MAX_TEXT, Step, parse_moves};
+pub use rules::*;
+pub use solver::*;

@@ -6,10 +6,10 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::clearing::{Clearing, clear};
+use crate::model::clearing::{Clearing, clear};
+use crate::model::slots::{Slots, bit, count, members};
 use crate::players::fans::{Fans, State};
 use crate::rules::Piles;
-use crate::slots::{Slots, bit, count, members};
 use crate::{Layout, MAX_WASTE_PILES, Move, Play, Rank, View};
 
 /// The nodes for one question about the whole table.

@@ -4,12 +4,12 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{quote, unreadable};
+use crate::model::slots::bit;
 use crate::players::fans::{Fans, State};
 use crate::players::kings::Kings;
 use crate::players::reshuffle::walk;
 use crate::players::search::Search;
 use crate::players::{Seat, has_stock};
-use crate::slots::bit;
 use crate::{Error, Game, Limits, Random, Table, Verdict};
 
 /// How many trial games grade a deal.

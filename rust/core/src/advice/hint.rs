@@ -1,8 +1,8 @@
 //! The move to play, with its chance and its reason.
 
-use super::Chance;
 use super::rating::Ratings;
 use super::reasons::Words;
+use crate::Chance;
 use crate::players::kings::Kings;
 use crate::players::open::Open;
 use crate::players::search::{Effort, Search};

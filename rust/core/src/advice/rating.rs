@@ -1,7 +1,8 @@
 //! Rates the moves of a view, exactly where what is seen decides the game.
 
-use super::{Chance, blockers};
-use crate::learned::{self, Place};
+use super::blockers;
+use crate::Chance;
+use crate::players::learned::{self, Place};
 use crate::players::open::{Aim, Open, Plan};
 use crate::players::search::{Effort, Search};
 use crate::players::{decided, simple};

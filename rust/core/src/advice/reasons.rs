@@ -2,7 +2,7 @@
 
 use super::blockers::blockers;
 use super::rating::{Grounds, Ratings};
-use crate::learned::Place;
+use crate::players::learned::Place;
 use crate::players::open::Aim;
 use crate::{Game, Move, Operation, Rank, View};
 

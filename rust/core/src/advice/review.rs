@@ -1,6 +1,6 @@
 //! Goes over a played game, move by move.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::rating::Ratings;
 use super::verdicts::settle;

@@ -2,7 +2,7 @@
 
 use super::pysol;
 use crate::error::{quote, unreadable};
-use crate::text::normalise;
+use crate::notation::normalise;
 use crate::{Error, Game, Position};
 
 /// The longest deal number that is read, in bytes.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::builtin::{self, Builtin};
 use super::definition::{Definition, Operation, Sequences};
 use crate::error::{quote, unreadable};
-use crate::text::{self, pack};
+use crate::notation::{self, pack};
 use crate::{Error, MAX_CARDS, MAX_WASTE_PILES, Play};
 
 /// The longest spelling that is read, in bytes.
@@ -44,7 +44,7 @@ fn write_sequences(sequences: &Sequences) -> String {
             let aces = lists.iter().flatten().any(|rank| rank.get() > 9);
             let lists: Vec<_> = lists
                 .iter()
-                .map(|list| text::write_sequence(list, aces))
+                .map(|list| notation::write_sequence(list, aces))
                 .collect();
             format!("foundations={}", lists.join("/"))
         }
@@ -85,9 +85,9 @@ pub(super) fn read(
     if size > MAX_SPELLING {
         unreadable!("a game's spelling has at most {MAX_SPELLING} bytes, and this one has {size}");
     }
-    let (name, mut given) = split(&text::normalise(spelling))?;
+    let (name, mut given) = split(&notation::normalise(spelling))?;
     for (option, value) in more {
-        given.add(option, &text::normalise(value))?;
+        given.add(option, &notation::normalise(value))?;
     }
     let key = letters(&name);
     if key == "custom" || key == "chain" {
@@ -260,7 +260,7 @@ fn define(kind: &str, options: Options, own: bool) -> Result<Definition, Error> 
             .collect::<Result<_, _>>()?;
         (Sequences::Steps(steps), vec!["steps"])
     } else {
-        let lists = text::read_sequences(options.required("foundations", "A234/2468")?)?;
+        let lists = notation::read_sequences(options.required("foundations", "A234/2468")?)?;
         (Sequences::Listed(lists), vec!["foundations", "start"])
     };
     let play = if stock {
@@ -326,7 +326,7 @@ fn read_chain(options: &Options) -> Result<Sequences, Error> {
         options.required("length", "9")?,
         2..=MAX_CARDS as u8,
     )?;
-    let starts = text::read_starts(options.required("starts", "18/34/92/76")?)?;
+    let starts = notation::read_starts(options.required("starts", "18/34/92/76")?)?;
     Ok(Sequences::Chain {
         operation,
         starts,

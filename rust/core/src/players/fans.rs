@@ -4,7 +4,7 @@
 //! which a player moves freely. What is decided for a whole class, and then reached by the fewest
 //! transfers, can be decided afresh after every move without ever going round in a circle.
 
-use crate::slots::{Slots, bit, count, first_bits, highest, members};
+use crate::model::slots::{Slots, bit, count, first_bits, highest, members};
 use crate::{Layout, MAX_CARDS, Move, Play, Rank, Table};
 
 /// A class with more members than this is *crowded*, and only its nearby members are looked at.

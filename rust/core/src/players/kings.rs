@@ -8,8 +8,8 @@
 
 use super::labels::Labels;
 use super::simple;
-use crate::learned::Place;
-use crate::slots::{Slots, bit, members};
+use crate::model::slots::{Slots, bit, members};
+use crate::players::learned::Place;
 use crate::{Move, Random, Rank, View};
 
 /// How many readings of the kings' pile are followed.

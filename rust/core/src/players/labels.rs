@@ -2,9 +2,9 @@
 
 use multiversion::multiversion;
 
-use crate::clearing::{Clearing, clear};
-use crate::learned::Place;
-use crate::slots::{Slots, bit, count, highest, lowest, members};
+use crate::model::clearing::{Clearing, clear};
+use crate::model::slots::{Slots, bit, count, highest, lowest, members};
+use crate::players::learned::Place;
 use crate::{MAX_CARDS, MAX_FOUNDATIONS, MAX_WASTE_PILES, Random, View};
 
 /// The chance that a pile which could take a card now will not when the card comes.

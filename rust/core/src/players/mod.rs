@@ -5,20 +5,24 @@
 pub(crate) mod fans;
 pub(crate) mod kings;
 mod labels;
+pub(crate) mod learned;
 pub(crate) mod open;
 pub(crate) mod reshuffle;
 pub(crate) mod search;
 pub(crate) mod simple;
 mod stops;
 
+#[cfg(feature = "train")]
+pub use learned::training;
+
 use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{quote, unreadable};
-use crate::learned::{self, Strength};
-use crate::rules::sorted;
-use crate::{Error, Layout, Move, Play, Rank, Table, View};
+use crate::rules::{Kind, sorted};
+use crate::{Error, Layout, Move, Rank, Table, View};
 use kings::Kings;
+use learned::Strength;
 use search::{Effort, Search};
 
 /// A way of playing that sees only what a person at the table sees.
@@ -195,7 +199,7 @@ fn play_stock(seat: &mut Seat, strength: Strength, effort: Effort) {
 }
 
 pub(crate) fn has_stock(layout: &Layout) -> bool {
-    matches!(layout.play_kind(), Play::Stock { .. })
+    layout.kind() == Kind::Waste
 }
 
 /// The table, if the unseen cards can lie in only one order.

@@ -7,7 +7,7 @@ use super::fans::{Class, Exit, Fans, State};
 use super::reshuffle::{Halt, Stops, worth};
 use super::search::{Effort, Search};
 use super::{Seat, simple};
-use crate::slots::count;
+use crate::model::slots::count;
 use crate::{Chance, Layout, Move, Table, Verdict};
 
 /// How many times [`Effort::move_nodes`] the moves of one table may spend between them.

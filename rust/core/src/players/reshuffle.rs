@@ -10,8 +10,8 @@ use std::cmp::Reverse;
 use super::fans::{Fans, State};
 use super::search::{Effort, Search};
 use super::stops::{MAX_ROOTS, Roots, Stop, Survey};
+use crate::model::slots::{bit, count};
 use crate::rules::Piles;
-use crate::slots::{bit, count};
 use crate::{Chance, Play, Random, Rank, Table, Verdict};
 
 /// The solver's limit on one drawn reshuffle.

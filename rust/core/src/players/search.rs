@@ -1,7 +1,9 @@
 //! The solver as players use it: many small calls, each under a node limit.
 
 use std::cell::Cell;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::{Limits, Solution, Solver, Table};
 

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::fans::{Fans, State};
-use crate::slots::{bit, count, members};
+use crate::model::slots::{bit, count, members};
 
 /// A set of the states that a survey starts from.
 pub(super) type Roots = u128;

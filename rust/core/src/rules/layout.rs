@@ -23,6 +23,15 @@ pub enum Play {
     },
 }
 
+/// How cards come into play, which decides what searches and players apply to a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Kind {
+    /// Stock cards are turned once, and the player chooses a pile for each.
+    Waste,
+    /// Every card lies in a fan from the start.
+    Fans,
+}
+
 /// The foundations and the piles: all that a [`Table`](super::Table) and a
 /// [`View`](super::View) have in common. Both dereference to it.
 ///
@@ -40,6 +49,14 @@ impl Layout {
     #[inline]
     pub fn play_kind(&self) -> Play {
         self.play
+    }
+
+    #[inline]
+    pub(crate) fn kind(&self) -> Kind {
+        match self.play {
+            Play::Stock { .. } => Kind::Waste,
+            Play::Fans { .. } => Kind::Fans,
+        }
     }
 
     /// How many foundations there are.

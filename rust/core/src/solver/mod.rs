@@ -3,7 +3,6 @@
 //! Each kind of table has a quick search that finds wins and proves nothing, and behind it a
 //! complete one. Whatever finds a win, its moves are replayed under the plain rules here.
 
-mod budget;
 mod fans;
 mod stock;
 #[cfg(test)]
@@ -11,10 +10,8 @@ mod tests;
 
 use std::fmt;
 
-pub use budget::{DEFAULT_MAX_NODES, Limit, Limits};
-
+use crate::model::budget::{Budget, Limit, Limits};
 use crate::{Move, Table};
-use budget::Budget;
 
 /// Whether a table can be won with every card known and no reshuffle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

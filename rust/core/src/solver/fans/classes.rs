@@ -11,8 +11,8 @@ use rustc_hash::FxHashMap;
 
 use super::search::Foundations;
 use super::stacks::{Direction, Stacks};
-use crate::slots::{Slots, bit, count, members};
-use crate::solver::budget::{Budget, Limit};
+use crate::model::budget::{Budget, Limit};
+use crate::model::slots::{Slots, bit, count, members};
 use crate::{Move, Table};
 
 /// The most heights and exits that are kept. Built-in games have at most 65,536 heights.

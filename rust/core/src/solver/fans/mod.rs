@@ -13,7 +13,7 @@ mod tests;
 
 use arrayvec::ArrayVec;
 
-use super::budget::{Budget, Limit};
+use crate::model::budget::{Budget, Limit};
 use crate::{MAX_FOUNDATIONS, MAX_PILES, Move, Play, Random, Rank, Table};
 use classes::Classes;
 use dead_ends::DeadEnds;

@@ -4,8 +4,8 @@ use multiversion::multiversion;
 
 use super::dead_ends::DeadEnds;
 use super::stacks::Stacks;
-use crate::slots::{bit, highest, lowest};
-use crate::solver::budget::{Budget, Limit};
+use crate::model::budget::{Budget, Limit};
+use crate::model::slots::{bit, highest, lowest};
 
 /// The foundations as a search sees them. A state is one word.
 pub(super) trait Foundations {

@@ -1,7 +1,7 @@
 //! Fans, or what the foundations still need, as stacks that are used up from the top.
 
 use crate::Rank;
-use crate::slots::bit;
+use crate::model::slots::bit;
 
 /// Which way a search runs. Backwards it starts from the won table, and each move puts a
 /// foundation's last card back on a fan, filling the fans from the bottom.

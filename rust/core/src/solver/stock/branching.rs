@@ -6,8 +6,8 @@
 use super::candidates::{Candidates, Contradiction};
 use super::problem::Problem;
 use super::{Proof, Pruning};
-use crate::slots::{bit, count, first_bits, members};
-use crate::solver::budget::{Budget, Limit};
+use crate::model::budget::{Budget, Limit};
+use crate::model::slots::{bit, count, first_bits, members};
 
 /// What one pass of deductions counts as, in nodes.
 const PASS_NODES: u64 = 16;

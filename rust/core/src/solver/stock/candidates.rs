@@ -7,7 +7,7 @@
 
 use super::problem::{Assignment, Problem};
 use crate::MAX_WASTE_PILES;
-use crate::slots::{bit, count, first_bits, highest, lowest, members};
+use crate::model::slots::{bit, count, first_bits, highest, lowest, members};
 
 /// No won game fits. It holds the cards at which that showed.
 pub(super) struct Contradiction(pub u64);

@@ -1,6 +1,6 @@
 //! The choice at one step of [`unbuild`](super::unbuild): which card to dig, and onto which pile.
 
-use crate::slots::count;
+use crate::model::slots::count;
 
 /// What it costs to shut a card out of a pile: always, and then more if that leaves it fewer than
 /// three piles, and fewer than two.

@@ -14,7 +14,7 @@
 
 use super::bytes::Bytes;
 use crate::Random;
-use crate::slots::{Slots, bit, count, lowest, members};
+use crate::model::slots::{Slots, bit, count, lowest, members};
 
 /// The score of an exchange that changes nothing. Lower is better.
 pub(super) const NEUTRAL: u8 = 128;

@@ -7,7 +7,7 @@
 
 use super::Pruning;
 use super::problem::{Assignment, Problem};
-use crate::slots::{bit, count, first_bits, lowest, members};
+use crate::model::slots::{bit, count, first_bits, lowest, members};
 
 /// A variable counted from 1, or its negation.
 pub(super) type Literal = i32;

@@ -1,6 +1,6 @@
 //! A table with a stock, restated as two choices for each card: its slot and its pile.
 
-use crate::slots::{Slots, bit, first_bits, lowest};
+use crate::model::slots::{Slots, bit, first_bits, lowest};
 use crate::{MAX_WASTE_PILES, Move, Table};
 
 /// Cards are named by their *time*: first those on the piles, pile by pile from the bottom, then
@@ -75,7 +75,7 @@ impl<'a> Problem<'a> {
         let slots = self.slots;
         moves.reserve(2 * self.cards - self.laid);
         let mut slot_of = [0u8; 64];
-        for slot in crate::slots::members(self.open()) {
+        for slot in crate::model::slots::members(self.open()) {
             slot_of[usize::from(assignment.card[slot] & 63)] = slot as u8;
         }
         // Sets of at most one slot, so that an empty pile needs no special case.

@@ -5,8 +5,8 @@ use super::exchanges::{Exchanges, NEUTRAL};
 use super::problem::{Assignment, Problem};
 use super::unbuild::unbuild;
 use crate::Random;
-use crate::slots::members;
-use crate::solver::budget::{Budget, Limit};
+use crate::model::budget::{Budget, Limit};
+use crate::model::slots::members;
 
 /// What rating all the exchanges counts as, in nodes.
 const RATING_NODES: u64 = 4;

@@ -5,7 +5,7 @@ use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, SolverOpts, lbool};
 use super::formula::{Formula, Literal};
 use super::problem::Problem;
 use super::{Proof, Pruning};
-use crate::solver::budget::{Budget, Limit};
+use crate::model::budget::{Budget, Limit};
 
 /// What a conflict and a literal of the formula count as, in nodes, so that a node takes about as
 /// long in every search.

@@ -7,7 +7,7 @@
 use super::bytes::Bytes;
 use super::choices::Choices;
 use super::problem::{Assignment, Problem};
-use crate::slots::{bit, count, first_bits, highest, lowest};
+use crate::model::slots::{bit, count, first_bits, highest, lowest};
 
 /// For each pile, a full set in its place and empty ones in the others.
 static ONE_PILE: [[u64; 8]; 8] = {

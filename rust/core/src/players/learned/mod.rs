@@ -16,7 +16,7 @@ use std::sync::LazyLock;
 
 pub(crate) use rating::{Place, chance, rate_moves};
 
-use crate::slots::Slots;
+use crate::model::slots::Slots;
 use crate::{Move, View};
 use features::Setting;
 use judge::Judge;
@@ -73,9 +73,9 @@ fn network_index(setting: &Setting) -> usize {
 fn network_for(setting: &Setting) -> &'static Network {
     static NETWORKS: LazyLock<[Network; 3]> = LazyLock::new(|| {
         [
-            &include_bytes!("../../weights/four-piles.bin")[..],
-            include_bytes!("../../weights/three-piles.bin"),
-            include_bytes!("../../weights/general.bin"),
+            &include_bytes!("../../../weights/four-piles.bin")[..],
+            include_bytes!("../../../weights/three-piles.bin"),
+            include_bytes!("../../../weights/general.bin"),
         ]
         .map(|bytes| Network::from_bytes(bytes).expect("the built-in weights fit the network"))
     });

@@ -5,12 +5,12 @@ use std::collections::VecDeque;
 use super::descent::Descent;
 use super::fraction;
 use crate::Random;
-use crate::learned::features::Setting;
-use crate::learned::judge::{Judge, WON};
-use crate::learned::labelling::Labelling;
-use crate::learned::network::{Network, chance};
-use crate::learned::planner::{Planner, Width};
-use crate::slots::{count, members};
+use crate::model::slots::{count, members};
+use crate::players::learned::features::Setting;
+use crate::players::learned::judge::{Judge, WON};
+use crate::players::learned::labelling::Labelling;
+use crate::players::learned::network::{Network, chance};
+use crate::players::learned::planner::{Planner, Width};
 
 /// How much of a target comes from later in the game, against the very next table.
 const LAMBDA: f32 = 0.6;

@@ -3,8 +3,8 @@
 use super::judge::LOST;
 use super::labelling::Labelling;
 use super::planner::{Planner, Width};
-use crate::clearing::{Clearing, clear};
-use crate::slots::Slots;
+use crate::model::clearing::{Clearing, clear};
+use crate::model::slots::Slots;
 use crate::{Random, View};
 
 /// The search that a single, careful decision can afford.

@@ -5,7 +5,7 @@
 
 use super::labelling::{Labelling, PILES};
 use crate::Rank;
-use crate::slots::{Slots, bit, count, lowest, members};
+use crate::model::slots::{Slots, bit, count, lowest, members};
 
 /// Counts in eight steps that widen as the count grows.
 const STEP: [u8; 128] = {

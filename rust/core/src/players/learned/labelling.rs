@@ -1,7 +1,7 @@
 //! A table on which every waste card has been told which slot it will fill.
 
 use crate::Move;
-use crate::slots::{Slots, bit, highest, members};
+use crate::model::slots::{Slots, bit, highest, members};
 
 pub(super) const PILES: usize = crate::MAX_WASTE_PILES;
 const EMPTY: u8 = u8::MAX;

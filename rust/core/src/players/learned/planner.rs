@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::judge::{Judge, LOST, WON};
 use super::labelling::Labelling;
 use super::network::chance;
-use crate::slots::{bit, count, lowest, members};
+use crate::model::slots::{bit, count, lowest, members};
 use crate::{Move, Rank};
 
 /// How widely one decision searches.

@@ -3,13 +3,13 @@
 use multiversion::multiversion;
 
 use crate::Random;
-use crate::learned::features::{Features, Setting};
-use crate::learned::judge::evaluate;
-use crate::learned::labelling::Labelling;
-use crate::learned::network::{
+use crate::model::slots::members;
+use crate::players::learned::features::{Features, Setting};
+use crate::players::learned::judge::evaluate;
+use crate::players::learned::labelling::Labelling;
+use crate::players::learned::network::{
     Activations, CALIBRATION, CARRY, DENSE, Lanes, Network, OUTPUT, POOL_SCALE, WIDTH, chance,
 };
-use crate::slots::members;
 
 /// A network with small random weights.
 pub(super) fn random_network(random: &mut Random) -> Network {

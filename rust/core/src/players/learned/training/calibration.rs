@@ -1,9 +1,9 @@
 //! Fits stated chances to what happens when the best player plays on.
 
-use crate::learned::judge::{Judge, LOST, WON};
-use crate::learned::network::{CALIBRATION, Lanes, Network, calibration_terms};
-use crate::learned::planner::Planner;
-use crate::learned::{Strength, play_with, pool, setting_of};
+use crate::players::learned::judge::{Judge, LOST, WON};
+use crate::players::learned::network::{CALIBRATION, Lanes, Network, calibration_terms};
+use crate::players::learned::planner::Planner;
+use crate::players::learned::{Strength, play_with, pool, setting_of};
 use crate::{Game, Move, Random};
 
 /// One game in four opens with up to this many cards thrown on any pile, as hints are also asked

@@ -5,7 +5,7 @@ use super::labelling::Labelling;
 use super::network::Network;
 use super::planner::{HOLD_MARGIN, Planner, Width};
 use super::{Strength, network_for, pool, setting_of};
-use crate::slots::{bit, lowest, members};
+use crate::model::slots::{bit, lowest, members};
 use crate::{Move, View};
 
 /// The search behind each move that is not the chosen one.

@@ -1,7 +1,9 @@
 //! Limits on a search, and the count of what it has spent.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// The node limit when neither a time nor a node limit is given: a few minutes on one core.
 pub const DEFAULT_MAX_NODES: u64 = 5_000_000_000;
@@ -48,7 +50,7 @@ impl fmt::Display for Limit {
     }
 }
 
-pub(super) struct Budget<'a> {
+pub(crate) struct Budget<'a> {
     nodes: u64,
     max_nodes: u64,
     next_poll: u64,

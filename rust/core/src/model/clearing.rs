@@ -6,7 +6,7 @@
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashSet;
 
-use crate::slots::{Slots, bit, count, members};
+use crate::model::slots::{Slots, bit, count, members};
 use crate::{MAX_CARDS, MAX_WASTE_PILES, Random, Rank};
 
 /// The waste cards in an order in which they can go up, each as its pile and its slot.

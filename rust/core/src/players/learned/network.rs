@@ -12,7 +12,7 @@
 
 use super::features::{Features, ROWS};
 use super::labelling::PILES;
-use crate::slots::members;
+use crate::model::slots::members;
 
 /// The width of every layer.
 pub(super) const WIDTH: usize = 32;
