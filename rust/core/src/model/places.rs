@@ -1,0 +1,108 @@
+//! The places on the foundations, numbered so that they can be members of a [`Set`].
+//!
+//! A *slot* is one place in one foundation. Slots are numbered foundation by foundation, so the
+//! slot after `x` is `x + 1` unless `x` ends its foundation. With foundations `A 2 3` and `2 4`:
+//!
+//! ```text
+//! slot        0 1 2 3 4
+//! rank        A 2 3 2 4
+//! firsts      1 . . 1 .
+//! of_rank[2]  . 1 . 1 .
+//! ```
+
+use super::Set;
+use crate::{Layout, MAX_FOUNDATIONS, Rank};
+
+/// The slots of one table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Slots {
+    pub all: Set,
+    /// The first slot of each foundation.
+    pub firsts: Set,
+    pub foundations: usize,
+    pub of_foundation: [Set; MAX_FOUNDATIONS],
+    pub of_rank: [Set; 16],
+    pub rank: [u8; Set::CAPACITY],
+    pub foundation: [u8; Set::CAPACITY],
+}
+
+impl Slots {
+    /// Numbers the places of a game's sequences.
+    pub fn new<'a>(sequences: impl Iterator<Item = &'a [Rank]>) -> Self {
+        let mut slots = Self {
+            all: Set::EMPTY,
+            firsts: Set::EMPTY,
+            foundations: 0,
+            of_foundation: Default::default(),
+            of_rank: Default::default(),
+            rank: [0; Set::CAPACITY],
+            foundation: [0; Set::CAPACITY],
+        };
+        let mut next = 0;
+        for (foundation, sequence) in sequences.enumerate() {
+            for rank in sequence {
+                slots.of_rank[rank.index()] |= Set::of(next);
+                slots.rank[next] = rank.get();
+                slots.foundation[next] = foundation as u8;
+                next += 1;
+            }
+            let row = Set::below(next) - slots.all;
+            slots.all |= row;
+            slots.of_foundation[foundation] = row;
+            slots.firsts |= row - row.rest();
+            slots.foundations += 1;
+        }
+        slots
+    }
+
+    /// The slots of a table, and those of them that are filled.
+    pub fn of(layout: &Layout) -> (Self, Set) {
+        let slots =
+            Self::new((0..layout.foundation_count()).map(|foundation| layout.sequence(foundation)));
+        let filled = slots.filled(|foundation| layout.height(foundation));
+        (slots, filled)
+    }
+
+    /// The slots that are filled when each foundation has the given height.
+    pub fn filled(&self, height: impl Fn(usize) -> usize) -> Set {
+        let rows = self.of_foundation[..self.foundations].iter().enumerate();
+        rows.map(|(foundation, &row)| row - (row << height(foundation)))
+            .collect()
+    }
+
+    /// The last slot of each foundation.
+    #[inline(always)]
+    pub fn lasts(&self) -> Set {
+        self.tops(self.all)
+    }
+
+    /// The slots that can be filled next.
+    #[inline(always)]
+    pub fn due(&self, filled: Set) -> Set {
+        (filled << 1 | self.firsts) & (self.all - filled)
+    }
+
+    /// The last filled slot of each foundation that has one.
+    #[inline(always)]
+    pub fn tops(&self, filled: Set) -> Set {
+        filled - ((filled - self.firsts) >> 1)
+    }
+
+    /// The slots that take the same rank as `slot`, itself included.
+    #[inline(always)]
+    pub fn alike(&self, slot: usize) -> Set {
+        self.of_rank[usize::from(self.rank[slot])]
+    }
+
+    /// The slots of the foundation that `slot` is in.
+    #[inline(always)]
+    pub fn row(&self, slot: usize) -> Set {
+        self.of_foundation[usize::from(self.foundation[slot])]
+    }
+
+    /// The slots under `slot` in its foundation.
+    #[inline(always)]
+    pub fn under(&self, slot: usize) -> Set {
+        self.row(slot) & Set::below(slot)
+    }
+}

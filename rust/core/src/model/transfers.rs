@@ -1,0 +1,117 @@
+//! The ways to fill the foundations, grouped by what transfers can reach.
+//!
+//! A transfer can be undone at once: the card is then last on the foundation that took it, and
+//! next for the one that gave it. So the *fillings*, which are sets of filled slots, fall into
+//! *classes* whose members all reach each other. A search over classes meets no cycles.
+
+use rustc_hash::FxHashSet;
+
+use super::{Set, Slots};
+use crate::{Layout, Move, Play};
+
+/// A class of up to this many members is quicker to scan than to hash.
+const SCANNED: usize = 32;
+
+/// The transfers that a table's rules allow.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Transfers {
+    /// The slots whose cards may move. Any other slot must be filled for good, or there must be
+    /// no transfers at all: otherwise a transfer into it could not be undone.
+    movable: Set,
+}
+
+/// The fillings that transfers reach from the first one, nearest first.
+pub(crate) struct Class {
+    pub members: Vec<Set>,
+    /// For each member, the member before it on a shortest way there, and that way's length.
+    ways: Vec<(u32, u32)>,
+    /// Whether the class was too large to list. It then holds all members within some distance.
+    pub crowded: bool,
+}
+
+impl Transfers {
+    pub fn of(layout: &Layout, slots: &Slots) -> Self {
+        let movable = match layout.play_kind() {
+            Play::Fans { transfers, .. } if transfers => slots.all,
+            Play::Fans { .. } | Play::Stock { .. } => Set::EMPTY,
+        };
+        Self { movable }
+    }
+
+    /// Whether the rules allow any transfer.
+    pub fn are_allowed(self) -> bool {
+        !self.movable.is_empty()
+    }
+
+    /// The fillings that one transfer reaches.
+    pub fn from(self, slots: &Slots, filled: Set) -> impl Iterator<Item = Set> {
+        let due = slots.due(filled);
+        (slots.tops(filled) & self.movable)
+            .iter()
+            .flat_map(move |from| {
+                let takers = (due & slots.alike(from)) - slots.row(from);
+                takers
+                    .iter()
+                    .map(move |to| filled ^ Set::of(from) ^ Set::of(to))
+            })
+    }
+
+    /// The class of `filled`, which is crowded if it has more than `most` members.
+    pub fn class(self, slots: &Slots, filled: Set, most: usize) -> Class {
+        let (mut members, mut ways) = (vec![filled], vec![(0, 0)]);
+        let mut hashed = FxHashSet::default();
+        let (mut next, mut crowded) = (0, false);
+        'listing: while let Some(&member) = members.get(next) {
+            let distance = ways[next].1 + 1;
+            for reached in self.from(slots, member) {
+                let scanned = &members[..members.len().min(SCANNED)];
+                if scanned.contains(&reached) || scanned.len() == SCANNED && !hashed.insert(reached)
+                {
+                    continue;
+                }
+                if members.len() >= most {
+                    ways.retain(|way| way.1 < distance);
+                    members.truncate(ways.len());
+                    crowded = true;
+                    break 'listing;
+                }
+                members.push(reached);
+                ways.push((next as u32, distance));
+            }
+            next += 1;
+        }
+        Class {
+            members,
+            ways,
+            crowded,
+        }
+    }
+}
+
+impl Class {
+    /// How many transfers lead from the first member to this one.
+    pub fn distance(&self, member: usize) -> usize {
+        self.ways[member].1 as usize
+    }
+
+    /// The member that stands for the class. Each member of a crowded class stands for itself.
+    pub fn name(&self) -> Set {
+        let least = self.members.iter().copied().min().filter(|_| !self.crowded);
+        least.unwrap_or(self.members[0])
+    }
+
+    /// The fewest transfers that lead from the first member to this one.
+    pub fn way_to(&self, slots: &Slots, mut member: usize) -> Vec<Move> {
+        let mut way = Vec::new();
+        while member != 0 {
+            let previous = self.ways[member].0 as usize;
+            let (before, after) = (self.members[previous], self.members[member]);
+            let [from, to] =
+                [before - after, after - before].map(|slot| slots.foundation[slot.lowest()]);
+            way.push(Move::Transfer { from, to });
+            member = previous;
+        }
+        way.reverse();
+        way
+    }
+}
