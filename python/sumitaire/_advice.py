@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from sumitaire import _core
 from sumitaire._core import Game, Move, Position
-from sumitaire._verdict import Verdict
+from sumitaire._core import Verdict
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,7 @@
 from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
 from os import PathLike
-from typing import Any, Literal, Self, SupportsIndex, TypeAlias, final
-
-from sumitaire._verdict import Verdict
+from typing import Any, Literal, NamedTuple, Self, SupportsIndex, TypeAlias, final
 
 _Cards: TypeAlias = str | Iterable[SupportsIndex | str]
 _Option: TypeAlias = int | str | Iterable[int | _Cards]
@@ -11,13 +10,36 @@ __version__: str
 PLAYERS: tuple[str, ...]
 GRADES: tuple[str, ...]
 
-class NotationError(ValueError):
+class Verdict(StrEnum):
+    """Whether a position can be won. `UNKNOWN` means that a limit stopped the search."""
+
+    WINNABLE = "winnable"
+    UNWINNABLE = "unwinnable"
+    UNKNOWN = "unknown"
+
+class Place(NamedTuple):
+    """Where in the input an error is. Each part counts from 1, or is None."""
+
+    line: int | None = None
+    move: int | None = None
+    foundation: int | None = None
+    pile: int | None = None
+    card: int | None = None
+
+class _Refusal(ValueError):
+    kind: str
+    """What is wrong, as a documented word such as "wrong_cards"."""
+    place: Place
+    reason: str | None
+    """The message without the line and the move that it may start with."""
+
+class NotationError(_Refusal):
     """Text that cannot be read, or that names no game, deal or move."""
 
-class PositionError(ValueError):
+class PositionError(_Refusal):
     """Cards that can be read but cannot lie so in this game."""
 
-class IllegalMoveError(ValueError):
+class IllegalMoveError(_Refusal):
     """A move that the rules forbid."""
 
     prompt: str | None
@@ -126,6 +148,7 @@ class Position:
         """Names the stock's next card, where its order is left out and no card is face up."""
     def describe(self, move: Move | str) -> str:
         """A legal move as an instruction: "Put the 7 from pile 2 on foundation 3"."""
+    def _replay(self, moves: str | Iterable[Move | str]) -> list[Position]: ...
     def table(self) -> str:
         """The table as lines of plain text, for a terminal."""
     def _repr_svg_(self) -> str: ...

@@ -5,10 +5,10 @@ use std::time::Instant;
 
 use pyo3::exceptions::PyLookupError;
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyTuple};
-use sumitaire::{Error, Grade, MAX_MOVES, Move, Player, Step};
+use pyo3::types::PyTuple;
+use sumitaire::{Error, Grade, Move, Player};
 
-use crate::errors::{NotationError, raise, wrong_type};
+use crate::errors::raise;
 use crate::game::PyGame;
 use crate::limits::Bounds;
 use crate::moves::PyMove;
@@ -38,32 +38,6 @@ fn named<T: FromStr<Err = Error>>(value: &Bound<'_, PyAny>, what: &str) -> PyRes
 
 fn optional(py: Python<'_>, mv: Option<Move>) -> PyResult<Option<MoveObject>> {
     mv.map(|mv| moves::object(py, mv)).transpose()
-}
-
-/// A list of moves: its text, or a collection of moves and their texts.
-fn steps(value: &Bound<'_, PyAny>) -> PyResult<Vec<Step>> {
-    if value.is_instance_of::<PyString>() {
-        return sumitaire::parse_moves(convert::text(value, "a list of moves")?).map_err(raise);
-    }
-    let items = value
-        .try_iter()
-        .map_err(|_| wrong_type("the moves", "a list or text", value))?;
-    let mut steps = Vec::new();
-    for (number, item) in (1..).zip(items) {
-        if number > MAX_MOVES {
-            return Err(NotationError::new_err(format!(
-                "a list has at most {MAX_MOVES} moves"
-            )));
-        }
-        let py = value.py();
-        steps.push(moves::step(&item?).map_err(|error| {
-            PyErr::from_type(
-                error.get_type(py),
-                format!("move {number}: {}", error.value(py)),
-            )
-        })?);
-    }
-    Ok(steps)
 }
 
 #[pyfunction]
@@ -119,7 +93,7 @@ fn review(
 ) -> PyResult<ReviewParts> {
     let py = start.py();
     let start = solve::position(start)?;
-    let (start, played) = (&start.get().0, steps(moves)?);
+    let (start, played) = (&start.get().0, moves::steps(moves)?);
     let review = Bounds::new(timeout, None)?
         .run(py, |limits| sumitaire::review(start, &played, limits))?
         .map_err(raise)?;

@@ -3,7 +3,9 @@
 use pyo3::create_exception;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use sumitaire::Error;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::PyDict;
+use sumitaire::{ErrorClass, ErrorKind, Place, Refusal};
 
 create_exception!(
     sumitaire,
@@ -24,20 +26,61 @@ create_exception!(
     "A move that the rules forbid.\n\nIn a chain game, `prompt` is the sum to try again, without its answer; otherwise it is None."
 );
 
-/// The exception for an error of the core: `result.map_err(raise)`.
-pub fn raise(error: Error) -> PyErr {
-    match error {
-        Error::Notation(message) => NotationError::new_err(message),
-        Error::Position(message) => PositionError::new_err(message),
-        Error::IllegalMove { message, prompt } => Python::attach(|py| {
-            let error = IllegalMoveError::new_err(message);
-            error
-                .value(py)
-                .setattr("prompt", prompt)
-                .err()
-                .unwrap_or(error)
-        }),
-    }
+/// The exception for a refusal of the core: `result.map_err(raise)`.
+pub fn raise(refusal: impl Into<Refusal>) -> PyErr {
+    let refusal: Refusal = refusal.into();
+    let error = match refusal.kind().class() {
+        ErrorClass::Notation => NotationError::new_err(refusal.to_string()),
+        ErrorClass::Position => PositionError::new_err(refusal.to_string()),
+        ErrorClass::IllegalMove => IllegalMoveError::new_err(refusal.to_string()),
+    };
+    Python::attach(|py| {
+        let value = error.value(py);
+        value.setattr("kind", refusal.kind().name())?;
+        value.setattr("place", place(py, refusal.place())?)?;
+        value.setattr("reason", refusal.reason())?;
+        value.setattr("prompt", refusal.prompt())
+    })
+    .err()
+    .unwrap_or(error)
+}
+
+/// The exception for a Python value that cannot become one of the core's.
+pub fn refuse(kind: ErrorKind, words: String) -> PyErr {
+    raise(Refusal::new(kind, words))
+}
+
+const PLACE: [&str; 5] = ["line", "move", "foundation", "pile", "card"];
+
+/// The named tuple `Place`.
+fn place_type(py: Python<'_>) -> PyResult<&Bound<'_, PyAny>> {
+    static TYPE: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let make = || {
+        let options = PyDict::new(py);
+        options.set_item("module", "sumitaire")?;
+        options.set_item("defaults", PLACE.map(|_| py.None()))?;
+        let class = py.import("collections")?.call_method(
+            "namedtuple",
+            ("Place", PLACE),
+            Some(&options),
+        )?;
+        class.setattr(
+            "__doc__",
+            "Where in the input an error is. Each part counts from 1, or is None.",
+        )?;
+        PyResult::Ok(class.unbind())
+    };
+    Ok(TYPE.get_or_try_init(py, make)?.bind(py))
+}
+
+fn place(py: Python<'_>, place: Place) -> PyResult<Bound<'_, PyAny>> {
+    place_type(py)?.call1((
+        place.line,
+        place.step,
+        place.foundation,
+        place.pile,
+        place.card,
+    ))
 }
 
 /// `a move must be a Move or its text, not int`.
@@ -50,9 +93,18 @@ pub fn wrong_type(what: &str, expected: &str, given: &Bound<'_, PyAny>) -> PyErr
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     let py = module.py();
-    py.get_type::<IllegalMoveError>()
-        .setattr("prompt", py.None())?;
-    module.add("NotationError", py.get_type::<NotationError>())?;
-    module.add("PositionError", py.get_type::<PositionError>())?;
-    module.add("IllegalMoveError", py.get_type::<IllegalMoveError>())
+    let classes = [
+        (py.get_type::<NotationError>(), ErrorKind::Unreadable),
+        (py.get_type::<PositionError>(), ErrorKind::Impossible),
+        (py.get_type::<IllegalMoveError>(), ErrorKind::NotAllowed),
+    ];
+    // An error that is made from a message alone has these.
+    for (class, kind) in classes {
+        class.setattr("kind", kind.name())?;
+        class.setattr("place", place(py, Place::default())?)?;
+        class.setattr("reason", py.None())?;
+        class.setattr("prompt", py.None())?;
+        module.add(class.name()?, &class)?;
+    }
+    module.add("Place", place_type(py)?)
 }

@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMappingProxy, PyString, PyTuple, PyType};
-use sumitaire::{Game, OptionValue};
+use sumitaire::{Game, OptionValue, read};
 
 use crate::convert;
 use crate::errors::raise;
@@ -29,9 +29,7 @@ impl PyGame {
             let name = convert::text(&name, "an option's name")?;
             options.push((name.into(), convert::option_text(name, &value)?));
         }
-        Game::with_options(spelling, &options)
-            .map(Self)
-            .map_err(raise)
+        read::game(spelling, &options).map(Self).map_err(raise)
     }
 }
 
@@ -93,14 +91,6 @@ impl PyGame {
         )
     }
 
-    /// The game that a TOML or JSON file defines.
-    #[staticmethod]
-    fn load<'py>(path: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-        path.py()
-            .import("sumitaire._game_file")?
-            .call_method1("load", (path,))
-    }
-
     /// The name, without options.
     #[getter]
     fn name(&self) -> &str {
@@ -154,7 +144,9 @@ impl PyGame {
     fn deal(&self, number: &Bound<'_, PyAny>) -> PyResult<PyPosition> {
         if number.is_instance_of::<PyString>() {
             let number = convert::text(number, "the deal number")?;
-            return self.0.deal_named(number).map(PyPosition).map_err(raise);
+            return read::numbered(&self.0, number)
+                .map(PyPosition)
+                .map_err(raise);
         }
         Ok(PyPosition(self.0.deal(convert::deal_number(number)?)))
     }
@@ -164,8 +156,7 @@ impl PyGame {
     /// Raises NotationError if the text cannot be read or could mean two things,
     /// and PositionError if the cards cannot lie so in this game.
     fn parse(&self, text: &Bound<'_, PyAny>) -> PyResult<PyPosition> {
-        self.0
-            .parse(&convert::cards_text(text, "a deal or position")?)
+        read::cards(&self.0, &convert::cards_text(text, "a deal or position")?)
             .map(PyPosition)
             .map_err(raise)
     }

@@ -3,10 +3,10 @@
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyString, PyTuple, PyType};
-use sumitaire::{MAX_FOUNDATIONS, MAX_PILES, Move, Step};
+use sumitaire::{ErrorKind, MAX_FOUNDATIONS, MAX_MOVES, MAX_PILES, Move, Refusal, Step, read};
 
 use crate::convert;
-use crate::errors::{raise, wrong_type};
+use crate::errors::{raise, refuse, wrong_type};
 
 /// A move: `Move("s-f2")`, `Move("p3-f4")`, `Move("redeal")`. `str` gives the notation back.
 #[pyclass(name = "Move", module = "sumitaire", frozen, eq, hash)]
@@ -35,13 +35,37 @@ impl PyMove {
 
 /// A `Move`, or its text.
 pub fn step(value: &Bound<'_, PyAny>) -> PyResult<Step> {
+    try_step(value)?.map_err(raise)
+}
+
+fn try_step(value: &Bound<'_, PyAny>) -> PyResult<Result<Step, Refusal>> {
     if let Ok(mv) = value.cast::<PyMove>() {
-        Ok(mv.get().0.clone())
+        Ok(Ok(mv.get().0.clone()))
     } else if value.is_instance_of::<PyString>() {
-        convert::text(value, "the move")?.parse().map_err(raise)
+        Ok(read::step(convert::text(value, "the move")?))
     } else {
         Err(wrong_type("a move", "a Move or its text", value))
     }
+}
+
+/// A list of moves: its text, or a collection of moves and their texts.
+pub fn steps(value: &Bound<'_, PyAny>) -> PyResult<Vec<Step>> {
+    if value.is_instance_of::<PyString>() {
+        return read::moves(convert::text(value, "a list of moves")?).map_err(raise);
+    }
+    let items = value
+        .try_iter()
+        .map_err(|_| wrong_type("the moves", "a list or text", value))?;
+    let numbered = |(number, item): (usize, PyResult<_>)| {
+        if number > MAX_MOVES {
+            return Err(refuse(
+                ErrorKind::TooLong,
+                format!("a list has at most {MAX_MOVES} moves"),
+            ));
+        }
+        try_step(&item?)?.map_err(|error| raise(error.at(|place| place.step = Some(number))))
+    };
+    (1..).zip(items).map(numbered).collect()
 }
 
 const TARGETS: usize = MAX_FOUNDATIONS;
@@ -91,7 +115,7 @@ pub fn tuple<'py>(py: Python<'py>, moves: &[Move]) -> PyResult<Bound<'py, PyTupl
 /// Raises NotationError with the line and the move that cannot be read.
 #[pyfunction]
 fn parse_moves<'py>(text: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyTuple>> {
-    let steps = sumitaire::parse_moves(convert::text(text, "a list of moves")?).map_err(raise)?;
+    let steps = read::moves(convert::text(text, "a list of moves")?).map_err(raise)?;
     PyTuple::new(text.py(), steps.into_iter().map(PyMove))
 }
 

@@ -2,9 +2,9 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple, PyType};
-use sumitaire::{Position, Rank, Table};
+use sumitaire::{Position, Rank, Table, read};
 
-use crate::errors::{PositionError, raise};
+use crate::errors::raise;
 use crate::game::PyGame;
 use crate::{convert, moves};
 
@@ -18,9 +18,7 @@ pub struct PyPosition(pub Position);
 impl PyPosition {
     /// Every card, or a `PositionError` if the stock's order is left out.
     pub fn known(&self) -> PyResult<&Table> {
-        self.0.table().ok_or_else(|| {
-            PositionError::new_err("this position leaves the order of the stock out")
-        })
+        self.0.known_table().map_err(raise)
     }
 
     fn each_foundation(&self) -> std::ops::Range<usize> {
@@ -44,8 +42,7 @@ fn nested<'py, 'a>(
 impl PyPosition {
     #[new]
     fn new(text: &Bound<'_, PyAny>) -> PyResult<Self> {
-        convert::text(text, "a position")?
-            .parse()
+        read::position(convert::text(text, "a position")?)
             .map(Self)
             .map_err(raise)
     }
@@ -157,15 +154,14 @@ impl PyPosition {
     /// The position after a move, given as a Move or its text. Raises IllegalMoveError.
     fn play(&self, r#move: &Bound<'_, PyAny>) -> PyResult<Self> {
         self.0
-            .play_step(&moves::step(r#move)?)
+            .after_step(&moves::step(r#move)?)
             .map(Self)
             .map_err(raise)
     }
 
     /// The position after a reshuffle of real cards, given the new fans as text or lists.
     fn redeal(&self, fans: &Bound<'_, PyAny>) -> PyResult<Self> {
-        self.0
-            .redeal(&convert::cards_text(fans, "the new fans")?)
+        read::redeal(&self.0, &convert::cards_text(fans, "the new fans")?)
             .map(Self)
             .map_err(raise)
     }
@@ -173,35 +169,24 @@ impl PyPosition {
     /// Names the stock's next card, where its order is left out and no card is face up.
     fn turn(&self, rank: &Bound<'_, PyAny>) -> PyResult<Self> {
         let card = if rank.is_instance_of::<PyString>() {
-            self.0
-                .game()
-                .parse_card(convert::text(rank, "the card")?)
-                .map_err(raise)?
+            read::card(self.0.game(), convert::text(rank, "the card")?).map_err(raise)?
         } else {
             convert::rank(rank)?
         };
-        self.0.turn(card).map(Self).map_err(raise)
+        self.0.after_turning(card).map(Self).map_err(raise)
     }
 
     /// A legal move as an instruction: "Put the 7 from pile 2 on foundation 3".
     fn describe(&self, r#move: &Bound<'_, PyAny>) -> PyResult<String> {
         self.0
-            .describe(moves::step(r#move)?.to_move())
+            .instruction(moves::step(r#move)?.to_move())
             .map_err(raise)
     }
 
-    /// The table as lines of plain text, for a terminal.
-    fn table<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        this.py()
-            .import("sumitaire._render")?
-            .call_method1("table", (this,))
-    }
-
-    /// The table as a picture, for a notebook.
-    fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        this.py()
-            .import("sumitaire._render")?
-            .call_method1("svg", (this,))
+    /// This position and the one after each move. An error says which move was illegal.
+    fn _replay(&self, moves: &Bound<'_, PyAny>) -> PyResult<Vec<Self>> {
+        let positions = self.0.replay(&moves::steps(moves)?).map_err(raise)?;
+        Ok(positions.into_iter().map(Self).collect())
     }
 
     fn __str__(&self) -> String {

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use pyo3::exceptions::{PyKeyboardInterrupt, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyTuple, PyType};
+use pyo3::types::{IntoPyDict, PyTuple, PyType};
 use sumitaire::{Limit, Solution, Solver, Verdict};
 
 use crate::errors::wrong_type;
@@ -16,21 +16,35 @@ use crate::position::PyPosition;
 const VERDICTS: [Verdict; 3] = [Verdict::Winnable, Verdict::Unwinnable, Verdict::Unknown];
 const LIMITS: [Limit; 4] = [Limit::Timeout, Limit::MaxNodes, Limit::Memory, Limit::Fault];
 
-/// The member of `sumitaire.Verdict`.
-pub fn verdict<'py>(py: Python<'py>, verdict: Verdict) -> PyResult<Bound<'py, PyAny>> {
+/// The `StrEnum` of verdicts.
+fn verdict_type(py: Python<'_>) -> PyResult<&Bound<'_, PyAny>> {
+    static TYPE: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let make = || {
+        let names = VERDICTS.map(|verdict| verdict.to_string().to_uppercase());
+        let options = [("module", "sumitaire")].into_py_dict(py)?;
+        let class =
+            py.import("enum")?
+                .call_method("StrEnum", ("Verdict", names), Some(&options))?;
+        class.setattr(
+            "__doc__",
+            "Whether a position can be won. `UNKNOWN` means that a limit stopped the search.",
+        )?;
+        PyResult::Ok(class.unbind())
+    };
+    Ok(TYPE.get_or_try_init(py, make)?.bind(py))
+}
+
+/// The member of `Verdict`.
+pub fn verdict<'py>(py: Python<'py>, verdict: Verdict) -> PyResult<&'py Bound<'py, PyAny>> {
     static MEMBERS: [PyOnceLock<Py<PyAny>>; 3] = [const { PyOnceLock::new() }; 3];
     let find = || {
-        PyResult::Ok(
-            py.import("sumitaire._verdict")?
-                .getattr("Verdict")?
-                .call1((verdict.to_string(),))?
-                .unbind(),
-        )
+        verdict_type(py)?
+            .call1((verdict.to_string(),))
+            .map(Bound::unbind)
     };
     Ok(MEMBERS[verdict as usize]
         .get_or_try_init(py, find)?
-        .bind(py)
-        .clone())
+        .bind(py))
 }
 
 /// A `Position`, or a `TypeError`.
@@ -55,7 +69,7 @@ type Parts<'py> = (String, Bound<'py, PyTuple>, u64, Option<String>);
 impl PySolution {
     /// Whether the position can be won.
     #[getter]
-    fn verdict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+    fn verdict<'py>(&self, py: Python<'py>) -> PyResult<&'py Bound<'py, PyAny>> {
         verdict(py, self.0.verdict)
     }
 
@@ -71,7 +85,7 @@ impl PySolution {
         self.0.nodes
     }
 
-    /// What left the verdict unknown: "timeout", "max_nodes" or "memory". Otherwise None.
+    /// What left the verdict unknown: "timeout", "max_nodes", "memory" or "fault". Otherwise None.
     #[getter]
     fn limit(&self) -> Option<String> {
         self.0.limit.map(|limit| limit.to_string())
@@ -182,6 +196,7 @@ fn solve_many(
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("Verdict", verdict_type(module.py())?)?;
     module.add_class::<PySolution>()?;
     module.add_function(wrap_pyfunction!(solve, module)?)?;
     module.add_function(wrap_pyfunction!(solve_many, module)?)

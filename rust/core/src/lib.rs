@@ -21,24 +21,28 @@
 
 mod advice;
 mod batch;
-mod error;
 mod game;
 mod model;
 mod notation;
 mod players;
 mod position;
 mod random;
+mod refusal;
+mod released;
 mod rules;
+mod setup;
 mod solver;
 
 pub use advice::*;
 pub use batch::*;
-pub use error::Error;
 pub use game::*;
 pub use model::*;
 pub use notation::*;
 pub use players::*;
 pub use position::Position;
 pub use random::Random;
+pub use refusal::*;
+pub use released::*;
 pub use rules::*;
+pub use setup::{Setup, Stock};
 pub use solver::*;

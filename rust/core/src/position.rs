@@ -1,7 +1,8 @@
 //! A game in progress.
 
-use crate::error::{count, impossible};
-use crate::{Error, Game, Illegal, Layout, Move, MoveList, Operation, Rank, Table, View};
+use crate::refusal::Cause;
+use crate::setup::BadSetup;
+use crate::{Game, Illegal, Layout, Move, MoveList, Rank, Refusal, Table, View};
 
 /// A game and its cards, valid by construction. The stock's order may be left out.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -50,6 +51,15 @@ impl Position {
         }
     }
 
+    /// Every card, for a call that cannot do without.
+    ///
+    /// # Errors
+    ///
+    /// If the stock's order is left out.
+    pub fn known_table(&self) -> Result<&Table, Refusal> {
+        self.table().ok_or_else(|| Cause::OrderUnknown.into())
+    }
+
     /// The foundations and piles.
     #[inline]
     pub fn layout(&self) -> &Layout {
@@ -89,8 +99,8 @@ impl Position {
     ///
     /// # Errors
     ///
-    /// [`Error::IllegalMove`], which says why.
-    pub fn play(&self, mv: Move) -> Result<Self, Error> {
+    /// If the move is illegal.
+    pub fn after(&self, mv: Move) -> Result<Self, Refusal> {
         let game = self.game.clone();
         match self.cards {
             Cards::Known(mut table) => table.apply(mv).map(|()| Self::known(game, table)),
@@ -103,96 +113,21 @@ impl Position {
     ///
     /// # Errors
     ///
-    /// [`Error::Position`] if a card is face up already, or the stock has none of that rank.
-    pub fn turn(&self, card: Rank) -> Result<Self, Error> {
-        let view = self.view();
-        if let Some(face_up) = view.face_up() {
-            impossible!(
-                "the {} is face up; play it before turning a card",
-                self.game.rank_name(face_up)
-            );
-        }
+    /// If a card is face up already, or the stock has none of that rank.
+    pub fn after_turning(&self, card: Rank) -> Result<Self, Refusal> {
+        let (game, view) = (self.game.clone(), self.view());
         match view.turn(card) {
-            Some(view) => Ok(Self::seen(self.game.clone(), view)),
-            None => impossible!("no {} is left in the stock", self.game.rank_name(card)),
+            Some(view) => Ok(Self::seen(game, view)),
+            None => {
+                let why = view
+                    .face_up()
+                    .map_or(BadSetup::NotInStock(card), BadSetup::FaceUp);
+                Err(Cause::Setup(game, why).into())
+            }
         }
     }
 
-    /// The sum that gives the next card of a chain's column, without its answer: `9 + 7`.
-    /// A subtraction shows the borrowed ten: `13 - 6`.
-    pub fn sum(&self, foundation: usize) -> Option<String> {
-        let layout = self.layout();
-        (foundation < layout.foundation_count()).then(|| layout.needs(foundation))??;
-        let [a, b] = layout.built(foundation).last_chunk()?.map(Rank::get);
-        Some(match self.game.operation()? {
-            Operation::Add => format!("{a} + {b}"),
-            Operation::Subtract => format!("{} - {b}", if a < b { a + 10 } else { a }),
-        })
-    }
-
-    pub(crate) fn refusal(&self, mv: Move, why: Illegal) -> Error {
-        let (game, layout) = (&self.game, self.layout());
-        let (pile, foundation) = (game.pile_word(), game.foundation_word());
-        let number = |index: u8| usize::from(index) + 1;
-        let mut prompt = None;
-        let cause = match why {
-            Illegal::NoStock if game.has_stock() => "the stock is empty".into(),
-            Illegal::NoStock => "this game has no stock".into(),
-            Illegal::NoPile(j) => {
-                format!(
-                    "there is no {pile} {}; the table has {}",
-                    number(j),
-                    count(layout.pile_count(), pile)
-                )
-            }
-            Illegal::NoFoundation(f) => {
-                let all = count(layout.foundation_count(), foundation);
-                format!(
-                    "there is no {foundation} {}; the table has {all}",
-                    number(f)
-                )
-            }
-            Illegal::EmptyPile(j) => format!("{pile} {} is empty", number(j)),
-            Illegal::EmptyFoundation(f) => format!("{foundation} {} is empty", number(f)),
-            Illegal::DoesNotFit {
-                card,
-                foundation: f,
-            } => {
-                prompt = self.sum(f.into()).map(|sum| sum + " = ?");
-                let state = layout
-                    .needs(f.into())
-                    .map_or("is complete".into(), |needed| {
-                        format!("needs {}, not {}", self.a_card(needed), self.a_card(card))
-                    });
-                format!("{foundation} {} {state}", number(f))
-            }
-            Illegal::NoTransfers => format!("in this game no card leaves a {foundation}"),
-            Illegal::NoRedeal if game.blank().redeals_left() == 0 => {
-                "this game has no reshuffle".into()
-            }
-            Illegal::StillPlayable(j) => {
-                let card = layout
-                    .pile(j.into())
-                    .last()
-                    .map_or("card", |&card| game.rank_name(card));
-                format!(
-                    "the {card} on {pile} {} still fits a {foundation}",
-                    number(j)
-                )
-            }
-            _ => why.to_string(),
-        };
-        Error::IllegalMove {
-            message: format!("{mv} is illegal: {cause}"),
-            prompt,
-        }
-    }
-
-    fn a_card(&self, card: Rank) -> String {
-        let name = self.game.rank_name(card);
-        format!(
-            "{} {name}",
-            if matches!(name, "A" | "8") { "an" } else { "a" }
-        )
+    pub(crate) fn refusal(&self, mv: Move, why: Illegal) -> Refusal {
+        Cause::Move(Box::new(self.clone()), mv, why).into()
     }
 }

@@ -1,16 +1,14 @@
 //! Grades a deal by how often a fallible player loses it.
 
 use std::fmt;
-use std::str::FromStr;
 
-use crate::error::{quote, unreadable};
 use crate::model::slots::bit;
 use crate::players::fans::{Fans, State};
 use crate::players::kings::Kings;
 use crate::players::reshuffle::walk;
 use crate::players::search::Search;
 use crate::players::{Seat, has_stock};
-use crate::{Error, Game, Limits, Random, Table, Verdict};
+use crate::{Game, Limits, Random, Table, Verdict};
 
 /// How many trial games grade a deal.
 const TRIALS: u64 = 32;
@@ -34,7 +32,7 @@ impl Grade {
     /// Every grade, the easiest first.
     pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
 
-    /// The name in lower case, as [`FromStr`] reads it.
+    /// The name in lower case, as `FromStr` reads it.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Easy => "easy",
@@ -57,22 +55,6 @@ impl Grade {
 impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
-    }
-}
-
-impl FromStr for Grade {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let named = |grade: &Self| grade.name().eq_ignore_ascii_case(name.trim());
-        match Self::ALL.into_iter().find(named) {
-            Some(grade) => Ok(grade),
-            None => unreadable!(
-                "there is no grade {}; the grades are {}",
-                quote(name),
-                Self::ALL.map(Self::name).join(", ")
-            ),
-        }
     }
 }
 

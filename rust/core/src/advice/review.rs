@@ -4,7 +4,6 @@ use web_time::Instant;
 
 use super::rating::Ratings;
 use super::verdicts::settle;
-use crate::error::impossible;
 use crate::players::search::Search;
 use crate::{Error, Limit, Limits, Move, Player, Position, Step, Table, Verdict};
 
@@ -128,21 +127,13 @@ pub fn review(start: &Position, moves: &[Step], limits: &Limits<'_>) -> Result<R
 
 /// The table before each move, and after the last.
 fn replay(start: &Position, moves: &[Step]) -> Result<Vec<Table>, Error> {
-    let Some(&first) = start.table() else {
-        impossible!("a review needs the stock's order, and this position leaves it out");
-    };
-    let (mut position, mut tables) = (start.clone(), vec![first]);
-    for (number, step) in (1..).zip(moves) {
-        position = position.play_step(step).map_err(|mut error| {
-            let (Error::Notation(message)
-            | Error::Position(message)
-            | Error::IllegalMove { message, .. }) = &mut error;
-            *message = format!("move {number}: {message}");
-            error
-        })?;
-        tables.extend(position.table());
-    }
-    Ok(tables)
+    start.known_table()?;
+    let positions = start.replay(moves)?;
+    Ok(positions
+        .iter()
+        .filter_map(Position::table)
+        .copied()
+        .collect())
 }
 
 /// The chance at one table, and what the move that was played there cost.

@@ -1,9 +1,6 @@
 //! What a game is made of, and the limits on it.
 
-use std::fmt;
-
-use crate::error::unreadable;
-use crate::{Error, MAX_CARDS, MAX_FOUNDATIONS, MAX_PILES, Play, Rank};
+use crate::{MAX_CARDS, MAX_FOUNDATIONS, MAX_PILES, Play, Rank};
 
 /// How each card of a chain follows from the two before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,18 +40,9 @@ pub enum OptionValue {
     Word(&'static str),
 }
 
-impl fmt::Display for OptionValue {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Number(number) => write!(f, "{number}"),
-            Self::Switch(on) => f.write_str(if on { "on" } else { "off" }),
-            Self::Word(word) => f.write_str(word),
-        }
-    }
-}
-
 /// Where the foundations' sequences come from.
-pub(super) enum Sequences {
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) enum Sequences {
     Listed(Vec<Vec<Rank>>),
     Chain {
         operation: Operation,
@@ -108,7 +96,18 @@ impl Sequences {
     }
 }
 
-pub(super) struct Definition {
+/// Why rules make no game: which count is past its limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BadGame {
+    Foundations(usize),
+    EmptyFoundation(usize),
+    Cards(usize),
+    NothingToDeal,
+    Fans { fan: u8, fans: usize },
+}
+
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct Definition {
     pub name: Option<String>,
     pub sequences: Sequences,
     pub play: Play,
@@ -141,27 +140,27 @@ impl Definition {
     }
 
     /// Checks the limits that a table's fixed arrays rely on.
-    pub fn check(&self) -> Result<(), Error> {
+    pub fn check(&self) -> Result<(), BadGame> {
         let sequences = self.sequences.expand();
         let foundations = sequences.len();
         if !(1..=MAX_FOUNDATIONS).contains(&foundations) {
-            unreadable!("a game has 1 to {MAX_FOUNDATIONS} foundations, not {foundations}");
+            return Err(BadGame::Foundations(foundations));
         }
         if let Some(f) = sequences.iter().position(Vec::is_empty) {
-            unreadable!("foundation {} has no cards", f + 1);
+            return Err(BadGame::EmptyFoundation(f));
         }
         let cards: usize = sequences.iter().map(Vec::len).sum();
         if cards > MAX_CARDS {
-            unreadable!("a game has at most {MAX_CARDS} cards, and this one has {cards}");
+            return Err(BadGame::Cards(cards));
         }
         let dealt = cards - if self.laid { foundations } else { 0 };
         if dealt == 0 {
-            unreadable!("with start=laid, this game has no card left to deal");
+            return Err(BadGame::NothingToDeal);
         }
         if let Play::Fans { fan, .. } = self.play {
             let fans = dealt.div_ceil(fan.into());
             if fans > MAX_PILES {
-                unreadable!("a game has at most {MAX_PILES} fans, and fan={fan} would make {fans}");
+                return Err(BadGame::Fans { fan, fans });
             }
         }
         Ok(())

@@ -1,24 +1,21 @@
 //! Games: the rules as data, and the deals that follow from them.
 
-mod builtin;
+pub(crate) mod builtin;
 mod definition;
-mod number;
 mod pysol;
-mod spelling;
 
-use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::str::FromStr;
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
 use builtin::Builtin;
-use definition::{Definition, Sequences};
+pub(crate) use definition::{BadGame, Definition, Sequences};
 pub use definition::{Operation, OptionValue};
+pub(crate) use pysol::PySolNumber;
 
 use crate::rules::{Counts, Foundations, Piles, counts};
-use crate::{Error, Layout, MAX_CARDS, Play, Position, Random, Rank, Table};
+use crate::{Layout, MAX_CARDS, Play, Position, Random, Rank, Table};
 
 /// A game with its options. Cloning is cheap, and games with the same spelling are equal.
 ///
@@ -39,7 +36,6 @@ pub struct Game(Arc<Inner>);
 struct Inner {
     builtin: Option<&'static Builtin>,
     definition: Definition,
-    spelling: String,
     /// The cards that are shuffled, lowest first.
     deck: ArrayVec<Rank, MAX_CARDS>,
     /// The deal of the unshuffled deck. Other deals are copies with the cards replaced.
@@ -48,7 +44,10 @@ struct Inner {
 }
 
 impl Game {
-    fn new(builtin: Option<&'static Builtin>, definition: Definition) -> Result<Self, Error> {
+    pub(crate) fn new(
+        builtin: Option<&'static Builtin>,
+        definition: Definition,
+    ) -> Result<Self, BadGame> {
         definition.check()?;
         let sequences = definition.sequences.expand();
         let starts = definition.sequences.steps().len();
@@ -74,7 +73,6 @@ impl Game {
         };
         Ok(Self(Arc::new(Inner {
             builtin,
-            spelling: spelling::write(builtin, &definition),
             playing_cards: sequences.iter().flatten().any(|rank| rank.get() > 9),
             template: Table::new(layout, &[], None),
             definition,
@@ -82,22 +80,11 @@ impl Game {
         })))
     }
 
-    /// The game that `spelling` names, with more options as pairs of name and value.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Notation`] for an unknown game or option, a value out of range, or
-    /// an option given twice with different values.
-    pub fn with_options(spelling: &str, options: &[(String, String)]) -> Result<Self, Error> {
-        let (builtin, definition) = spelling::read(spelling, options)?;
-        Self::new(builtin, definition)
-    }
-
     /// The built-in games, with their default options.
     pub fn builtins() -> impl Iterator<Item = Self> {
-        builtin::ALL
-            .iter()
-            .map(|game| game.name.parse().expect("a built-in game is valid"))
+        builtin::ALL.iter().map(|game| {
+            Self::new(Some(game), (game.definition)()).expect("a built-in game is valid")
+        })
     }
 
     /// The name without options. A user's game without a name is `custom` or `chain`.
@@ -162,36 +149,6 @@ impl Game {
         self.0.definition.laid
     }
 
-    /// A rank as a player reads it: `A` to `K` with `10`, or a digit if the game has no rank above 9.
-    pub fn rank_name(&self, rank: Rank) -> &'static str {
-        const NAMES: [&str; Rank::COUNT] = [
-            "0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K",
-        ];
-        if rank.get() == 1 && self.0.playing_cards {
-            "A"
-        } else {
-            NAMES[rank.index()]
-        }
-    }
-
-    /// What players call a foundation: a `column` in a chain game.
-    pub fn foundation_word(&self) -> &'static str {
-        if self.operation().is_some() {
-            "column"
-        } else {
-            "foundation"
-        }
-    }
-
-    /// What players call a pile: a `fan` in a chain game without a stock.
-    pub fn pile_word(&self) -> &'static str {
-        if self.operation().is_some() && !self.has_stock() {
-            "fan"
-        } else {
-            "pile"
-        }
-    }
-
     /// The numbered deal: a uniform shuffle, the same on every platform and in every release.
     pub fn deal(&self, number: u64) -> Position {
         Position::known(self.clone(), self.deal_table(number))
@@ -232,9 +189,13 @@ impl Game {
         self.0.definition.sequences.steps()
     }
 
-    /// Whether a spelling may start with this word.
-    pub(crate) fn is_name(word: &str) -> bool {
-        spelling::is_name(word)
+    /// The built-in game that this is, perhaps with other options.
+    pub(crate) fn builtin(&self) -> Option<&'static Builtin> {
+        self.0.builtin
+    }
+
+    pub(crate) fn definition(&self) -> &Definition {
+        &self.0.definition
     }
 
     /// Whether ranks go above 9, so that a 1 is an ace and `10` is one card.
@@ -259,29 +220,10 @@ impl Game {
     }
 }
 
-impl FromStr for Game {
-    type Err = Error;
-
-    fn from_str(spelling: &str) -> Result<Self, Error> {
-        Self::with_options(spelling, &[])
-    }
-}
-
-impl fmt::Display for Game {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.spelling)
-    }
-}
-
-impl fmt::Debug for Game {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Game({:?})", self.0.spelling)
-    }
-}
-
 impl PartialEq for Game {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.0.spelling == other.0.spelling
+        Arc::ptr_eq(&self.0, &other.0)
+            || (self.name(), self.definition()) == (other.name(), other.definition())
     }
 }
 
@@ -289,6 +231,6 @@ impl Eq for Game {}
 
 impl Hash for Game {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.spelling.hash(state);
+        self.definition().hash(state);
     }
 }

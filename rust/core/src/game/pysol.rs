@@ -1,7 +1,6 @@
 //! PySolFC's game numbers: the cards that its user sees.
 
-use crate::error::{quote, unreadable};
-use crate::{Error, Game, Rank};
+use crate::{Game, Position, Rank};
 
 /// Plain numbers below this use Microsoft's generator.
 const FIRST_TWISTER_NUMBER: u128 = 32_000;
@@ -12,18 +11,51 @@ struct Card {
     club: bool,
 }
 
+/// One of PySolFC's game numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum PySolNumber {
+    Microsoft(u64),
+    Twister(u128),
+}
+
+impl PySolNumber {
+    pub const LAST_MICROSOFT: u64 = (1 << 33) - 1;
+
+    /// The number written with or without `ms`, if PySolFC has it.
+    pub fn new(number: u128, ms: bool) -> Option<Self> {
+        if ms || number < FIRST_TWISTER_NUMBER {
+            (1..=Self::LAST_MICROSOFT.into())
+                .contains(&number)
+                .then_some(Self::Microsoft(number as u64))
+        } else {
+            (number < 10u128.pow(20)).then_some(Self::Twister(number))
+        }
+    }
+}
+
+impl Game {
+    /// PySolFC's deal, if that program has this game.
+    pub(crate) fn pysol_deal(&self, number: PySolNumber) -> Option<Position> {
+        Some(Position::known(
+            self.clone(),
+            self.lay_out(&deal(self, number)?),
+        ))
+    }
+}
+
 /// The deal, in the order that [`Game::lay_out`] takes.
-pub(super) fn deal(game: &Game, number: &str) -> Result<Vec<Rank>, Error> {
-    let name = game.0.builtin.map_or("", |builtin| builtin.name);
+fn deal(game: &Game, number: PySolNumber) -> Option<Vec<Rank>> {
+    let name = game.builtin()?.name;
     if !matches!(
         (name, game.starts_laid()),
         ("calculation" | "hopscotch" | "one234", true) | ("sir-tommy", false)
     ) {
-        unreadable!(
-            "PySolFC has no deals of {game}; it has calculation, hopscotch, sir-tommy and one234, each with its usual start"
-        );
+        return None;
     }
-    let mut cards = shuffled(number)?;
+    let mut cards = match number {
+        PySolNumber::Microsoft(number) => microsoft(number),
+        PySolNumber::Twister(number) => twister(number),
+    };
     if matches!(name, "calculation" | "hopscotch") {
         for value in 1..=4 {
             // Cards are dealt from the end, so the first found would have been dealt last.
@@ -39,33 +71,11 @@ pub(super) fn deal(game: &Game, number: &str) -> Result<Vec<Rank>, Error> {
     }
     let dealt: Vec<Rank> = cards.iter().rev().map(|card| card.rank).collect();
     if name != "one234" {
-        return Ok(dealt);
+        return Some(dealt);
     }
     let (rows, starts) = dealt.split_at(48);
     let piles = (0..8).flat_map(|pile| rows[pile..].iter().step_by(8));
-    Ok(starts.iter().chain(piles).copied().collect())
-}
-
-fn shuffled(number: &str) -> Result<Vec<Card>, Error> {
-    let bare = number.replace(|c: char| c.is_whitespace() || "#-_.,".contains(c), "");
-    let (ms, digits) = bare
-        .strip_prefix("ms")
-        .map_or((false, &*bare), |digits| (true, digits));
-    let limit = if ms { 1 << 33 } else { 10u128.pow(20) };
-    match digits.parse::<u128>() {
-        Ok(n) if (1..limit).contains(&n) && !digits.starts_with('+') => {
-            Ok(if ms || n < FIRST_TWISTER_NUMBER {
-                microsoft(n as u64)
-            } else {
-                twister(n)
-            })
-        }
-        _ => unreadable!(
-            "PySolFC's game numbers are 1 up to twenty digits, or ms1 to ms{}, not {}",
-            (1u64 << 33) - 1,
-            quote(number.trim())
-        ),
-    }
+    Some(starts.iter().chain(piles).copied().collect())
 }
 
 /// The generator of Microsoft FreeCell, as extended to numbers below 2^33.

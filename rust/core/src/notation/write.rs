@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::VERSION;
-use crate::{Error, Game, Move, Position, Rank};
+use crate::{Move, Position, Rank};
 
 /// Cards as one character each, with `T` for ten, and `A` for one if `aces`.
 pub(crate) fn pack(cards: &[Rank], aces: bool) -> String {
@@ -16,17 +16,6 @@ pub(crate) fn pack(cards: &[Rank], aces: bool) -> String {
         .iter()
         .map(|card| char::from(symbols[card.index()]))
         .collect()
-}
-
-impl Game {
-    /// Cards as a player reads them, parted by spaces.
-    pub(crate) fn spell(&self, cards: &[Rank]) -> String {
-        cards
-            .iter()
-            .map(|&card| self.rank_name(card))
-            .collect::<Vec<_>>()
-            .join(" ")
-    }
 }
 
 impl Position {
@@ -75,46 +64,20 @@ impl Position {
             .unwrap_or_default()
             + &cards
     }
+}
 
-    /// A move as an instruction: `Put the 7 from pile 2 on foundation 3`.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::IllegalMove`] if it cannot be played here.
-    pub fn describe(&self, mv: Move) -> Result<String, Error> {
-        let after = self.play(mv)?;
-        let (game, layout) = (self.game(), after.layout());
-        let pile = |j: u8| {
-            (
-                format!("{} {}", game.pile_word(), j + 1),
-                layout.pile(j.into()),
-            )
-        };
-        let foundation = |f: u8| {
-            (
-                format!("{} {}", game.foundation_word(), f + 1),
-                layout.built(f.into()),
-            )
-        };
-        let (source, (target, cards)) = match mv {
-            Move::StockToFoundation(f) => ("the stock".into(), foundation(f)),
-            Move::StockToPile(j) => ("the stock".into(), pile(j)),
-            Move::PileToFoundation {
-                pile: j,
-                foundation: f,
-            } => (pile(j).0, foundation(f)),
-            Move::Transfer { from, to } => (foundation(from).0, foundation(to)),
-            Move::Redeal => {
-                return Ok(format!(
-                    "Shuffle the cards left in the {}s and deal them again",
-                    game.pile_word()
-                ));
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let number = |index: u8| u16::from(index) + 1;
+        match *self {
+            Self::StockToFoundation(to) => write!(f, "s-f{}", number(to)),
+            Self::StockToPile(to) => write!(f, "s-p{}", number(to)),
+            Self::PileToFoundation { pile, foundation } => {
+                write!(f, "p{}-f{}", number(pile), number(foundation))
             }
-        };
-        Ok(format!(
-            "Put the {} from {source} on {target}",
-            game.spell(&cards[cards.len() - 1..])
-        ))
+            Self::Transfer { from, to } => write!(f, "f{}-f{}", number(from), number(to)),
+            Self::Redeal => f.write_str("redeal"),
+        }
     }
 }
 

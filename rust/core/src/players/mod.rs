@@ -16,11 +16,10 @@ mod stops;
 pub use learned::training;
 
 use std::fmt;
-use std::str::FromStr;
 
-use crate::error::{quote, unreadable};
+use crate::refusal::Cause;
 use crate::rules::{Kind, sorted};
-use crate::{Error, Layout, Move, Rank, Table, View};
+use crate::{Error, Layout, Move, Rank, Refusal, Table, View};
 use kings::Kings;
 use learned::Strength;
 use search::{Effort, Search};
@@ -51,7 +50,7 @@ impl Player {
         Self::Random,
     ];
 
-    /// The name in lower case, as [`FromStr`] reads it.
+    /// The name in lower case, as `FromStr` reads it.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Best => "best",
@@ -66,10 +65,10 @@ impl Player {
     ///
     /// # Errors
     ///
-    /// [`Error::Notation`] for [`Player::Kings`] in a game without a stock.
-    pub fn check(self, table: &Layout) -> Result<(), Error> {
+    /// For [`Player::Kings`] in a game without a stock.
+    pub fn can_play(self, table: &Layout) -> Result<(), Refusal> {
         if self == Self::Kings && !has_stock(table) {
-            unreadable!("the kings player needs a game with a stock, and this one has none");
+            return Err(Cause::KingsWithoutStock.into());
         }
         Ok(())
     }
@@ -85,22 +84,6 @@ impl Player {
 impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
-    }
-}
-
-impl FromStr for Player {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let named = |player: &Self| player.name().eq_ignore_ascii_case(name.trim());
-        match Self::ALL.into_iter().find(named) {
-            Some(player) => Ok(player),
-            None => unreadable!(
-                "there is no player {}; the players are {}",
-                quote(name),
-                Self::ALL.map(Self::name).join(", ")
-            ),
-        }
     }
 }
 

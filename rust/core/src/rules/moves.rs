@@ -1,7 +1,5 @@
 //! Moves, and the reasons for refusing one.
 
-use std::fmt;
-
 use super::{MAX_FOUNDATIONS, MAX_PILES, Rank};
 
 /// A move. Piles and foundations count from 0 here, and from 1 in the notation.
@@ -36,21 +34,6 @@ pub enum Move {
 
 /// The legal moves of a table, held inline.
 pub type MoveList = arrayvec::ArrayVec<Move, { (MAX_PILES + MAX_FOUNDATIONS) * MAX_FOUNDATIONS }>;
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let number = |index: u8| u16::from(index) + 1;
-        match *self {
-            Self::StockToFoundation(to) => write!(f, "s-f{}", number(to)),
-            Self::StockToPile(to) => write!(f, "s-p{}", number(to)),
-            Self::PileToFoundation { pile, foundation } => {
-                write!(f, "p{}-f{}", number(pile), number(foundation))
-            }
-            Self::Transfer { from, to } => write!(f, "f{}-f{}", number(from), number(to)),
-            Self::Redeal => f.write_str("redeal"),
-        }
-    }
-}
 
 /// Why a move was refused. [`Position::play`](crate::Position::play) puts it in the game's words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,25 +70,3 @@ pub enum Illegal {
     /// The cards given for a redeal are not those left in the fans.
     WrongCards,
 }
-
-impl fmt::Display for Illegal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::NoStock => "there is no card in the stock",
-            Self::NotTurned => "the next card of the stock has not been named yet",
-            Self::NoPile(_) => "there is no such pile",
-            Self::NoFoundation(_) => "there is no such foundation",
-            Self::EmptyPile(_) => "the pile is empty",
-            Self::EmptyFoundation(_) => "the foundation is empty",
-            Self::DoesNotFit { .. } => "the foundation does not need that card",
-            Self::NoTransfers => "in this game no card leaves a foundation",
-            Self::SameFoundation => "the card is already there",
-            Self::NoRedeal => "no reshuffle is left",
-            Self::StillPlayable(_) => "a fan's top card can still be played",
-            Self::NothingToRedeal => "no card is left to reshuffle",
-            Self::WrongCards => "those are not the cards left in the fans",
-        })
-    }
-}
-
-impl std::error::Error for Illegal {}

@@ -1,79 +1,114 @@
 //! Reading moves and lists of moves.
 
 use std::fmt;
-use std::str::FromStr;
 
 use super::normalise::{normalise, strip_comments};
 use super::words::{self, gap};
 use super::{cards, check_size, instructions};
-use crate::error::{count, quote, unreadable};
-use crate::{Error, Move};
+use super::{count, quote, unreadable};
+use crate::{ErrorKind, Move, Position, Refusal};
 
 /// The most moves that are read from one text.
 pub const MAX_MOVES: usize = 10_000;
 const MAX_LIST: usize = 1 << 20;
 
-/// A move as a list records it. A redeal made with real cards comes with the
-/// new fans, as in `redeal:298/147`.
+/// A move as a list records it, perhaps with the real cards that it brought to light.
+///
+/// `redeal:298/147` gives the new fans. `s-p1:7` says that a 7 was turned up after the move.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Step {
     mv: Move,
-    fans: Option<Box<str>>,
+    /// Kept as text, since what its digits mean depends on the game.
+    shown: Option<Box<str>>,
 }
 
 impl Step {
-    /// The move, without any fans.
+    /// The move alone.
     #[inline]
     pub fn to_move(&self) -> Move {
         self.mv
     }
 
-    /// The new fans of a redeal, for [`Position::redeal`](crate::Position::redeal).
+    /// The new fans of a redeal, for [`redeal`](super::redeal).
     pub fn fans(&self) -> Option<&str> {
-        self.fans.as_deref()
+        self.shown.as_deref().filter(|_| self.mv == Move::Redeal)
     }
 }
 
 impl From<Move> for Step {
     #[inline]
     fn from(mv: Move) -> Self {
-        Self { mv, fans: None }
+        Self { mv, shown: None }
     }
 }
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.mv.fmt(f)?;
-        self.fans().map_or(Ok(()), |fans| write!(f, ":{fans}"))
+        self.shown
+            .iter()
+            .try_for_each(|cards| write!(f, ":{cards}"))
     }
 }
 
-impl FromStr for Step {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        match <[Self; 1]>::try_from(read(text, false)?) {
-            Ok([step]) => Ok(step),
-            Err(steps) => unreadable!(
-                "{} holds {}, not one",
-                quote(text),
-                count(steps.len(), "move")
-            ),
+impl Position {
+    /// The position after one step of a [move list](moves()).
+    ///
+    /// # Errors
+    ///
+    /// If the move is illegal, or could not have brought those cards to light.
+    pub fn after_step(&self, step: &Step) -> Result<Self, Refusal> {
+        let Some(shown) = &step.shown else {
+            return self.after(step.mv);
+        };
+        if step.mv == Move::Redeal {
+            return super::redeal(self, shown);
         }
+        let (after, card) = (self.after(step.mv)?, super::card(self.game(), shown)?);
+        if after.view().face_up() == Some(card) {
+            return Ok(after);
+        }
+        after.after_turning(card)
+    }
+
+    /// This position, and the one after each step.
+    ///
+    /// # Errors
+    ///
+    /// That of the first step that cannot be played, with its number.
+    pub fn replay(&self, steps: &[Step]) -> Result<Vec<Self>, Refusal> {
+        let mut positions = vec![self.clone()];
+        for (index, step) in steps.iter().enumerate() {
+            let next = positions[index].after_step(step);
+            positions.push(next.map_err(|error| error.at(|place| place.step = Some(index + 1)))?);
+        }
+        Ok(positions)
     }
 }
 
-impl FromStr for Move {
-    type Err = Error;
+/// Reads one step of a move list.
+///
+/// # Errors
+///
+/// As [`moves()`], and if the text holds more or fewer.
+pub fn step(text: &str) -> Result<Step, Refusal> {
+    match <[Step; 1]>::try_from(read(text, false)?) {
+        Ok([step]) => Ok(step),
+        Err(steps) => unreadable!(
+            "{} holds {}, not one",
+            quote(text),
+            count(steps.len(), "move")
+        ),
+    }
+}
 
-    fn from_str(text: &str) -> Result<Self, Error> {
-        match text.parse()? {
-            Step { mv, fans: None } => Ok(mv),
-            step => unreadable!(
-                "{} gives new fans, so read it as a Step",
-                quote(&step.to_string())
-            ),
-        }
+pub(crate) fn plain_move(text: &str) -> Result<Move, Refusal> {
+    match step(text)? {
+        Step { mv, shown: None } => Ok(mv),
+        step => unreadable!(
+            "{} names cards, so read it as a Step",
+            quote(&step.to_string())
+        ),
     }
 }
 
@@ -87,13 +122,12 @@ impl FromStr for Move {
 ///
 /// # Errors
 ///
-/// [`Error::Notation`] with the line and the move that cannot be read;
-/// [`Error::IllegalMove`] for a move that no game allows, such as `p1-p2`.
-pub fn parse_moves(text: &str) -> Result<Vec<Step>, Error> {
+/// With the line and the move that cannot be read, or that no game allows, such as `p1-p2`.
+pub fn moves(text: &str) -> Result<Vec<Step>, Refusal> {
     read(text, true)
 }
 
-fn read(text: &str, is_list: bool) -> Result<Vec<Step>, Error> {
+fn read(text: &str, is_list: bool) -> Result<Vec<Step>, Refusal> {
     check_size(text, MAX_LIST, "a list of moves")?;
     let text = strip_comments(&normalise(text));
     let mut steps = Vec::new();
@@ -103,19 +137,11 @@ fn read(text: &str, is_list: bool) -> Result<Vec<Step>, Error> {
             steps: &mut steps,
             initials: Vec::new(),
         };
-        if let Err(mut error) = line.read() {
-            let (Error::Notation(message)
-            | Error::Position(message)
-            | Error::IllegalMove { message, .. }) = &mut error;
-            if is_list {
-                let line = if text.trim_end().contains('\n') {
-                    format!("line {}, ", i + 1)
-                } else {
-                    String::new()
-                };
-                *message = format!("{line}move {}: {message}", steps.len() + 1);
-            }
-            return Err(error);
+        if let Err(error) = line.read() {
+            return Err(error.at(|place| {
+                place.line = (is_list && text.trim_end().contains('\n')).then_some(i + 1);
+                place.step = is_list.then_some(steps.len() + 1);
+            }));
         }
     }
     Ok(steps)
@@ -177,7 +203,7 @@ struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    fn read(&mut self) -> Result<(), Error> {
+    fn read(&mut self) -> Result<(), Refusal> {
         let length = self.rest.trim_start_matches(is_separator).len();
         loop {
             self.rest = self.rest.trim_start_matches(is_separator);
@@ -198,7 +224,10 @@ impl<'a> Line<'a> {
             let step = if term(token) == Some(Term::Redeal) {
                 self.redeal()?
             } else {
-                self.card_move(token, start)?.into()
+                Step {
+                    mv: self.card_move(token, start)?,
+                    shown: self.turned_card(),
+                }
             };
             self.steps.push(step);
         }
@@ -252,7 +281,7 @@ impl<'a> Line<'a> {
         }
     }
 
-    fn card_move(&mut self, token: &str, start: &str) -> Result<Move, Error> {
+    fn card_move(&mut self, token: &str, start: &str) -> Result<Move, Refusal> {
         self.initials.clear();
         let places = self.place(token).and_then(|from| {
             let token = std::iter::from_fn(|| self.token())
@@ -287,10 +316,10 @@ impl<'a> Line<'a> {
             );
         };
         let never = |cause| {
-            Err(Error::IllegalMove {
-                message: format!("{} is illegal: {cause}", written()),
-                prompt: None,
-            })
+            Err(Refusal::new(
+                ErrorKind::NotAllowed,
+                format!("{} is illegal: {cause}", written()),
+            ))
         };
         match (source, target) {
             (Term::Stock, Term::Foundation) => Ok(Move::StockToFoundation(to)),
@@ -305,8 +334,26 @@ impl<'a> Line<'a> {
         }
     }
 
+    /// Reads the 7 of `s-p1:7`, unless it numbers the next move.
+    fn turned_card(&mut self) -> Option<Box<str>> {
+        let text = self.rest.strip_prefix(':')?;
+        let (word, rest) = text.split_at(
+            text.find(|c: char| !c.is_alphanumeric())
+                .unwrap_or(text.len()),
+        );
+        let numbering = rest.starts_with(['.', ')', ':']) && rest.contains(char::is_alphabetic);
+        let digits = cards::Digits {
+            ten: true,
+            numbers: true,
+        };
+        (cards::read_word(word, digits)?.len() == 1 && !numbering).then(|| {
+            self.rest = rest;
+            word.to_ascii_uppercase().into()
+        })
+    }
+
     /// Reads the fans after `redeal:`, which run up to the next move or the end of the line.
-    fn redeal(&mut self) -> Result<Step, Error> {
+    fn redeal(&mut self) -> Result<Step, Refusal> {
         let after = self.rest.trim_start();
         let packed = after.starts_with(|c: char| c.is_ascii_digit())
             && after
@@ -376,7 +423,7 @@ impl<'a> Line<'a> {
             .collect();
         Ok(Step {
             mv: Move::Redeal,
-            fans: Some(fans.join("/").to_ascii_uppercase().into()),
+            shown: Some(fans.join("/").to_ascii_uppercase().into()),
         })
     }
 }

@@ -1,9 +1,9 @@
 //! Words as cards, and cards against the deck.
 
 use super::words::{EMPTY, Word, gap};
-use crate::error::{count, quote, unreadable};
+use super::{count, quote, unreadable};
 use crate::rules::{Counts, counts};
-use crate::{Error, Game, Rank};
+use crate::{Game, Rank, Refusal};
 
 #[derive(Clone, Copy)]
 pub(super) struct Card<'a> {
@@ -149,7 +149,7 @@ impl<'g> Reader<'g> {
 
     /// Tries each reading of the digits. They give different numbers of cards, so
     /// at most one can match the deck. If none does, the likeliest explains why.
-    pub fn attempt<T>(self, read: impl Fn(Self) -> Result<T, Error>) -> Result<T, Error> {
+    pub fn attempt<T>(self, read: impl Fn(Self) -> Result<T, Refusal>) -> Result<T, Refusal> {
         read(self).or_else(|error| {
             let others = [true, false].into_iter().filter(|_| self.digits.numbers);
             let mut others = others.map(|ten| Self {
@@ -181,7 +181,7 @@ impl<'g> Reader<'g> {
         }
     }
 
-    pub fn read<'a>(&self, words: &[Word<'a>]) -> Result<Vec<Card<'a>>, Error> {
+    pub fn read<'a>(&self, words: &[Word<'a>]) -> Result<Vec<Card<'a>>, Refusal> {
         let mut cards = Vec::with_capacity(words.len());
         let mut marks = 0;
         for word in words {
@@ -202,7 +202,7 @@ impl<'g> Reader<'g> {
     }
 
     /// Names the word, or in a packed run the first character that spoils it.
-    fn not_a_card(&self, word: &Word<'_>, before: usize) -> Error {
+    fn not_a_card(&self, word: &Word<'_>, before: usize) -> Refusal {
         let text = word.text;
         let bad = |c: char| !c.is_ascii_digit() && !"ATJQK".contains(c.to_ascii_uppercase());
         let packed = text.chars().filter(|&c| bad(c)).count() * 3 < text.chars().count();
@@ -234,14 +234,17 @@ impl<'g> Reader<'g> {
         } else {
             "the cards are single digits"
         };
-        Error::Notation(format!(
-            "{}: {what} is not a card; {advice}",
-            self.place(word.line, index)
-        ))
+        Refusal::new(
+            crate::ErrorKind::NotACard,
+            format!(
+                "{}: {what} is not a card; {advice}",
+                self.place(word.line, index)
+            ),
+        )
     }
 
     /// Finds a slip of the pen that was read as something else. Call it only once the cards are known to be wrong.
-    pub fn find_slip(&self, words: &[Word<'_>]) -> Result<(), Error> {
+    pub fn find_slip(&self, words: &[Word<'_>]) -> Result<(), Refusal> {
         let read =
             |word: &Word<'_>| read_word(word.text, self.digits).map_or(0, |cards| cards.len());
         let lone_suit = |word: &Word<'_>| matches!(word.text.as_bytes(), [byte] if is_suit(*byte));

@@ -4,11 +4,11 @@ use super::cards::{Card, Reader, ranks, wrong_cards};
 use super::fields::{Document, Field};
 use super::words::{EMPTY, Word, gap};
 use super::{fans, numbering};
-use crate::error::{impossible, quote, unreadable};
+use super::{quote, refuse, unreadable};
 use crate::rules::counts;
-use crate::{Error, Game, Play, Position, Rank};
+use crate::{Game, Play, Position, Rank, Refusal};
 
-pub(super) fn read(game: &Game, document: &Document<'_>) -> Result<Position, Error> {
+pub(super) fn read(game: &Game, document: &Document<'_>) -> Result<Position, Refusal> {
     let order = attempt(game, document, |reader, words| {
         let mut cards = reader.read(words)?;
         drop_laid_cards(game, &mut cards);
@@ -35,7 +35,7 @@ pub(super) fn read_redeal(
     document: &Document<'_>,
     left: &[Rank],
     fan: u8,
-) -> Result<Vec<Rank>, Error> {
+) -> Result<Vec<Rank>, Refusal> {
     attempt(game, document, |reader, words| {
         let cards = reader.read(words)?;
         check_deck(reader, "the reshuffle", words, &cards, left, "")?;
@@ -48,8 +48,8 @@ pub(super) fn read_redeal(
 fn attempt(
     game: &Game,
     document: &Document<'_>,
-    read: impl Fn(Reader<'_>, &[Word<'_>]) -> Result<Vec<Rank>, Error>,
-) -> Result<Vec<Rank>, Error> {
+    read: impl Fn(Reader<'_>, &[Word<'_>]) -> Result<Vec<Rank>, Refusal>,
+) -> Result<Vec<Rank>, Refusal> {
     let words = words_in_order(document)?;
     if words.iter().all(|word| word.text == EMPTY) {
         unreadable!("the text holds no cards");
@@ -67,7 +67,7 @@ fn attempt(
 }
 
 /// All the words, with numbered fans or rows in the order of their numbers.
-fn words_in_order<'a>(document: &Document<'a>) -> Result<Vec<Word<'a>>, Error> {
+fn words_in_order<'a>(document: &Document<'a>) -> Result<Vec<Word<'a>>, Refusal> {
     let mut fields: Vec<_> = document.fields.iter().collect();
     if let Some(empty) = fields
         .iter()
@@ -115,7 +115,7 @@ fn drop_laid_cards(game: &Game, cards: &mut Vec<Card<'_>>) {
 }
 
 /// Takes out the starting cards of a game like One234, which must be set apart at either end.
-fn take_starts(game: &Game, cards: &mut Vec<Card<'_>>) -> Result<Vec<Rank>, Error> {
+fn take_starts(game: &Game, cards: &mut Vec<Card<'_>>) -> Result<Vec<Rank>, Refusal> {
     let (n, total) = (game.steps().len(), cards.len());
     if n == 0 {
         return Ok(Vec::new());
@@ -155,15 +155,15 @@ fn check_deck(
     cards: &[Card<'_>],
     deck: &[Rank],
     advice: &str,
-) -> Result<(), Error> {
+) -> Result<(), Refusal> {
     let Some(difference) = reader.difference(&ranks(cards), counts(deck), cards) else {
         return Ok(());
     };
     let summary = wrong_cards(what, cards.len(), deck.len());
     reader
         .find_slip(words)
-        .map_err(|slip| Error::Notation(format!("{slip} ({summary})")))?;
-    impossible!("{summary}: {difference}{advice}")
+        .map_err(|slip| Refusal::new(slip.kind(), format!("{slip} ({summary})")))?;
+    refuse!(WrongCards, "{summary}: {difference}{advice}")
 }
 
 /// The likely reason, should these not be the cards of the deck.

@@ -1,97 +1,51 @@
-//! A game's one-line spelling: `name:option=value,option=value`.
+//! Reading a game's one-line spelling: `name:option=value,option=value`.
 
 use std::ops::RangeInclusive;
 
-use super::builtin::{self, Builtin};
-use super::definition::{Definition, Operation, Sequences};
-use crate::error::{quote, unreadable};
-use crate::notation::{self, pack};
-use crate::{Error, MAX_CARDS, MAX_WASTE_PILES, Play};
+use super::normalise::normalise;
+use super::sequences::{read_sequences, read_starts};
+use super::{quote, refuse};
+use crate::game::builtin::{self, Builtin, FAN_PLAY, STOCK_PLAY};
+use crate::game::{Definition, Sequences};
+use crate::refusal::Cause;
+use crate::{ErrorKind, Game, MAX_CARDS, MAX_WASTE_PILES, Operation, Play, Refusal};
 
 /// The longest spelling that is read, in bytes.
 const MAX_SPELLING: usize = 4096;
 const MAX_NAME: usize = 40;
 
-/// The shortest spelling of a built-in game; of a user's, one that leans on no default.
-pub(super) fn write(builtin: Option<&Builtin>, definition: &Definition) -> String {
-    let mut options = definition.options();
-    let mut parts = Vec::new();
-    if let Some(game) = builtin {
-        let (_, defaults) = read(game.definition, &[]).expect("a built-in game is valid");
-        options.retain(|option| !defaults.options().contains(option));
-    } else {
-        parts.extend(definition.name.iter().map(|name| format!("name={name}")));
-        parts.push(write_sequences(&definition.sequences));
-        let stock = matches!(definition.play, Play::Stock { .. });
-        parts.push(format!("play={}", if stock { "stock" } else { "fans" }));
-    }
-    parts.extend(
-        options
-            .iter()
-            .map(|(name, value)| format!("{name}={value}")),
-    );
-    let name = builtin.map_or(definition.sequences.kind(), |game| game.name);
-    if parts.is_empty() {
-        name.into()
-    } else {
-        format!("{name}:{}", parts.join(","))
-    }
+/// The game that `spelling` names, with `more` options as pairs of name and value.
+///
+/// # Errors
+///
+/// For an unknown game or option, a value out of range, or an option given twice with different values.
+pub fn game(spelling: &str, more: &[(String, String)]) -> Result<Game, Refusal> {
+    let (builtin, definition) = read(spelling, more)?;
+    Ok(Game::new(builtin, definition).map_err(Cause::Game)?)
 }
 
-fn write_sequences(sequences: &Sequences) -> String {
-    match sequences {
-        Sequences::Listed(lists) => {
-            let aces = lists.iter().flatten().any(|rank| rank.get() > 9);
-            let lists: Vec<_> = lists
-                .iter()
-                .map(|list| notation::write_sequence(list, aces))
-                .collect();
-            format!("foundations={}", lists.join("/"))
-        }
-        Sequences::Chain {
-            operation,
-            starts,
-            length,
-        } => {
-            let starts: Vec<_> = starts.iter().map(|start| pack(start, false)).collect();
-            format!(
-                "operation={},starts={},length={length}",
-                operation.name(),
-                starts.join("/")
-            )
-        }
-        Sequences::Steps(steps) => {
-            format!(
-                "steps={}",
-                steps
-                    .iter()
-                    .map(u8::to_string)
-                    .collect::<Vec<_>>()
-                    .join("/")
-            )
-        }
-    }
-}
-
-pub(super) fn read(
+fn read(
     spelling: &str,
     more: &[(String, String)],
-) -> Result<(Option<&'static Builtin>, Definition), Error> {
+) -> Result<(Option<&'static Builtin>, Definition), Refusal> {
     let size = spelling.len()
         + more
             .iter()
             .map(|(k, v)| k.len() + v.len() + 2)
             .sum::<usize>();
     if size > MAX_SPELLING {
-        unreadable!("a game's spelling has at most {MAX_SPELLING} bytes, and this one has {size}");
+        refuse!(
+            BadGame,
+            "a game's spelling has at most {MAX_SPELLING} bytes, and this one has {size}"
+        );
     }
-    let (name, mut given) = split(&notation::normalise(spelling))?;
+    let (name, mut given) = split(&normalise(spelling))?;
     for (option, value) in more {
-        given.add(option, &notation::normalise(value))?;
+        given.add(option, &normalise(value))?;
     }
     let key = letters(&name);
     if key == "custom" || key == "chain" {
-        return Ok((None, define(&key, given, true)?));
+        return Ok((None, define(&key, &given)?));
     }
     let game = find(&key).ok_or_else(|| unknown_game(&name))?;
     if let Some((option, _)) = given
@@ -101,9 +55,9 @@ pub(super) fn read(
     {
         return Err(unknown_option(game.name, option, game.options));
     }
-    let (kind, defaults) = split(game.definition)?;
-    given.0.extend(defaults.0);
-    Ok((Some(game), define(&kind, given, false)?))
+    let mut definition = (game.definition)();
+    given.apply(&mut definition, 2..=6)?;
+    Ok((Some(game), definition))
 }
 
 /// A name without its case and word breaks: `Short Chain` and `short_chain` are `shortchain`.
@@ -125,26 +79,32 @@ fn find(key: &str) -> Option<&'static Builtin> {
     })
 }
 
-fn unknown_game(name: &str) -> Error {
+fn unknown_game(name: &str) -> Refusal {
     let names: Vec<_> = builtin::ALL.iter().map(|game| game.name).collect();
-    Error::Notation(format!(
-        "unknown game {}; the games are {}, and custom or chain for your own",
-        quote(name),
-        names.join(", ")
-    ))
+    Refusal::new(
+        ErrorKind::BadGame,
+        format!(
+            "unknown game {}; the games are {}, and custom or chain for your own",
+            quote(name),
+            names.join(", ")
+        ),
+    )
 }
 
-fn unknown_option(game: &str, option: &str, known: &[&str]) -> Error {
+fn unknown_option(game: &str, option: &str, known: &[&str]) -> Refusal {
     let known = match known {
         [] => "it takes none".into(),
         _ => format!("its options are {}", known.join(", ")),
     };
-    Error::Notation(format!("{game} has no option {}; {known}", quote(option)))
+    Refusal::new(
+        ErrorKind::BadGame,
+        format!("{game} has no option {}; {known}", quote(option)),
+    )
 }
 
 /// Parts a spelling into its name and options. The word before each `=` is an
 /// option's name, so values may hold spaces and commas.
-fn split(spelling: &str) -> Result<(String, Options), Error> {
+fn split(spelling: &str) -> Result<(String, Options), Refusal> {
     let gap = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | ':' | '&');
     let mut options = Options(Vec::new());
     let mut pieces: Vec<&str> = spelling.split('=').collect();
@@ -156,13 +116,15 @@ fn split(spelling: &str) -> Result<(String, Options), Error> {
     }
     let (name, rest) = value.split_once([':', ',', ';']).unwrap_or((value, ""));
     if !rest.trim_matches(gap).is_empty() {
-        unreadable!(
+        refuse!(
+            BadGame,
             "{} is not an option with a value, such as piles=3",
             quote(rest.trim_matches(gap))
         );
     }
     if name.trim().is_empty() {
-        unreadable!(
+        refuse!(
+            BadGame,
             "no game is named in {}; write, for example, calculation:piles=3",
             quote(spelling)
         );
@@ -171,16 +133,17 @@ fn split(spelling: &str) -> Result<(String, Options), Error> {
     Ok((name.trim().into(), options))
 }
 
-/// Options by name. Where a name occurs twice, the first is the user's and the second a default.
+/// Options by name.
 struct Options(Vec<(String, String)>);
 
 impl Options {
-    fn add(&mut self, option: &str, value: &str) -> Result<(), Error> {
+    fn add(&mut self, option: &str, value: &str) -> Result<(), Refusal> {
         let (option, value) = (option.trim().to_lowercase().replace('-', "_"), value.trim());
         match self.get(&option) {
             Some(other) if other.eq_ignore_ascii_case(value) => {}
             Some(other) => {
-                unreadable!(
+                refuse!(
+                    BadGame,
                     "the option {} is given twice, as {} and {}",
                     quote(&option),
                     quote(value),
@@ -199,13 +162,40 @@ impl Options {
             .map(|(_, value)| value.as_str())
     }
 
-    fn required(&self, option: &str, example: &str) -> Result<&str, Error> {
-        let missing =
-            || Error::Notation(format!("the game needs {option}, as in {option}={example}"));
+    /// Changes the options of play that are given. A fan may have any of these `sizes`.
+    fn apply(&self, definition: &mut Definition, sizes: RangeInclusive<u8>) -> Result<(), Refusal> {
+        match &mut definition.play {
+            Play::Stock { piles } => {
+                *piles = self.number("piles", 1..=MAX_WASTE_PILES as u8, *piles)?
+            }
+            Play::Fans {
+                fan,
+                redeals,
+                redeal_fan,
+                transfers,
+            } => {
+                *fan = self.number("fan", sizes, *fan)?;
+                *redeals = self.number("redeals", 0..=3, *redeals)?;
+                *redeal_fan = self.number("redeal_fan", 2..=6, *redeal_fan)?;
+                let (on, off) = (["on", "true", "yes", "1"], ["off", "false", "no", "0"]);
+                *transfers = self.either("transfers", &on, &off, *transfers)?;
+            }
+        }
+        definition.laid = self.either("start", &["laid"], &["empty"], definition.laid)?;
+        Ok(())
+    }
+
+    fn required(&self, option: &str, example: &str) -> Result<&str, Refusal> {
+        let missing = || {
+            Refusal::new(
+                ErrorKind::BadGame,
+                format!("the game needs {option}, as in {option}={example}"),
+            )
+        };
         self.get(option).ok_or_else(missing)
     }
 
-    fn number(&self, option: &str, range: RangeInclusive<u8>, default: u8) -> Result<u8, Error> {
+    fn number(&self, option: &str, range: RangeInclusive<u8>, default: u8) -> Result<u8, Refusal> {
         self.get(option)
             .map_or(Ok(default), |value| number(option, value, range))
     }
@@ -217,13 +207,14 @@ impl Options {
         yes: &[&str],
         no: &[&str],
         default: bool,
-    ) -> Result<bool, Error> {
+    ) -> Result<bool, Refusal> {
         let Some(value) = self.get(option) else {
             return Ok(default);
         };
         let among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(value));
         if !among(yes) && !among(no) {
-            unreadable!(
+            refuse!(
+                BadGame,
                 "{option} must be {} or {}, not {}",
                 yes[0],
                 no[0],
@@ -234,10 +225,11 @@ impl Options {
     }
 }
 
-fn number(what: &str, value: &str, range: RangeInclusive<u8>) -> Result<u8, Error> {
+fn number(what: &str, value: &str, range: RangeInclusive<u8>) -> Result<u8, Refusal> {
     match value.parse() {
         Ok(number) if range.contains(&number) => Ok(number),
-        _ => unreadable!(
+        _ => refuse!(
+            BadGame,
             "{what} must be a whole number from {} to {}, not {}",
             range.start(),
             range.end(),
@@ -246,11 +238,11 @@ fn number(what: &str, value: &str, range: RangeInclusive<u8>) -> Result<u8, Erro
     }
 }
 
-fn define(kind: &str, options: Options, own: bool) -> Result<Definition, Error> {
+fn define(kind: &str, options: &Options) -> Result<Definition, Refusal> {
     let stock = options.either("play", &["stock"], &["fans", "fan"], kind == "custom")?;
     let (sequences, mut known) = if kind == "chain" {
         (
-            read_chain(&options)?,
+            read_chain(options)?,
             vec!["operation", "starts", "length", "start"],
         )
     } else if let Some(steps) = options.get("steps") {
@@ -260,27 +252,15 @@ fn define(kind: &str, options: Options, own: bool) -> Result<Definition, Error> 
             .collect::<Result<_, _>>()?;
         (Sequences::Steps(steps), vec!["steps"])
     } else {
-        let lists = notation::read_sequences(options.required("foundations", "A234/2468")?)?;
+        let lists = read_sequences(options.required("foundations", "A234/2468")?)?;
         (Sequences::Listed(lists), vec!["foundations", "start"])
     };
     let play = if stock {
         known.extend(["play", "piles", "name"]);
-        Play::Stock {
-            piles: options.number("piles", 1..=MAX_WASTE_PILES as u8, 4)?,
-        }
+        STOCK_PLAY
     } else {
         known.extend(["play", "fan", "redeals", "redeal_fan", "transfers", "name"]);
-        Play::Fans {
-            fan: options.number("fan", if own { 1..=MAX_CARDS as u8 } else { 2..=6 }, 4)?,
-            redeals: options.number("redeals", 0..=3, 1)?,
-            redeal_fan: options.number("redeal_fan", 2..=6, 3)?,
-            transfers: options.either(
-                "transfers",
-                &["on", "true", "yes", "1"],
-                &["off", "false", "no", "0"],
-                true,
-            )?,
-        }
+        FAN_PLAY
     };
     if let Some((option, _)) = options
         .0
@@ -293,21 +273,17 @@ fn define(kind: &str, options: Options, own: bool) -> Result<Definition, Error> 
         );
         return Err(unknown_option(&game, option, &known));
     }
-    let laid = options.either(
-        "start",
-        &["laid"],
-        &["empty"],
-        !sequences.steps().is_empty(),
-    )?;
-    Ok(Definition {
+    let mut definition = Definition {
         name: options.get("name").map(read_name).transpose()?,
+        laid: !sequences.steps().is_empty(),
         sequences,
         play,
-        laid,
-    })
+    };
+    options.apply(&mut definition, 1..=MAX_CARDS as u8)?;
+    Ok(definition)
 }
 
-fn read_chain(options: &Options) -> Result<Sequences, Error> {
+fn read_chain(options: &Options) -> Result<Sequences, Refusal> {
     options.required("operation", "add")?;
     let adding = ["add", "addition", "plus", "+"];
     let adds = options.either(
@@ -326,7 +302,7 @@ fn read_chain(options: &Options) -> Result<Sequences, Error> {
         options.required("length", "9")?,
         2..=MAX_CARDS as u8,
     )?;
-    let starts = notation::read_starts(options.required("starts", "18/34/92/76")?)?;
+    let starts = read_starts(options.required("starts", "18/34/92/76")?)?;
     Ok(Sequences::Chain {
         operation,
         starts,
@@ -335,7 +311,7 @@ fn read_chain(options: &Options) -> Result<Sequences, Error> {
 }
 
 /// A user's name for a game, made into one word that is safe in any file.
-fn read_name(given: &str) -> Result<String, Error> {
+fn read_name(given: &str) -> Result<String, Refusal> {
     // Accents may be characters of their own, as macOS writes them.
     let plain = given.replace('\'', "").to_ascii_lowercase();
     let words = plain
@@ -343,13 +319,15 @@ fn read_name(given: &str) -> Result<String, Error> {
         .filter(|word| !word.is_empty());
     let name = words.collect::<Vec<_>>().join("-");
     if !(1..=MAX_NAME).contains(&name.chars().count()) {
-        unreadable!(
+        refuse!(
+            BadGame,
             "a game's name has 1 to {MAX_NAME} letters and digits, unlike {}",
             quote(given)
         );
     }
     if find(&letters(&name)).is_some() {
-        unreadable!(
+        refuse!(
+            BadGame,
             "{} is a built-in game; give yours another name",
             quote(given)
         );

@@ -3,7 +3,7 @@
 use super::labels::{Kind, check_direction, check_no_moves, is_title, meaning, offset, split_line};
 use super::words::{self, Word, gap};
 
-use crate::{Error, Game};
+use crate::{Game, Refusal};
 
 pub(super) struct Field<'a> {
     pub label: &'a str,
@@ -34,7 +34,7 @@ impl<'a> Field<'a> {
 }
 
 impl<'a> Document<'a> {
-    pub fn read(text: &'a str, lines_before: usize, game: &Game) -> Result<Self, Error> {
+    pub fn read(text: &'a str, lines_before: usize, game: &Game) -> Result<Self, Refusal> {
         let filled: Vec<&str> = text
             .split('\n')
             .filter(|line| !line.trim().is_empty())

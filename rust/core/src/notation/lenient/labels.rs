@@ -2,8 +2,8 @@
 
 use super::cards::is_cards;
 use super::words;
-use crate::error::{quote, unreadable};
-use crate::{Error, Game};
+use super::{quote, unreadable};
+use crate::{Game, Refusal};
 
 /// What a label says about the cards that follow it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -175,7 +175,7 @@ pub(super) fn is_title(line: &str) -> bool {
 }
 
 /// Refuses a label which says that the cards run the other way.
-pub(super) fn check_direction(label: &str, kind: Kind, game: &Game) -> Result<(), Error> {
+pub(super) fn check_direction(label: &str, kind: Kind, game: &Game) -> Result<(), Refusal> {
     let lower = label
         .to_ascii_lowercase()
         .replace("face up", "")
@@ -213,7 +213,7 @@ pub(super) fn check_direction(label: &str, kind: Kind, game: &Game) -> Result<()
 }
 
 /// Refuses a move among the cards. The `p1` of `s-p1` would otherwise pass for a label.
-pub(super) fn check_no_moves(line: &str) -> Result<(), Error> {
+pub(super) fn check_no_moves(line: &str) -> Result<(), Refusal> {
     let place = |word: &str| {
         word.len() <= 3 && word.ends_with(|c: char| c.is_ascii_digit()) && keyword(word).is_some()
     };

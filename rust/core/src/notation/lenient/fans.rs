@@ -2,8 +2,8 @@
 
 use super::cards::{Card, Reader};
 use super::words::gap;
-use crate::Error;
-use crate::error::{count, impossible, unreadable};
+use super::{count, impossible, unreadable};
+use crate::Refusal;
 
 /// The marks by which a person may have grouped cards, the most deliberate first.
 const GROUPINGS: [u16; 8] = [
@@ -21,7 +21,7 @@ const GROUPINGS: [u16; 8] = [
 ///
 /// No mark is reserved for fans. It is enough that every fan is followed by a
 /// mark that is never used inside one, as in `3,4,3,3 1,1,4,7` and `3 4 3 3, 1 1 4 7`.
-pub(super) fn check(reader: Reader<'_>, cards: &[Card<'_>], size: usize) -> Result<(), Error> {
+pub(super) fn check(reader: Reader<'_>, cards: &[Card<'_>], size: usize) -> Result<(), Refusal> {
     let fans = cards.len().div_ceil(size);
     let gaps = || cards.iter().map(|card| card.gap).enumerate().skip(1);
     let inner = gaps()

@@ -2,26 +2,12 @@
 //! these readers are stricter than those of deals.
 
 use super::cards::{Digits, read_word};
-use super::{pack, words};
-use crate::error::{quote, unreadable};
-use crate::{Error, Rank};
-
-/// Packs a sequence, unless that would put a 1 and a 0 together.
-pub(crate) fn write_sequence(cards: &[Rank], aces: bool) -> String {
-    let packed = pack(cards, aces);
-    if packed.contains("10") {
-        packed
-            .chars()
-            .map(String::from)
-            .collect::<Vec<_>>()
-            .join(".")
-    } else {
-        packed
-    }
-}
+use super::words;
+use super::{quote, unreadable};
+use crate::{Rank, Refusal};
 
 /// Reads sequences parted by `/`. Each is packed, or has its cards set apart.
-pub(crate) fn read_sequences(text: &str) -> Result<Vec<Vec<Rank>>, Error> {
+pub(crate) fn read_sequences(text: &str) -> Result<Vec<Vec<Rank>>, Refusal> {
     let letters = text.contains(|c: char| c.is_ascii_alphabetic());
     let zeros = text.replace("10", "").contains('0');
     if text.contains(['[', ']', ';', '|']) {
@@ -64,7 +50,7 @@ pub(crate) fn read_sequences(text: &str) -> Result<Vec<Vec<Rank>>, Error> {
 }
 
 /// Reads the first two digits of each column of a chain.
-pub(crate) fn read_starts(text: &str) -> Result<Vec<[Rank; 2]>, Error> {
+pub(crate) fn read_starts(text: &str) -> Result<Vec<[Rank; 2]>, Refusal> {
     let pair = |start: &str| {
         let digits = words::split(start, 1)
             .iter()

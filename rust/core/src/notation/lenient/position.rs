@@ -1,13 +1,11 @@
-//! Reading a position, and checking that the cards can lie so.
+//! Reading the parts of a position.
 
-use super::cards::{Reader, ranks, wrong_cards};
+use super::cards::{Reader, ranks};
 use super::fields::{Document, Field};
 use super::labels::Kind;
-use super::shape;
 use super::words::{Word, gap};
-use crate::error::{count, impossible, quote, unreadable};
-use crate::rules::{Piles, counts};
-use crate::{Error, Game, Layout, MAX_PILES, Position, Rank, Table, View};
+use super::{impossible, quote, unreadable};
+use crate::{Game, MAX_PILES, Position, Rank, Refusal, Setup, Stock};
 
 /// Whether a text tells of more than one part of the table, or leaves the stock's order out.
 pub(super) fn is_position(game: &Game, document: &Document<'_>) -> bool {
@@ -37,7 +35,7 @@ pub(super) fn is_position(game: &Game, document: &Document<'_>) -> bool {
 }
 
 /// A line that gives its version must be `whole`, or one that was cut short would pass for a view.
-pub(super) fn read(game: &Game, document: &Document<'_>, whole: bool) -> Result<Position, Error> {
+pub(super) fn read(game: &Game, document: &Document<'_>, whole: bool) -> Result<Position, Refusal> {
     let has_stock = document
         .fields
         .iter()
@@ -64,60 +62,17 @@ struct Parts<'a> {
 }
 
 impl<'a> Parts<'a> {
-    fn read(&self) -> Result<Position, Error> {
-        let game = self.game;
-        let mut layout = *game.blank();
-        self.read_foundations(&mut layout)?;
-        let mut piles = self.groups(Kind::Piles, game.pile_word())?;
-        let (stock, order_known) = self.read_stock()?;
-        let (redeals_left, seed) = (self.read_redeals_left()?, self.read_shuffle()?);
-
-        let built = (0..layout.foundation_count()).flat_map(|f| layout.built(f));
-        let mut found: Vec<Rank> = built
-            .chain(piles.iter().flatten())
-            .chain(&stock)
-            .copied()
-            .collect();
-        let (all, listed) = (game.all_cards(), counts(&found));
-        let unseen = std::array::from_fn(|i| {
-            if order_known {
-                0
-            } else {
-                all[i].saturating_sub(listed[i])
-            }
-        });
-        found.extend(crate::rules::sorted(unseen));
-        if let Some(difference) = self.reader.difference(&found, all, &[]) {
-            let total = all.iter().map(|&n| usize::from(n)).sum();
-            if !order_known {
-                impossible!("the position has more cards of a rank than the deck: {difference}");
-            }
-            let advice = if stock.len() == 1 {
-                ". To leave the rest of the stock out, end it with \"?\""
-            } else {
-                ""
-            };
-            impossible!(
-                "{}: {difference}{advice}",
-                wrong_cards("the position", found.len(), total)
-            );
-        }
-
-        layout.redeals_left = redeals_left.unwrap_or(layout.redeals_left);
-        shape::check_piles(game, &mut piles, redeals_left)?;
-        layout.piles = Piles::new(piles.iter().map(Vec::as_slice));
-        Ok(if order_known {
-            Position::known(game.clone(), Table::new(layout, &stock, seed))
-        } else {
-            Position::seen(
-                game.clone(),
-                View {
-                    layout,
-                    face_up: stock.first().copied(),
-                    unseen,
-                },
-            )
-        })
+    fn read(&self) -> Result<Position, Refusal> {
+        let starts = self.cards(&self.words(Kind::Starts), "starts")?;
+        let setup = Setup {
+            foundations: self.read_foundations(&starts)?,
+            starts,
+            piles: self.groups(Kind::Piles, self.game.pile_word())?,
+            stock: self.read_stock()?,
+            redeals_left: self.read_redeals_left()?,
+            shuffle: self.read_shuffle()?,
+        };
+        setup.position(self.game)
     }
 
     /// The fields of a kind. Cards without a known label are the stock or the fans.
@@ -140,16 +95,16 @@ impl<'a> Parts<'a> {
             .collect()
     }
 
-    fn cards(&self, words: &[Word<'_>], part: &str) -> Result<Vec<Rank>, Error> {
+    fn cards(&self, words: &[Word<'_>], part: &str) -> Result<Vec<Rank>, Refusal> {
         let cards = self
             .reader
             .read(words)
-            .map_err(|error| Error::Notation(format!("{part}, {error}")))?;
+            .map_err(|error| Refusal::new(error.kind(), format!("{part}, {error}")))?;
         Ok(ranks(&cards))
     }
 
     /// The piles or foundations that the text lists, whether under one label or each under its own.
-    fn groups(&self, kind: Kind, noun: &str) -> Result<Vec<Vec<Rank>>, Error> {
+    fn groups(&self, kind: Kind, noun: &str) -> Result<Vec<Vec<Rank>>, Refusal> {
         let mut groups: Vec<Option<Vec<Rank>>> = Vec::new();
         for field in self.fields(kind) {
             let (first, lists) = match field.number.filter(|_| field.kind == kind) {
@@ -191,7 +146,7 @@ impl<'a> Parts<'a> {
         words: &'w [Word<'a>],
         kind: Kind,
         noun: &str,
-    ) -> Result<Vec<&'w [Word<'a>]>, Error> {
+    ) -> Result<Vec<&'w [Word<'a>]>, Refusal> {
         let has = |marks: u16| words.iter().skip(1).any(|word| word.gap & marks != 0);
         let one_card = |word: &Word<'_>| {
             self.cards(&[*word], noun)
@@ -221,13 +176,11 @@ impl<'a> Parts<'a> {
         Ok(lists)
     }
 
-    fn read_foundations(&self, layout: &mut Layout) -> Result<(), Error> {
-        let (game, n) = (self.game, layout.foundation_count());
-        let noun = game.foundation_word();
-        let starts = self.cards(&self.words(Kind::Starts), "starts")?;
-        let mut given = self.groups(Kind::Foundations, noun)?;
+    fn read_foundations(&self, starts: &[Rank]) -> Result<Vec<Vec<Rank>>, Refusal> {
+        let n = self.game.blank().foundation_count();
+        let mut given = self.groups(Kind::Foundations, self.game.foundation_word())?;
         if given.is_empty() && !starts.is_empty() {
-            given.push(starts.clone());
+            given.push(starts.to_vec());
         }
         if self
             .fields(Kind::Foundations)
@@ -238,53 +191,10 @@ impl<'a> Parts<'a> {
         } else if matches!(&given[..], [cards] if cards.len() == n) {
             given = given[0].iter().map(|&card| vec![card]).collect();
         }
-        if given.iter().all(Vec::is_empty) && given.len() < n && game.steps().is_empty() {
-            return Ok(());
-        }
-        if given.len() != n {
-            impossible!(
-                "the position lists {}, not {n}; part them with \"/\", and write \"-\" for an empty one",
-                count(given.len(), noun)
-            );
-        }
-        if !starts.is_empty() && starts.len() != n {
-            impossible!(
-                "the position lists {}, not {n}",
-                count(starts.len(), "starting card")
-            );
-        }
-        for (f, cards) in given.iter().enumerate() {
-            if let Some(&step) = game.steps().get(f) {
-                match starts.get(f).or(cards.first()) {
-                    Some(&first) if first.get() > 0 => layout.foundations.restart(f, first, step),
-                    _ => impossible!("{noun} {} needs a starting card from A to K", f + 1),
-                }
-            }
-            if starts
-                .get(f)
-                .is_some_and(|start| *start != layout.sequence(f)[0])
-            {
-                impossible!(
-                    "{noun} {} starts with {}",
-                    f + 1,
-                    game.rank_name(layout.sequence(f)[0])
-                );
-            }
-            layout.foundations.set_height(
-                f,
-                shape::height(
-                    game,
-                    layout.sequence(f),
-                    cards,
-                    &format!("{noun} {}", f + 1),
-                )?,
-            );
-        }
-        Ok(())
+        Ok(given)
     }
 
-    /// The stock as far as it is given, and whether that is all of it.
-    fn read_stock(&self) -> Result<(Vec<Rank>, bool), Error> {
+    fn read_stock(&self) -> Result<Stock, Refusal> {
         let words = [self.words(Kind::FaceUp), self.words(Kind::Stock)].concat();
         let (named, rest) = words.split_at(
             words
@@ -293,21 +203,20 @@ impl<'a> Parts<'a> {
                 .unwrap_or(words.len()),
         );
         let stock = self.cards(named, "stock")?;
-        if !self.game.has_stock() {
-            if !stock.is_empty() || !rest.is_empty() {
-                impossible!("{} has no stock", self.game.name());
-            }
-            return Ok((stock, true));
+        if rest.is_empty() && (!self.game.has_stock() || self.fields(Kind::Stock).next().is_some())
+        {
+            return Ok(Stock::Known(stock));
         }
-        let known = rest.is_empty() && self.fields(Kind::Stock).next().is_some();
-        if !known && (stock.len() > 1 || rest.iter().any(|word| word.text != "?")) {
+        if stock.len() > 1 || rest.iter().any(|word| word.text != "?") {
             unreadable!("give the whole stock, or only its face-up card and a \"?\"");
         }
-        Ok((stock, known))
+        Ok(Stock::Hidden {
+            face_up: stock.first().copied(),
+        })
     }
 
     /// The one word of a field, if the field is there.
-    fn value(&self, kind: Kind, name: &str) -> Result<Option<&'a str>, Error> {
+    fn value(&self, kind: Kind, name: &str) -> Result<Option<&'a str>, Refusal> {
         match self.words(kind)[..] {
             [] if self.fields(kind).next().is_none() => Ok(None),
             [word] => Ok(Some(word.text)),
@@ -315,7 +224,7 @@ impl<'a> Parts<'a> {
         }
     }
 
-    fn read_redeals_left(&self) -> Result<Option<u8>, Error> {
+    fn read_redeals_left(&self) -> Result<Option<u8>, Refusal> {
         let Some(value) = self.value(Kind::RedealsLeft, "redeals_left")? else {
             return Ok(None);
         };
@@ -326,13 +235,8 @@ impl<'a> Parts<'a> {
         {
             unreadable!("say how many reshuffles are left, as in redeals_left=0");
         }
-        match value.parse::<u64>() {
-            Ok(left) if left <= allowed.into() => Ok(Some(left as u8)),
-            Ok(left) => impossible!(
-                "{} allows {}, so {left} cannot be left",
-                self.game,
-                count(allowed.into(), "reshuffle")
-            ),
+        match value.parse() {
+            Ok(left) => Ok(Some(left)),
             Err(_) => unreadable!(
                 "redeals_left must be a number from 0 to {allowed}, not {}",
                 quote(value)
@@ -340,7 +244,7 @@ impl<'a> Parts<'a> {
         }
     }
 
-    fn read_shuffle(&self) -> Result<Option<u64>, Error> {
+    fn read_shuffle(&self) -> Result<Option<u64>, Refusal> {
         let Some(value) = self.value(Kind::Shuffle, "shuffle")? else {
             return Ok(None);
         };

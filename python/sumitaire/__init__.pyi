@@ -1,0 +1,37 @@
+from . import reference as reference
+from ._advice import (
+    Alternative as Alternative,
+    Chance as Chance,
+    Difficulty as Difficulty,
+    Hint as Hint,
+    Playout as Playout,
+    Review as Review,
+    ReviewedMove as ReviewedMove,
+    autoplay as autoplay,
+    difficulty as difficulty,
+    find_deal as find_deal,
+    hint as hint,
+    reshuffle_chance as reshuffle_chance,
+    review as review,
+)
+from ._core import (
+    GRADES as GRADES,
+    PLAYERS as PLAYERS,
+    Game as Game,
+    IllegalMoveError as IllegalMoveError,
+    Move as Move,
+    NotationError as NotationError,
+    Place as Place,
+    Position as Position,
+    PositionError as PositionError,
+    Solution as Solution,
+    Verdict as Verdict,
+    games as games,
+    parse_moves as parse_moves,
+    solve as solve,
+    solve_many as solve_many,
+)
+from ._files import Entry as Entry, read_deals as read_deals
+from .analysis import Report as Report, analyze as analyze, summarize as summarize
+
+__version__: str

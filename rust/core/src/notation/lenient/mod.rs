@@ -1,0 +1,252 @@
+//! Reading games, deals, positions and moves, as a person or a program might write them.
+//!
+//! The readers forgive how a text is dressed, never what it says. Cards are
+//! always checked against the game's deck, so that a wrong reading of a word
+//! cannot pass for a deal. Where the deck cannot tell two readings apart, the
+//! text is refused. Every reader takes time in proportion to its text.
+
+mod cards;
+mod deal;
+mod fans;
+mod fields;
+mod instructions;
+mod labels;
+mod moves;
+mod normalise;
+mod number;
+mod numbering;
+mod position;
+mod sequences;
+mod spelling;
+mod words;
+
+pub(crate) use moves::plain_move;
+pub use moves::{MAX_MOVES, Step, moves, step};
+pub use number::numbered;
+pub use spelling::game;
+
+use super::VERSION;
+use super::words::{count, quote};
+use crate::{Game, Grade, Move, Player, Position, Rank, Refusal};
+use fields::Document;
+use normalise::normalise;
+
+/// Returns a refusal of this kind, with formatted words.
+macro_rules! refuse {
+    ($kind:ident, $($words:tt)*) => {
+        return Err($crate::Refusal::new($crate::ErrorKind::$kind, format!($($words)*)))
+    };
+}
+
+macro_rules! unreadable {
+    ($($words:tt)*) => { $crate::notation::lenient::refuse!(Unreadable, $($words)*) };
+}
+
+macro_rules! impossible {
+    ($($words:tt)*) => { $crate::notation::lenient::refuse!(Impossible, $($words)*) };
+}
+
+use {impossible, refuse, unreadable};
+
+/// The longest deal or position that is read, in bytes of UTF-8.
+pub const MAX_TEXT: usize = 1 << 16;
+
+fn check_size(text: &str, limit: usize, what: &str) -> Result<(), Refusal> {
+    if text.len() > limit {
+        refuse!(
+            TooLong,
+            "the text is too long: {what} has at most {limit} bytes, and this has {}",
+            text.len()
+        );
+    }
+    Ok(())
+}
+
+/// The game and the version that a text may start with.
+struct Header<'a> {
+    game: Option<Game>,
+    /// Whether the game is given with its options, and not as a mere title.
+    exact: bool,
+    versioned: bool,
+    /// The rest of the text. Line breaks before it are kept in `lines_before`.
+    body: &'a str,
+    lines_before: usize,
+}
+
+impl<'a> Header<'a> {
+    fn read(text: &'a str) -> Result<Self, Refusal> {
+        let first_word = |text: &'a str| {
+            let text = text
+                .trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '`'));
+            text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()))
+        };
+        let is_version = |word: &str| {
+            word.strip_prefix(['v', 'V'])
+                .is_some_and(|n| !n.is_empty() && n.bytes().all(|b| b.is_ascii_digit()))
+        };
+        let start = text.trim_start();
+        let start = start.strip_prefix("Position(").unwrap_or(start);
+        let (word, after) = first_word(start);
+        let name = word.split([':', ',', ';']).next().unwrap_or_default();
+        let spelled_out = word.contains('=') && word.contains(':') && spelling::is_name(name);
+        let (game, mut body) = if spelled_out || is_version(first_word(after).0) && !word.is_empty()
+        {
+            (Some(game(word, &[])?), after)
+        } else if spelling::is_name(name) {
+            (
+                game(name, &[]).ok(),
+                &text[text.len() - after.len() - word.len() + name.len()..],
+            )
+        } else {
+            (None, text)
+        };
+        let (version, after) = first_word(body);
+        let versioned = is_version(version);
+        if versioned {
+            if !version.eq_ignore_ascii_case(VERSION) {
+                unreadable!(
+                    "this release reads positions of version {VERSION}, not {}",
+                    quote(version)
+                );
+            }
+            body = after;
+        }
+        let lines_before = text[..text.len() - body.len()].matches('\n').count();
+        Ok(Self {
+            game,
+            exact: spelled_out || versioned,
+            versioned,
+            body,
+            lines_before,
+        })
+    }
+
+    fn read_body(&self, game: &Game) -> Result<Position, Refusal> {
+        let document = Document::read(self.body, self.lines_before, game)?;
+        if self.versioned || position::is_position(game, &document) {
+            position::read(game, &document, self.versioned)
+        } else {
+            deal::read(game, &document)
+        }
+    }
+}
+
+fn clean(text: &str) -> Result<String, Refusal> {
+    check_size(text, MAX_TEXT, "a deal or position")?;
+    Ok(normalise::strip_comments(&normalise(text)))
+}
+
+/// Reads a deal or a position of this game.
+///
+/// ```
+/// use sumitaire::read;
+///
+/// let game = read::game("custom:foundations=A23/TJQ,play=fans,fan=3", &[])?;
+/// let start = read::cards(&game, "Fan 1: queen, 2, ace\nFan 2: 3♥ 11♣ 10♠")?;
+/// assert_eq!(start.cards(), "Q2A/3JT");
+/// # Ok::<(), sumitaire::Refusal>(())
+/// ```
+///
+/// # Errors
+///
+/// If the text cannot be read or could mean two things, or the cards cannot lie so in this game.
+pub fn cards(game: &Game, text: &str) -> Result<Position, Refusal> {
+    let text = clean(text)?;
+    let header = Header::read(&text)?;
+    match &header.game {
+        Some(named) if named != game && (header.exact || named.name() != game.name()) => {
+            refuse!(WrongGame, "the text is for {named}, not for {game}")
+        }
+        _ => header.read_body(game),
+    }
+}
+
+/// Reads one card: `K`, `king`, `13` or `K♥`.
+///
+/// # Errors
+///
+/// If the text is anything else.
+pub fn card(game: &Game, text: &str) -> Result<Rank, Refusal> {
+    let text = clean(text)?;
+    let words = words::split(&text, 1);
+    match cards::Reader::new(game, false).read(&words).as_deref() {
+        Ok([card]) if game.all_cards()[card.rank.index()] > 0 => Ok(card.rank),
+        _ => refuse!(
+            NotACard,
+            "{} is not a card of {}",
+            quote(text.trim()),
+            game.name()
+        ),
+    }
+}
+
+/// Reads a position that names its game, as `Display` writes it.
+///
+/// # Errors
+///
+/// As [`cards()`].
+pub fn position(text: &str) -> Result<Position, Refusal> {
+    let text = clean(text)?;
+    let header = Header::read(&text)?;
+    match &header.game {
+        Some(game) => header.read_body(game),
+        None => unreadable!(
+            "a position starts with its game, as in \"calculation {VERSION} foundations=...\", unlike {}",
+            quote(text.trim())
+        ),
+    }
+}
+
+/// The position after a redeal with real cards: `fans` are the new fans, written as a deal is.
+///
+/// # Errors
+///
+/// If no redeal is legal here; otherwise as [`cards()`].
+pub fn redeal(position: &Position, fans: &str) -> Result<Position, Refusal> {
+    let (game, refuse) = (position.game(), |why| position.refusal(Move::Redeal, why));
+    let fan = position.layout().check_redeal().map_err(refuse)?;
+    let mut table = *position.known_table()?;
+    let text = clean(fans)?;
+    let left: Vec<Rank> = table.piles().flatten().copied().collect();
+    let cards = deal::read_redeal(game, &Document::read(&text, 0, game)?, &left, fan)?;
+    table.redeal_with(&cards).map_err(refuse)?;
+    Ok(Position::known(game.clone(), table))
+}
+
+/// Reads a player's name.
+///
+/// # Errors
+///
+/// If there is no such player.
+pub fn player(name: &str) -> Result<Player, Refusal> {
+    choice("player", name, Player::ALL, Player::name)
+}
+
+/// Reads a grade's name.
+///
+/// # Errors
+///
+/// If there is no such grade.
+pub fn grade(name: &str) -> Result<Grade, Refusal> {
+    choice("grade", name, Grade::ALL, Grade::name)
+}
+
+fn choice<T: Copy, const N: usize>(
+    noun: &str,
+    given: &str,
+    all: [T; N],
+    name: fn(T) -> &'static str,
+) -> Result<T, Refusal> {
+    match all
+        .into_iter()
+        .find(|&one| name(one).eq_ignore_ascii_case(given.trim()))
+    {
+        Some(one) => Ok(one),
+        None => refuse!(
+            BadChoice,
+            "there is no {noun} {}; the {noun}s are {}",
+            quote(given),
+            all.map(name).join(", ")
+        ),
+    }
+}

@@ -1,0 +1,269 @@
+//! Refusals in words.
+
+use std::fmt;
+
+use super::{count, quote};
+use crate::game::BadGame;
+use crate::refusal::Cause;
+use crate::rules::Counts;
+use crate::setup::BadSetup;
+use crate::{Game, Illegal, MAX_CARDS, MAX_FOUNDATIONS, MAX_PILES, Position, Rank, Refusal};
+
+impl Refusal {
+    /// The cause in words, without the line and the move that `Display` puts first.
+    pub fn reason(&self) -> String {
+        match self.cause() {
+            Cause::Game(why) => bad_game(*why),
+            Cause::Setup(game, why) => bad_setup(game, why),
+            Cause::Move(position, mv, why) => {
+                format!("{mv} is illegal: {}", illegal(position, *why))
+            }
+            Cause::OrderUnknown => {
+                "this needs the order of the stock, and the position leaves it out".into()
+            }
+            Cause::KingsWithoutStock => {
+                "the kings player needs a game with a stock, and this one has none".into()
+            }
+            Cause::Text(_, words) => words.clone(),
+        }
+    }
+
+    /// After a wrong card in a chain game, the sum to try again, without its answer: `9 + 7 = ?`.
+    pub fn prompt(&self) -> Option<String> {
+        match self.cause() {
+            Cause::Move(position, _, Illegal::DoesNotFit { foundation, .. }) => {
+                Some(position.sum((*foundation).into())? + " = ?")
+            }
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.place().line, self.place().step) {
+            (Some(line), Some(step)) => write!(f, "line {line}, move {step}: ")?,
+            (Some(line), None) => write!(f, "line {line}: ")?,
+            (None, Some(step)) => write!(f, "move {step}: ")?,
+            (None, None) => {}
+        }
+        f.write_str(&self.reason())
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+fn bad_game(why: BadGame) -> String {
+    match why {
+        BadGame::Foundations(n) => {
+            format!("a game has 1 to {MAX_FOUNDATIONS} foundations, not {n}")
+        }
+        BadGame::EmptyFoundation(f) => format!("foundation {} has no cards", f + 1),
+        BadGame::Cards(n) => format!("a game has at most {MAX_CARDS} cards, and this one has {n}"),
+        BadGame::NothingToDeal => "with start=laid, this game has no card left to deal".into(),
+        BadGame::Fans { fan, fans } => {
+            format!("a game has at most {MAX_PILES} fans, and fan={fan} would make {fans}")
+        }
+    }
+}
+
+fn bad_setup(game: &Game, why: &BadSetup) -> String {
+    let (noun, pile_word) = (game.foundation_word(), game.pile_word());
+    let foundation = |f: usize| format!("{noun} {}", f + 1);
+    let (foundations, redeals) = (game.blank().foundation_count(), game.blank().redeals_left());
+    let when = |reshuffled| if reshuffled { " after a reshuffle" } else { "" };
+    match *why {
+        BadSetup::Foundations(n) => format!(
+            "the position lists {}, not {foundations}; part them with \"/\", and write \"-\" for an empty one",
+            count(n, noun)
+        ),
+        BadSetup::Starts(n) => format!(
+            "the position lists {}, not {foundations}",
+            count(n, "starting card")
+        ),
+        BadSetup::NoStart(f) => format!("{} needs a starting card from A to K", foundation(f)),
+        BadSetup::WrongStart(f, card) => {
+            format!("{} starts with {}", foundation(f), game.rank_name(card))
+        }
+        BadSetup::Unlaid(f, card) => format!(
+            "{} is empty, but its {} is laid out before play",
+            foundation(f),
+            game.rank_name(card)
+        ),
+        BadSetup::OutOfSequence(f, ref sequence, ref cards) => {
+            format!(
+                "{} must go {}, but holds {}",
+                foundation(f),
+                game.spell(sequence),
+                quote(&game.spell(cards))
+            )
+        }
+        BadSetup::WhichHeight(f, card) => format!(
+            "{} has more than one {}; list all the cards on it",
+            foundation(f),
+            game.rank_name(card)
+        ),
+        BadSetup::WhetherReshuffled => format!(
+            "these {pile_word}s could come from a reshuffle; say how many are left, as in redeals_left={redeals}"
+        ),
+        BadSetup::Piles {
+            found,
+            most,
+            reshuffled,
+        } => {
+            format!(
+                "the position has {}, but {game} has at most {most}{}",
+                count(found, pile_word),
+                when(reshuffled)
+            )
+        }
+        BadSetup::Overfull {
+            pile,
+            found,
+            most,
+            reshuffled,
+        } => {
+            format!(
+                "{pile_word} {} has {}, but holds at most {most}{}",
+                pile + 1,
+                count(found, "card"),
+                when(reshuffled)
+            )
+        }
+        BadSetup::Cards {
+            ref found,
+            stock: None,
+        } => {
+            format!(
+                "the position has more cards of a rank than the deck: extra {}",
+                surplus(game, tally(found), widen(game.all_cards()))
+            )
+        }
+        BadSetup::Cards { ref found, stock } => {
+            let advice = if stock == Some(1) {
+                ". To leave the rest of the stock out, end it with \"?\""
+            } else {
+                ""
+            };
+            wrong_cards(game, "the position", found, game.all_cards()) + advice
+        }
+        BadSetup::Stock => format!("{} has no stock", game.name()),
+        BadSetup::Redeals(left) => format!(
+            "{game} allows {}, so {left} cannot be left",
+            count(redeals.into(), "reshuffle")
+        ),
+        BadSetup::FaceUp(card) => format!(
+            "the {} is face up; play it before turning a card",
+            game.rank_name(card)
+        ),
+        BadSetup::NotInStock(card) => format!("no {} is left in the stock", game.rank_name(card)),
+    }
+}
+
+type Tally = [usize; Rank::COUNT];
+
+fn tally(cards: &[Rank]) -> Tally {
+    std::array::from_fn(|rank| cards.iter().filter(|card| card.index() == rank).count())
+}
+
+fn widen(counts: Counts) -> Tally {
+    counts.map(usize::from)
+}
+
+/// The ranks of which `these` has more than `those`: `7, K x2`.
+fn surplus(game: &Game, these: Tally, those: Tally) -> String {
+    let named = |rank: Rank| match these[rank.index()].saturating_sub(those[rank.index()]) {
+        0 => None,
+        1 => Some(game.rank_name(rank).into()),
+        n => Some(format!("{} x{n}", game.rank_name(rank))),
+    };
+    Rank::all()
+        .filter_map(named)
+        .collect::<Vec<String>>()
+        .join(", ")
+}
+
+/// `the deal has 47 cards, not 48: missing 7`.
+pub(crate) fn wrong_cards(game: &Game, what: &str, found: &[Rank], deck: Counts) -> String {
+    let (have, want) = (tally(found), widen(deck));
+    let summary = match want.iter().sum() {
+        total if found.len() == total => "the wrong cards".into(),
+        total => format!("{}, not {total}", count(found.len(), "card")),
+    };
+    let parts = [
+        ("missing", surplus(game, want, have)),
+        ("extra", surplus(game, have, want)),
+    ];
+    let parts = parts.iter().filter(|(_, ranks)| !ranks.is_empty());
+    let parts: Vec<_> = parts
+        .map(|(word, ranks)| format!("{word} {ranks}"))
+        .collect();
+    format!("{what} has {summary}: {}", parts.join("; "))
+}
+
+fn illegal(position: &Position, why: Illegal) -> String {
+    let (game, layout) = (position.game(), position.layout());
+    let (pile, foundation) = (game.pile_word(), game.foundation_word());
+    let number = |index: u8| usize::from(index) + 1;
+    let none = |noun, index, all| {
+        format!(
+            "there is no {noun} {}; the table has {}",
+            number(index),
+            count(all, noun)
+        )
+    };
+    match why {
+        Illegal::NoStock if game.has_stock() => "the stock is empty".into(),
+        Illegal::NoStock => "this game has no stock".into(),
+        Illegal::NoPile(j) => none(pile, j, layout.pile_count()),
+        Illegal::NoFoundation(f) => none(foundation, f, layout.foundation_count()),
+        Illegal::EmptyPile(j) => format!("{pile} {} is empty", number(j)),
+        Illegal::EmptyFoundation(f) => format!("{foundation} {} is empty", number(f)),
+        Illegal::DoesNotFit {
+            card,
+            foundation: f,
+        } => match layout.needs(f.into()) {
+            Some(needed) => format!(
+                "{foundation} {} needs {}, not {}",
+                number(f),
+                game.a_card(needed),
+                game.a_card(card)
+            ),
+            None => format!("{foundation} {} is complete", number(f)),
+        },
+        Illegal::NoTransfers => format!("in this game no card leaves a {foundation}"),
+        Illegal::NoRedeal if game.blank().redeals_left() == 0 => {
+            "this game has no reshuffle".into()
+        }
+        Illegal::StillPlayable(j) => {
+            let card = game.spell(layout.piles.top(j.into()).as_slice());
+            format!(
+                "the {card} on {pile} {} still fits a {foundation}",
+                number(j)
+            )
+        }
+        _ => why.to_string(),
+    }
+}
+
+impl fmt::Display for Illegal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NoStock => "there is no card in the stock",
+            Self::NotTurned => "the next card of the stock has not been named yet",
+            Self::NoPile(_) => "there is no such pile",
+            Self::NoFoundation(_) => "there is no such foundation",
+            Self::EmptyPile(_) => "the pile is empty",
+            Self::EmptyFoundation(_) => "the foundation is empty",
+            Self::DoesNotFit { .. } => "the foundation does not need that card",
+            Self::NoTransfers => "in this game no card leaves a foundation",
+            Self::SameFoundation => "the card is already there",
+            Self::NoRedeal => "no reshuffle is left",
+            Self::StillPlayable(_) => "a fan's top card can still be played",
+            Self::NothingToRedeal => "no card is left to reshuffle",
+            Self::WrongCards => "those are not the cards left in the fans",
+        })
+    }
+}
+
+impl std::error::Error for Illegal {}

@@ -1,0 +1,251 @@
+//! A position's typed parts, and the one check that they can lie so.
+
+use crate::refusal::Cause;
+use crate::rules::{Piles, counts};
+use crate::{Game, Layout, Play, Position, Rank, Refusal, Table, View};
+
+/// What is known of the stock.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Stock {
+    /// Every card, the next one first. A game with fans has an empty stock.
+    Known(Vec<Rank>),
+    /// All the cards that are nowhere else, in an order that is left out.
+    Hidden {
+        /// The top card, if it has been turned.
+        face_up: Option<Rank>,
+    },
+}
+
+impl Default for Stock {
+    fn default() -> Self {
+        Self::Known(Vec::new())
+    }
+}
+
+/// The parts of a position, not yet checked. Text, lists and JSON are all ways to fill one in.
+///
+/// ```
+/// use sumitaire::{Rank, Setup, Stock, read};
+///
+/// let mut setup = Setup::default();
+/// setup.piles = vec![vec![Rank::new(13).unwrap()]];
+/// setup.stock = Stock::Hidden { face_up: Rank::new(7) };
+/// let position = setup.position(&read::game("calculation", &[])?)?;
+/// assert_eq!(position.to_string(), "calculation v1 foundations=A/2/3/4 piles=K/-/-/- stock=7?");
+/// # Ok::<(), sumitaire::Refusal>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Setup {
+    /// For each foundation, all its cards or its top card alone. If none is listed, they are as the game starts.
+    pub foundations: Vec<Vec<Rank>>,
+    /// The first card of each foundation. It is needed only where the deal decides it and `foundations` leaves it out.
+    pub starts: Vec<Rank>,
+    /// The piles or fans, each with its bottom card first. Empty ones may be left off the end.
+    pub piles: Vec<Vec<Rank>>,
+    /// The stock.
+    pub stock: Stock,
+    /// How many redeals are left; by default, all that the game allows.
+    pub redeals_left: Option<u8>,
+    /// The seed of the next reshuffle. Without one, the cards in the fans decide it.
+    pub shuffle: Option<u64>,
+}
+
+/// Why cards cannot lie so. Foundations and piles count from 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum BadSetup {
+    /// This many foundations are listed.
+    Foundations(usize),
+    /// This many starting cards are listed.
+    Starts(usize),
+    NoStart(usize),
+    /// The foundation starts with this card, and not with the one given.
+    WrongStart(usize, Rank),
+    /// The foundation lacks this card, which is laid out before play.
+    Unlaid(usize, Rank),
+    /// The foundation, its sequence, and the cards given.
+    OutOfSequence(usize, Vec<Rank>, Vec<Rank>),
+    /// The foundation's top card occurs more than once in its sequence.
+    WhichHeight(usize, Rank),
+    WhetherReshuffled,
+    Piles {
+        found: usize,
+        most: usize,
+        reshuffled: bool,
+    },
+    Overfull {
+        pile: usize,
+        found: usize,
+        most: usize,
+        reshuffled: bool,
+    },
+    /// The cards found are not the deck. `stock` is how many of them are in it, unless it is hidden.
+    Cards {
+        found: Vec<Rank>,
+        stock: Option<usize>,
+    },
+    /// The game has no stock.
+    Stock,
+    /// This many redeals are said to be left.
+    Redeals(u8),
+    /// A card is turned while this one is face up.
+    FaceUp(Rank),
+    NotInStock(Rank),
+}
+
+impl Setup {
+    /// The position that these parts make in `game`.
+    ///
+    /// # Errors
+    ///
+    /// If the cards cannot lie so, or could mean two positions.
+    pub fn position(&self, game: &Game) -> Result<Position, Refusal> {
+        self.check(game)
+            .map_err(|why| Cause::Setup(game.clone(), why).into())
+    }
+
+    fn check(&self, game: &Game) -> Result<Position, BadSetup> {
+        let mut layout = *game.blank();
+        self.build_foundations(game, &mut layout)?;
+        let (stock, known) = match &self.stock {
+            Stock::Known(cards) => (&cards[..], true),
+            Stock::Hidden { face_up } => (face_up.as_slice(), false),
+        };
+        if !game.has_stock() && self.stock != Stock::default() {
+            return Err(BadSetup::Stock);
+        }
+        match self.redeals_left {
+            Some(left) if left > layout.redeals_left => return Err(BadSetup::Redeals(left)),
+            left => layout.redeals_left = left.unwrap_or(layout.redeals_left),
+        }
+
+        let built = (0..layout.foundation_count()).flat_map(|f| layout.built(f));
+        let found: Vec<Rank> = built
+            .chain(self.piles.iter().flatten())
+            .chain(stock)
+            .copied()
+            .collect();
+        let (all, listed) = (game.all_cards(), counts(&found));
+        let too_many = listed.iter().zip(all).any(|(&listed, all)| listed > all);
+        if too_many || known && listed != all {
+            return Err(BadSetup::Cards {
+                found,
+                stock: known.then_some(stock.len()),
+            });
+        }
+
+        let piles =
+            (0..self.count_piles(game)?).map(|j| self.piles.get(j).map_or(&[][..], Vec::as_slice));
+        layout.piles = Piles::new(piles);
+        Ok(if known {
+            Position::known(game.clone(), Table::new(layout, stock, self.shuffle))
+        } else {
+            let unseen = std::array::from_fn(|rank| all[rank] - listed[rank]);
+            let face_up = stock.first().copied();
+            Position::seen(
+                game.clone(),
+                View {
+                    layout,
+                    face_up,
+                    unseen,
+                },
+            )
+        })
+    }
+
+    fn build_foundations(&self, game: &Game, layout: &mut Layout) -> Result<(), BadSetup> {
+        let (given, starts, n) = (&self.foundations, &self.starts, layout.foundation_count());
+        if given.iter().all(Vec::is_empty) && given.len() < n && game.steps().is_empty() {
+            return Ok(());
+        }
+        if given.len() != n {
+            return Err(BadSetup::Foundations(given.len()));
+        }
+        if !starts.is_empty() && starts.len() != n {
+            return Err(BadSetup::Starts(starts.len()));
+        }
+        let may_empty = !game.starts_laid()
+            || matches!(
+                game.play(),
+                Play::Fans {
+                    transfers: true,
+                    ..
+                }
+            );
+        for (f, cards) in given.iter().enumerate() {
+            if let Some(&step) = game.steps().get(f) {
+                let first = starts
+                    .get(f)
+                    .or(cards.first())
+                    .filter(|card| card.get() > 0);
+                layout
+                    .foundations
+                    .restart(f, *first.ok_or(BadSetup::NoStart(f))?, step);
+            }
+            let first = layout.sequence(f)[0];
+            if starts.get(f).is_some_and(|&start| start != first) {
+                return Err(BadSetup::WrongStart(f, first));
+            }
+            if cards.is_empty() && !may_empty {
+                return Err(BadSetup::Unlaid(f, first));
+            }
+            layout
+                .foundations
+                .set_height(f, height(f, layout.sequence(f), cards)?);
+        }
+        Ok(())
+    }
+
+    /// Checks the number and sizes of the piles, and gives their number with the empty ones.
+    fn count_piles(&self, game: &Game) -> Result<usize, BadSetup> {
+        let piles = &self.piles;
+        let mut room = vec![usize::MAX; game.blank().pile_count()];
+        let mut reshuffled = false;
+        if let Play::Fans {
+            redeals,
+            redeal_fan,
+            ..
+        } = game.play()
+        {
+            room = game.blank().piles().map(<[Rank]>::len).collect();
+            let small = redeals > 0 && piles.iter().all(|pile| pile.len() <= redeal_fan.into());
+            if self.redeals_left.is_none() && small && piles.len() != room.len() {
+                return Err(BadSetup::WhetherReshuffled);
+            }
+            reshuffled = self.redeals_left.is_some_and(|left| left < redeals);
+            if reshuffled {
+                let fans = game.deck()[game.steps().len()..].chunks(redeal_fan.into());
+                room = fans.map(<[Rank]>::len).take(piles.len().max(1)).collect();
+            }
+        }
+        if piles.len() > room.len() {
+            return Err(BadSetup::Piles {
+                found: piles.len(),
+                most: room.len(),
+                reshuffled,
+            });
+        }
+        match (0..piles.len()).find(|&j| piles[j].len() > room[j]) {
+            Some(pile) => Err(BadSetup::Overfull {
+                pile,
+                found: piles[pile].len(),
+                most: room[pile],
+                reshuffled,
+            }),
+            None => Ok(room.len()),
+        }
+    }
+}
+
+/// How far foundation `f` is built, from all its cards or from its top card alone.
+fn height(f: usize, sequence: &[Rank], cards: &[Rank]) -> Result<usize, BadSetup> {
+    if sequence.starts_with(cards) {
+        return Ok(cards.len());
+    }
+    let mut heights = (1..=sequence.len()).filter(|&height| cards == [sequence[height - 1]]);
+    match (heights.next(), heights.next()) {
+        (Some(height), None) => Ok(height),
+        (None, _) => Err(BadSetup::OutOfSequence(f, sequence.into(), cards.into())),
+        _ => Err(BadSetup::WhichHeight(f, cards[0])),
+    }
+}
