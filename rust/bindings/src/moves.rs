@@ -35,16 +35,16 @@ impl PyMove {
 
 /// A `Move`, or its text.
 pub fn step(value: &Bound<'_, PyAny>) -> PyResult<Step> {
-    try_step(value)?.map_err(raise)
+    try_step(value, "a move")?.map_err(raise)
 }
 
-fn try_step(value: &Bound<'_, PyAny>) -> PyResult<Result<Step, Refusal>> {
+fn try_step(value: &Bound<'_, PyAny>, what: &str) -> PyResult<Result<Step, Refusal>> {
     if let Ok(mv) = value.cast::<PyMove>() {
         Ok(Ok(mv.get().0.clone()))
     } else if value.is_instance_of::<PyString>() {
         Ok(read::step(convert::text(value, "the move")?))
     } else {
-        Err(wrong_type("a move", "a Move or its text", value))
+        Err(wrong_type(what, "a Move or its text", value))
     }
 }
 
@@ -63,7 +63,8 @@ pub fn steps(value: &Bound<'_, PyAny>) -> PyResult<Vec<Step>> {
                 format!("a list has at most {MAX_MOVES} moves"),
             ));
         }
-        try_step(&item?)?.map_err(|error| raise(error.at(|place| place.step = Some(number))))
+        try_step(&item?, &format!("move {number}: a move"))?
+            .map_err(|error| raise(error.at(|place| place.step = Some(number))))
     };
     (1..).zip(items).map(numbered).collect()
 }

@@ -18,9 +18,7 @@ impl Refusal {
             Cause::Move(position, mv, why) => {
                 format!("{mv} is illegal: {}", illegal(position, *why))
             }
-            Cause::OrderUnknown => {
-                "this needs the order of the stock, and the position leaves it out".into()
-            }
+            Cause::OrderUnknown => "this position leaves the order of the stock out".into(),
             Cause::KingsWithoutStock => {
                 "the kings player needs a game with a stock, and this one has none".into()
             }
