@@ -31,11 +31,17 @@ pub(crate) struct Class {
 
 impl Transfers {
     pub fn of(layout: &Layout, slots: &Slots) -> Self {
-        let movable = match layout.play_kind() {
-            Play::Fans { transfers, .. } if transfers => slots.all,
-            Play::Fans { .. } | Play::Stock { .. } => Set::EMPTY,
-        };
+        let allowed = Self::are_allowed_on(layout);
+        let movable = if allowed { slots.all } else { Set::EMPTY };
         Self { movable }
+    }
+
+    /// Whether a table's rules allow any transfer.
+    pub fn are_allowed_on(layout: &Layout) -> bool {
+        match layout.play_kind() {
+            Play::Fans { transfers, .. } => transfers,
+            Play::Stock { .. } => false,
+        }
     }
 
     /// Whether the rules allow any transfer.
@@ -58,10 +64,25 @@ impl Transfers {
 
     /// The class of `filled`, which is crowded if it has more than `most` members.
     pub fn class(self, slots: &Slots, filled: Set, most: usize) -> Class {
+        self.class_until(slots, filled, most, |_| false)
+    }
+
+    /// Like [`class`](Self::class), but gives up as crowded at the first member that is `enough`.
+    pub fn class_until(
+        self,
+        slots: &Slots,
+        filled: Set,
+        most: usize,
+        mut enough: impl FnMut(Set) -> bool,
+    ) -> Class {
         let (mut members, mut ways) = (vec![filled], vec![(0, 0)]);
         let mut hashed = FxHashSet::default();
         let (mut next, mut crowded) = (0, false);
         'listing: while let Some(&member) = members.get(next) {
+            if enough(member) {
+                crowded = true;
+                break;
+            }
             let distance = ways[next].1 + 1;
             for reached in self.from(slots, member) {
                 let scanned = &members[..members.len().min(SCANNED)];

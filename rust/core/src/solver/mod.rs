@@ -11,7 +11,7 @@ mod tests;
 use std::fmt;
 
 use crate::model::budget::{Budget, Limit, Limits};
-use crate::{Move, Table};
+use crate::{Kind, Move, Table};
 
 /// Whether a table can be won with every card known and no reshuffle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -78,13 +78,26 @@ impl Solver {
     pub fn solve(&mut self, table: &Table, limits: &Limits) -> Solution {
         let mut budget = Budget::new(limits);
         let mut moves = Vec::new();
-        let outcome = if table.is_won() {
-            Ok(true)
-        } else if table.stock().is_empty() {
-            self.fans.solve(table, &mut budget, &mut moves)
-        } else {
-            stock::solve(table, &mut self.stock, &mut budget, &mut moves)
+        let outcome = match table.kind() {
+            _ if table.is_won() => Ok(true),
+            Kind::Waste if !table.stock().is_empty() => {
+                stock::solve(table, &mut self.stock, &mut budget, &mut moves)
+            }
+            // Once the stock is spent, waste piles are fans.
+            Kind::Waste | Kind::Fans => self.fans.solve(table, &mut budget, &mut moves),
         };
+        Solution::checked(table, outcome, moves, budget.nodes())
+    }
+}
+
+impl Solution {
+    /// The answer for a search's outcome. A win counts only if its moves replay.
+    fn checked(
+        table: &Table,
+        outcome: Result<bool, Limit>,
+        mut moves: Vec<Move>,
+        nodes: u64,
+    ) -> Self {
         let (verdict, limit) = match outcome {
             Ok(true) if wins(table, &moves) => (Verdict::Winnable, None),
             Ok(true) => (Verdict::Unknown, Some(Limit::Fault)),
@@ -94,10 +107,10 @@ impl Solver {
         if verdict != Verdict::Winnable {
             moves = Vec::new();
         }
-        Solution {
+        Self {
             verdict,
             moves,
-            nodes: budget.nodes(),
+            nodes,
             limit,
         }
     }

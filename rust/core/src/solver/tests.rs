@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use super::{Limit, Limits, Solver, Verdict};
+use super::{Limit, Limits, Solution, Solver, Verdict};
 use crate::{Game, Move, Random, Table};
 
 /// Tries every legal move but the reshuffle, under the plain rules.
@@ -119,6 +119,46 @@ fn each_limit_is_named_when_it_stops_the_search() {
         Solver::new().solve(&stacked_loss(), &none).verdict,
         Verdict::Unwinnable
     );
+}
+
+#[test]
+fn moves_that_do_not_replay_are_a_fault_and_no_win() {
+    let table = "calculation".parse::<Game>().unwrap().deal_table(1);
+    let mut moves = Solver::new().solve(&table, &Limits::default()).moves;
+    moves.pop();
+    let solution = Solution::checked(&table, Ok(true), moves, 1);
+    assert_eq!(
+        (solution.verdict, solution.limit),
+        (Verdict::Unknown, Some(Limit::Fault))
+    );
+    assert_eq!(solution.moves, []);
+}
+
+#[test]
+fn too_many_ways_to_fill_the_foundations_meet_the_memory_limit() {
+    let row = "11111111/";
+    let spelling = format!(
+        "custom:foundations={}11111189,play=fans,fan=2,transfers=on",
+        row.repeat(7)
+    );
+    let game: Game = spelling.parse().unwrap();
+    let limit = |number| {
+        Solver::new()
+            .solve(&game.deal_table(number), &Limits::default())
+            .limit
+    };
+    assert!((0..500).any(|number| limit(number) == Some(Limit::Memory)));
+}
+
+#[test]
+fn the_dice_do_not_depend_on_the_width_of_a_pointer() {
+    let game: Game = "calculation:piles=3".parse().unwrap();
+    let nodes = |number| {
+        Solver::new()
+            .solve(&game.deal_table(number), &Limits::default())
+            .nodes
+    };
+    assert_eq!((1..=100).map(nodes).sum::<u64>(), 1057716);
 }
 
 #[test]

@@ -1,10 +1,5 @@
-//! Foundation heights, grouped by what transfers can reach.
-//!
-//! A transfer can be undone at once: the card is then last on the column that took it, and next
-//! for the one that gave it. So heights fall into classes whose members all reach each other, and
-//! a search over classes meets no transfers and no cycles. Heights are sets of filled slots.
+//! Foundations with transfers, as a search sees them: each class of fillings is one state.
 
-use std::collections::VecDeque;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -12,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::search::Foundations;
 use super::stacks::{Direction, Stacks};
 use crate::model::budget::{Budget, Limit};
-use crate::model::slots::{Slots, bit, count, members};
+use crate::model::{Set, Slots, Transfers};
 use crate::{Move, Table};
 
 /// The most heights and exits that are kept. Built-in games have at most 65,536 heights.
@@ -22,7 +17,7 @@ const MOST_EXITS: usize = 1_000_000;
 /// One way out of a class: from the heights `from`, fill `slot` (or empty it, going backwards).
 #[derive(Clone, Copy)]
 struct Exit {
-    from: u64,
+    from: Set,
     slot: u8,
     rank: u8,
     to: u32,
@@ -33,7 +28,7 @@ struct Exit {
 struct Exits {
     first: u32,
     end: u32,
-    wanted: u64,
+    wanted: Set,
 }
 
 struct Class {
@@ -46,28 +41,21 @@ struct Class {
 pub(super) struct Classes {
     pub direction: Direction,
     slots: Slots,
-    filled: u64,
+    transfers: Transfers,
+    filled: Set,
     /// The classes of the table and of the won table.
     ends: [u32; 2],
-    class_of: FxHashMap<u64, u32>,
-    members: Vec<u64>,
+    class_of: FxHashMap<Set, u32>,
+    members: Vec<Set>,
     classes: Vec<Class>,
     exits: Vec<Exit>,
 }
 
 /// The slots that can be filled, or emptied, next.
-fn edge(slots: &Slots, filled: u64, direction: Direction) -> u64 {
+fn edge(slots: &Slots, filled: Set, direction: Direction) -> Set {
     match direction {
         Direction::Forwards => slots.due(filled),
-        Direction::Backwards => filled & !((filled & !slots.firsts) >> 1),
-    }
-}
-
-/// Tells `visit` each transfer on offer, as the slot that it empties and the slot that it fills.
-fn for_each_transfer(slots: &Slots, filled: u64, mut visit: impl FnMut(usize, usize)) {
-    for from in members(edge(slots, filled, Direction::Backwards)) {
-        members(slots.due(filled) & slots.alike(from) & !slots.row(from))
-            .for_each(|to| visit(from, to));
+        Direction::Backwards => slots.tops(filled),
     }
 }
 
@@ -77,6 +65,7 @@ impl Classes {
         let (ends, class_of, members, classes, exits) = Default::default();
         let mut new = Self {
             direction: Direction::Forwards,
+            transfers: Transfers::of(table, &slots),
             slots,
             filled,
             ends,
@@ -92,29 +81,27 @@ impl Classes {
         Ok(new)
     }
 
-    fn class(&mut self, filled: u64, budget: &mut Budget) -> Result<u32, Limit> {
+    fn class(&mut self, filled: Set, budget: &mut Budget) -> Result<u32, Limit> {
         if let Some(&class) = self.class_of.get(&filled) {
             return Ok(class);
         }
         let (class, first) = (self.classes.len() as u32, self.members.len());
-        self.class_of.insert(filled, class);
-        self.members.push(filled);
-        let mut next = first;
-        while let Some(&filled) = self.members.get(next) {
-            budget.spend(2)?;
-            if self.members.len() > MOST_HEIGHTS {
-                return Err(Limit::Memory);
-            }
-            for_each_transfer(&self.slots, filled, |from, to| {
-                let after = filled ^ bit(from) ^ bit(to);
-                if self.class_of.insert(after, class).is_none() {
-                    self.members.push(after);
-                }
+        let mut spent = Ok(());
+        let listed = self
+            .transfers
+            .class_until(&self.slots, filled, MOST_HEIGHTS - first, |_| {
+                spent = budget.spend(2);
+                spent.is_err()
             });
-            next += 1;
+        spent?;
+        if listed.crowded || first + listed.members.len() >= MOST_HEIGHTS {
+            return Err(Limit::Memory);
         }
+        self.class_of
+            .extend(listed.members.iter().map(|&member| (member, class)));
+        self.members.extend(listed.members);
         self.classes.push(Class {
-            members: first as u32..next as u32,
+            members: first as u32..self.members.len() as u32,
             exits: [None, None],
         });
         Ok(class)
@@ -129,13 +116,16 @@ impl Classes {
         budget: &mut Budget,
     ) -> Result<Exits, Limit> {
         let first = self.exits.len();
-        let mut wanted = 0;
+        let mut wanted = Set::EMPTY;
         for member in self.classes[class].members.clone() {
             let from = self.members[member as usize];
             budget.spend(2 + (self.exits.len() - first) as u64 / 8)?;
-            for slot in members(edge(&self.slots, from, self.direction)) {
+            for slot in edge(&self.slots, from, self.direction).iter() {
                 // All heights of a class hold the same ranks, so the class reached fixes the rank.
-                let (to, rank) = (self.class(from ^ bit(slot), budget)?, self.slots.rank[slot]);
+                let (to, rank) = (
+                    self.class(from ^ Set::of(slot), budget)?,
+                    self.slots.rank[slot],
+                );
                 if self.exits[first..].iter().all(|exit| exit.to != to) {
                     self.exits.push(Exit {
                         from,
@@ -161,7 +151,7 @@ impl Classes {
         self.exits[first..].sort_by_key(|exit| {
             (
                 exit.rank,
-                count(self.slots.row(exit.slot.into()) & done(exit)),
+                (self.slots.row(exit.slot.into()) & done(exit)).len(),
             )
         });
         let exits = Exits {
@@ -180,35 +170,17 @@ impl Classes {
         for (pile, way) in line {
             let exit = self.exits[way as usize];
             let slot = usize::from(exit.slot);
-            self.write_transfers(filled, exit.from & !bit(slot), moves);
+            let goal = exit.from - Set::of(slot);
+            let class = self
+                .transfers
+                .class_until(&self.slots, filled, MOST_HEIGHTS, |member| member == goal);
+            let member = class.members.iter().position(|&member| member == goal);
+            moves.extend(class.way_to(&self.slots, member.unwrap_or(0)));
             moves.push(Move::PileToFoundation {
                 pile,
                 foundation: self.slots.foundation[slot],
             });
-            filled = exit.from | bit(slot);
-        }
-    }
-
-    /// Writes the fewest transfers that lead from some heights to others of their class.
-    fn write_transfers(&self, mut filled: u64, goal: u64, moves: &mut Vec<Move>) {
-        // For each set of heights found, the transfer that leads one step nearer the goal.
-        let mut towards = FxHashMap::from_iter([(goal, (0, 0))]);
-        let mut queue = VecDeque::from([goal]);
-        while let Some(near) = queue.pop_front().filter(|_| !towards.contains_key(&filled)) {
-            for_each_transfer(&self.slots, near, |from, to| {
-                let far = near ^ bit(from) ^ bit(to);
-                towards.entry(far).or_insert_with(|| {
-                    queue.push_back(far);
-                    (to, from)
-                });
-            });
-        }
-        while let Some(&(from, to)) = towards.get(&filled).filter(|_| filled != goal) {
-            moves.push(Move::Transfer {
-                from: self.slots.foundation[from],
-                to: self.slots.foundation[to],
-            });
-            filled ^= bit(from) ^ bit(to);
+            filled = exit.from | Set::of(slot);
         }
     }
 }
@@ -224,7 +196,7 @@ impl Foundations for Classes {
     }
 
     #[inline(always)]
-    fn wanted(&mut self, state: u64, fans: &Stacks, budget: &mut Budget) -> Result<u64, Limit> {
+    fn wanted(&mut self, state: u64, fans: &Stacks, budget: &mut Budget) -> Result<Set, Limit> {
         let known = self.classes[state as usize].exits[self.direction as usize];
         Ok(known
             .map_or_else(|| self.find_exits(state as usize, fans, budget), Ok)?

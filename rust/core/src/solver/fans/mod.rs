@@ -13,8 +13,9 @@ mod tests;
 
 use arrayvec::ArrayVec;
 
+use crate::model::Transfers;
 use crate::model::budget::{Budget, Limit};
-use crate::{MAX_FOUNDATIONS, MAX_PILES, Move, Play, Random, Rank, Table};
+use crate::{MAX_FOUNDATIONS, MAX_PILES, Move, Random, Rank, Table};
 use classes::Classes;
 use dead_ends::DeadEnds;
 use search::{Run, Step, search};
@@ -80,11 +81,7 @@ impl Memory {
         fans: &'a Stacks,
         direction: Direction,
     ) -> impl Iterator<Item = (u8, u32)> + 'a {
-        let cards = fans
-            .of_rank
-            .iter()
-            .fold(0, |all, cards| all | cards)
-            .count_ones() as usize;
+        let cards: usize = fans.of_rank.iter().map(|cards| cards.len()).sum();
         (0..cards).map(move |index| {
             let step = &self.line[if direction == Direction::Forwards {
                 index
@@ -177,13 +174,7 @@ impl Memory {
         budget: &mut Budget,
         moves: &mut Vec<Move>,
     ) -> Result<bool, Limit> {
-        let transfers = matches!(
-            table.play_kind(),
-            Play::Fans {
-                transfers: true,
-                ..
-            }
-        );
+        let transfers = Transfers::are_allowed_on(table);
         let most = if transfers {
             NODES_WITHOUT_TRANSFERS
         } else {

@@ -4,8 +4,8 @@ use multiversion::multiversion;
 
 use super::dead_ends::DeadEnds;
 use super::stacks::Stacks;
+use crate::model::Set;
 use crate::model::budget::{Budget, Limit};
-use crate::model::slots::{bit, highest, lowest};
 
 /// The foundations as a search sees them. A state is one word.
 pub(super) trait Foundations {
@@ -13,7 +13,7 @@ pub(super) trait Foundations {
     /// Whether this is the state to be in once the fans are used up.
     fn is_goal(&self, state: u64) -> bool;
     /// The fans' cards, uncovered or not, that can be played in this state.
-    fn wanted(&mut self, state: u64, fans: &Stacks, budget: &mut Budget) -> Result<u64, Limit>;
+    fn wanted(&mut self, state: u64, fans: &Stacks, budget: &mut Budget) -> Result<Set, Limit>;
     /// The ways to play a card of `rank`, as a cursor for [`next_way`](Self::next_way). 0 is none.
     fn ways(&self, state: u64, rank: u8) -> u64;
     /// Takes one way from the cursor: its number, and the state that it leads to.
@@ -23,9 +23,9 @@ pub(super) trait Foundations {
 /// One card of a line, with the choices that are still to be tried in its place.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Step {
-    tops: u64,
+    tops: Set,
     state: u64,
-    cards: u64,
+    cards: Set,
     ways: u64,
     pub card: u8,
     pub way: u32,
@@ -63,7 +63,7 @@ pub(super) fn search<'a, 'b, F: Foundations>(
     let mut depth = 0;
     for _ in 0..nodes {
         budget.spend(1)?;
-        if tops == 0 && foundations.is_goal(state) {
+        if tops.is_empty() && foundations.is_goal(state) {
             return Ok(Some(true));
         }
         let cards = tops & foundations.wanted(state, fans, budget)?;
@@ -73,36 +73,33 @@ pub(super) fn search<'a, 'b, F: Foundations>(
             cards,
             ..Step::default()
         };
-        if cards == 0 || dead.contains((tops, state)) {
+        if cards.is_empty() || dead.contains((tops.bits(), state)) {
             loop {
                 let Some(above) = usize::checked_sub(depth, 1) else {
                     return Ok(Some(false));
                 };
                 (depth, step) = (above, line[above & 63]);
-                if step.cards | step.ways != 0 {
+                if step.cards.bits() | step.ways != 0 {
                     break;
                 }
-                dead.insert((step.tops, step.state));
+                dead.insert((step.tops.bits(), step.state));
             }
         }
         if step.ways == 0 {
             // Long fans first, but now and then on a restart any card that uncovers another.
             dice = dice.wrapping_mul(0xD134_2543_DE82_EF95);
-            let lower = step.cards & !fans.bottoms & dice.rotate_left(32);
-            let card = highest(std::hint::select_unpredictable(
-                lower != 0,
-                lower,
-                step.cards,
-            ));
+            let lower = step.cards & !fans.bottoms & Set::from_bits(dice.rotate_left(32));
+            let card =
+                std::hint::select_unpredictable(!lower.is_empty(), lower, step.cards).highest();
             // Pruning: a card with none under it can wait while an equal card is free, because the
             // two can trade places in any winning line. So it is tried only if all the free cards
             // of its rank are lone, and then only one of them is.
             let spared = if spare_lone_cards {
                 fans.like(fans, card) & fans.bottoms
             } else {
-                0
+                Set::EMPTY
             };
-            step.cards &= !(bit(card) | spared);
+            step.cards &= !(Set::of(card) | spared);
             step.card = card as u8;
             step.ways = foundations.ways(step.state, fans.rank[card]);
         }
@@ -118,7 +115,7 @@ pub(super) fn search<'a, 'b, F: Foundations>(
 impl Foundations for Stacks {
     #[inline(always)]
     fn start(&self) -> u64 {
-        self.tops
+        self.tops.bits()
     }
 
     #[inline(always)]
@@ -127,13 +124,13 @@ impl Foundations for Stacks {
     }
 
     #[inline(always)]
-    fn wanted(&mut self, mut state: u64, fans: &Stacks, _: &mut Budget) -> Result<u64, Limit> {
+    fn wanted(&mut self, state: u64, fans: &Stacks, _: &mut Budget) -> Result<Set, Limit> {
         // Four at a time with no branch. Once the slots run out, the first is taken again.
-        let (mut cards, first) = (0, state & state.wrapping_neg());
-        while state != 0 {
+        let (mut cards, mut due) = (Set::EMPTY, Set::from_bits(state));
+        while let Some(first) = due.first() {
             for _ in 0..4 {
-                cards |= fans.like(self, lowest(if state == 0 { first } else { state }));
-                state &= state.wrapping_sub(1);
+                cards |= fans.like(self, due.first().unwrap_or(first));
+                due = due.rest();
             }
         }
         Ok(cards)
@@ -141,13 +138,13 @@ impl Foundations for Stacks {
 
     #[inline(always)]
     fn ways(&self, state: u64, rank: u8) -> u64 {
-        state & self.of_rank[usize::from(rank & 15)]
+        state & self.of_rank[usize::from(rank & 15)].bits()
     }
 
     #[inline(always)]
     fn next_way(&self, state: u64, ways: &mut u64) -> (u32, u64) {
-        let slot = highest(*ways);
-        *ways ^= bit(slot);
-        (slot as u32, state ^ self.change[slot])
+        let slot = Set::from_bits(*ways).highest();
+        *ways ^= Set::of(slot).bits();
+        (slot as u32, state ^ self.change[slot].bits())
     }
 }

@@ -1,7 +1,7 @@
 //! Fans, or what the foundations still need, as stacks that are used up from the top.
 
 use crate::Rank;
-use crate::model::slots::bit;
+use crate::model::Set;
 
 /// Which way a search runs. Backwards it starts from the won table, and each move puts a
 /// foundation's last card back on a fan, filling the fans from the bottom.
@@ -19,11 +19,11 @@ pub(super) enum Direction {
 /// card                    0 2 4   1 3        tops = {3, 4}, bottoms = {0, 1}
 /// ```
 pub(super) struct Stacks {
-    pub tops: u64,
-    pub bottoms: u64,
-    pub of_rank: [u64; 16],
+    pub tops: Set,
+    pub bottoms: Set,
+    pub of_rank: [Set; 16],
     /// What playing a card changes in the set of tops: itself and the card under it.
-    pub change: [u64; 64],
+    pub change: [Set; 64],
     pub rank: [u8; 64],
     pub stack: [u8; 64],
 }
@@ -33,14 +33,14 @@ impl Stacks {
     #[inline(always)]
     pub fn new(lists: &[&[Rank]], top_first: bool) -> Self {
         let mut stacks = Self {
-            tops: 0,
-            bottoms: 0,
-            of_rank: [0; 16],
-            change: [0; 64],
+            tops: Set::EMPTY,
+            bottoms: Set::EMPTY,
+            of_rank: [Set::EMPTY; 16],
+            change: [Set::EMPTY; 64],
             rank: [0; 64],
             stack: [0; 64],
         };
-        let mut tops = [0; crate::MAX_PILES];
+        let mut tops = [Set::EMPTY; crate::MAX_PILES];
         let mut next = 0;
         for level in 0..lists.iter().map(|list| list.len()).max().unwrap_or(0) {
             for (stack, (list, top)) in lists.iter().zip(&mut tops).enumerate() {
@@ -52,14 +52,11 @@ impl Stacks {
                     }]
                     .get()
                         & 15;
-                    let change = bit(next) | std::mem::replace(top, bit(next));
-                    stacks.of_rank[usize::from(rank)] |= bit(next);
+                    let change = Set::of(next) | std::mem::replace(top, Set::of(next));
+                    stacks.of_rank[usize::from(rank)] |= Set::of(next);
                     stacks.tops ^= change;
-                    (
-                        stacks.change[next & 63],
-                        stacks.rank[next & 63],
-                        stacks.stack[next & 63],
-                    ) = (change, rank, stack as u8);
+                    (stacks.change[next], stacks.rank[next], stacks.stack[next]) =
+                        (change, rank, stack as u8);
                     next += 1;
                 }
             }
@@ -72,7 +69,7 @@ impl Stacks {
 
     /// The cards of the same rank as `card` of `other`.
     #[inline(always)]
-    pub fn like(&self, other: &Self, card: usize) -> u64 {
+    pub fn like(&self, other: &Self, card: usize) -> Set {
         self.of_rank[usize::from(other.rank[card & 63] & 15)]
     }
 }

@@ -6,8 +6,8 @@
 use super::candidates::{Candidates, Contradiction};
 use super::problem::Problem;
 use super::{Proof, Pruning};
+use crate::model::Set;
 use crate::model::budget::{Budget, Limit};
-use crate::model::slots::{bit, count, first_bits, members};
 
 /// What one pass of deductions counts as, in nodes.
 const PASS_NODES: u64 = 16;
@@ -64,30 +64,33 @@ impl<'a> Branching<'a> {
                 Ok(true) => {}
                 Ok(false) => break,
                 Err(Contradiction(cards)) => {
-                    members(cards).for_each(|card| self.blame[card] += 1.0 / count(cards) as f32);
+                    cards
+                        .iter()
+                        .for_each(|card| self.blame[card] += 1.0 / cards.len() as f32);
                     self.blame[split] += 1.0;
                     return Ok(Proof::Lost);
                 }
             }
         }
         let urgency = |card: usize| self.blame[card] / f32::from(case.ways[card]);
-        let Some(card) = members(first_bits(self.problem.cards) & !case.placed())
+        let Some(card) = (Set::below(self.problem.cards) - case.placed())
+            .iter()
             .max_by(|&a, &b| urgency(a).total_cmp(&urgency(b)))
         else {
             return Ok(Proof::Won(case.assignment()));
         };
-        let labelled = case.labelled & bit(card) != 0;
+        let labelled = case.labelled.contains(card);
         let choices = if labelled {
             self.distinct_piles(case, card)
         } else {
             case.slots[card]
         };
-        for choice in members(choices) {
+        for choice in choices {
             let mut next = case.clone();
             if labelled {
                 next.piles[card] = 1 << choice;
             } else {
-                next.slots[card] = bit(choice);
+                next.slots[card] = Set::of(choice);
             }
             match self.explore(&mut next, card, budget)? {
                 Proof::Lost => {}
@@ -99,12 +102,13 @@ impl<'a> Branching<'a> {
 
     /// Pruning: piles that are empty, and have no card placed on them yet, are alike in every
     /// candidate. So they can be renumbered in any won game, and one of them stands for all.
-    fn distinct_piles(&self, case: &Candidates, card: usize) -> u64 {
-        let piles = u64::from(case.piles[card]);
-        let unused = members(piles)
-            .filter(|&pile| case.on[pile] | self.problem.laid_on[pile] == 0)
+    fn distinct_piles(&self, case: &Candidates, card: usize) -> Set {
+        let piles = Set::from_bits(case.piles[card].into());
+        let unused = piles
+            .iter()
+            .filter(|&pile| (case.on[pile] | self.problem.laid_on[pile]).is_empty())
             .skip(1)
             .filter(|_| self.pruning.empty_piles);
-        unused.fold(piles, |piles, pile| piles & !bit(pile))
+        piles - unused.collect()
     }
 }

@@ -14,7 +14,7 @@
 
 use super::bytes::Bytes;
 use crate::Random;
-use crate::model::slots::{Slots, bit, count, lowest, members};
+use crate::model::{Set, Slots};
 
 /// The score of an exchange that changes nothing. Lower is better.
 pub(super) const NEUTRAL: u8 = 128;
@@ -41,9 +41,9 @@ pub(super) struct Exchanges {
 
 impl Exchanges {
     /// Offers first the exchanges between slots that are about as far along, or with `random` any.
-    pub fn new(slots: &Slots, open: u64, random: Option<&mut Random>) -> Self {
-        let depth = |slot: usize| count(slots.row(slot) & open & (bit(slot) - 1));
-        let mut ordered: Vec<usize> = members(open).collect();
+    pub fn new(slots: &Slots, open: Set, random: Option<&mut Random>) -> Self {
+        let depth = |slot: usize| (slots.under(slot) & open).len();
+        let mut ordered: Vec<usize> = open.iter().collect();
         ordered.sort_by_key(|&slot| (slots.rank[slot], depth(slot)));
         let mut pairs: Vec<(usize, usize)> = (1..ordered.len().min(8))
             .flat_map(|apart| {
@@ -58,7 +58,7 @@ impl Exchanges {
             random.shuffle(&mut pairs);
         }
         let rows = slots.of_foundation.map(|row| row & open);
-        let length = rows.iter().map(|&row| count(row)).max().unwrap_or(0);
+        let length = rows.iter().map(|&row| row.len()).max().unwrap_or(0);
         let mut exchanges = Self {
             rows: vec![[[0; 64]; 2]; length],
             foundations: [[0; 64]; 2],
@@ -72,8 +72,8 @@ impl Exchanges {
         };
         let unchanged = (0..slots.foundations).map(|f| {
             (
-                lowest(slots.of_foundation[f]),
-                lowest(slots.of_foundation[f]),
+                slots.of_foundation[f].lowest(),
+                slots.of_foundation[f].lowest(),
             )
         });
         for (lane, (a, b)) in unchanged.chain(pairs).take(64).enumerate() {
@@ -85,7 +85,8 @@ impl Exchanges {
                 exchanges.foundations[side][lane] = foundation;
                 exchanges.touching[usize::from(foundation)][lane] = u8::MAX;
                 for (place, lanes) in exchanges.rows.iter_mut().enumerate() {
-                    let slot = lowest(row) + (place + count(row)).saturating_sub(length);
+                    let slot =
+                        row.first().unwrap_or(0) + (place + row.len()).saturating_sub(length);
                     lanes[side][lane] = (if slot == a || slot == b {
                         slot ^ a ^ b
                     } else {

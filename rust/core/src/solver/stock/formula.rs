@@ -7,7 +7,7 @@
 
 use super::Pruning;
 use super::problem::{Assignment, Problem};
-use crate::model::slots::{bit, count, first_bits, lowest, members};
+use crate::model::Set;
 
 /// A variable counted from 1, or its negation.
 pub(super) type Literal = i32;
@@ -23,7 +23,7 @@ pub(super) struct Formula<'a> {
     /// Clauses end to end, each closed by 0.
     pub clauses: Vec<Literal>,
     /// The cards that have each slot's rank.
-    fitting: [u64; 64],
+    fitting: [Set; 64],
     /// `[slot][card]`: this card fills the slot.
     fills: Grid,
     /// `[slot][card]`: this card or a later one fills the slot.
@@ -72,8 +72,9 @@ impl<'a> Formula<'a> {
             card: [0; 64],
             pile: [0; 64],
         };
-        for slot in members(self.problem.open()) {
-            let card = members(self.fitting[slot])
+        for slot in self.problem.open() {
+            let card = self.fitting[slot]
+                .iter()
                 .find(|&card| holds(self.fills[slot][card]))
                 .unwrap_or(0);
             let pile = self
@@ -111,11 +112,11 @@ impl<'a> Formula<'a> {
     /// Each slot has one card of its rank, and each card one slot.
     fn label_cards(&mut self) {
         let open = self.problem.open();
-        for slot in members(open) {
-            let first = lowest(self.fitting[slot]);
+        for slot in open {
+            let first = self.fitting[slot].lowest();
             for card in (0..self.problem.cards).rev() {
                 let later = self.late[slot][card + 1];
-                if self.fitting[slot] & bit(card) == 0 {
+                if !self.fitting[slot].contains(card) {
                     self.late[slot][card] = later;
                     continue;
                 }
@@ -137,7 +138,7 @@ impl<'a> Formula<'a> {
         }
         for card in 0..self.problem.cards {
             let slots = self.problem.slots.of_rank[usize::from(self.problem.rank[card])] & open;
-            let choices: Vec<Literal> = members(slots).map(|slot| self.fills[slot][card]).collect();
+            let choices: Vec<Literal> = slots.iter().map(|slot| self.fills[slot][card]).collect();
             self.exactly_one(&choices);
         }
     }
@@ -145,10 +146,10 @@ impl<'a> Formula<'a> {
     /// The slots are filled in one order, which keeps the order of each foundation.
     fn order_slots(&mut self) {
         let (slots, open) = (self.problem.slots, self.problem.open());
-        let after = |slot: usize| open & !first_bits(slot) & !slots.row(slot);
-        for a in members(open) {
-            for b in members(open & !first_bits(a + 1)) {
-                let before = if slots.row(a) & bit(b) != 0 {
+        let after = |slot: usize| open - Set::below(slot) - slots.row(slot);
+        for a in open {
+            for b in open - Set::below(a + 1) {
+                let before = if slots.row(a).contains(b) {
                     TRUE
                 } else {
                     self.variable()
@@ -156,14 +157,14 @@ impl<'a> Formula<'a> {
                 (self.before[a][b], self.before[b][a]) = (before, -before);
             }
         }
-        for a in members(open) {
-            if slots.row(a) & bit(a) << 1 != 0 {
-                for b in members(open & !slots.row(a)) {
+        for a in open {
+            if (slots.row(a) >> 1).contains(a) {
+                for b in open - slots.row(a) {
                     self.add(&[-self.before[a + 1][b], self.before[a][b]]);
                 }
             }
-            for b in members(after(a)) {
-                for c in members(after(b)) {
+            for b in after(a) {
+                for c in after(b) {
                     let cycle = [self.before[a][b], self.before[b][c], self.before[c][a]];
                     self.add(&cycle);
                     self.add(&cycle.map(|literal| -literal));
@@ -179,16 +180,16 @@ impl<'a> Formula<'a> {
             slots, laid, cards, ..
         } = *self.problem;
         let open = self.problem.open();
-        for slot in members(open) {
-            let needed = slots.row(slot) & open & first_bits(slot + 1);
+        for slot in open {
+            let needed = slots.row(slot) & open & Set::below(slot + 1);
             for card in laid..cards {
                 // Pruning: the foundation cannot be this high before enough cards of each rank
                 // that it needs have been dealt.
                 let dealt = |other: usize| {
-                    count(slots.alike(other) & needed)
-                        <= count(self.fitting[other] & first_bits(card))
+                    (slots.alike(other) & needed).len()
+                        <= (self.fitting[other] & Set::below(card)).len()
                 };
-                if too_soon && !members(needed).all(dealt) {
+                if too_soon && !needed.iter().all(dealt) {
                     continue;
                 }
                 let up = self.variable();
@@ -197,12 +198,12 @@ impl<'a> Formula<'a> {
                 if card > laid {
                     self.add(&[-self.up[slot][card - 1], up]);
                 }
-                if needed != bit(slot) {
+                if needed != Set::of(slot) {
                     self.add(&[-up, self.up[slot - 1][card]]);
                 }
                 // Other cards need no clause: `up` then holds for the next card that has one.
                 let alike = slots.of_rank[usize::from(self.problem.rank[card])];
-                for other in members(alike & open & !slots.row(slot)) {
+                for other in (alike & open) - slots.row(slot) {
                     self.add(&[-up, -self.before[other][slot], -self.late[other][card]]);
                 }
             }
@@ -212,22 +213,22 @@ impl<'a> Formula<'a> {
     /// Of two cards on one pile, the one that goes up first came later or had left already.
     fn stack_piles(&mut self) {
         let open = self.problem.open();
-        for slot in members(open) {
+        for slot in open {
             let rests: Vec<Literal> = (0..self.problem.piles).map(|_| self.variable()).collect();
             self.rests[slot][..rests.len()].copy_from_slice(&rests);
             self.exactly_one(&rests);
-            for card in members(self.fitting[slot]) {
+            for card in self.fitting[slot] {
                 if let Some(pile) = self.problem.pile_of(card) {
                     self.add(&[-self.fills[slot][card], rests[pile]]);
                 }
             }
-            for other in members(open & first_bits(slot)) {
+            for other in open & Set::below(slot) {
                 let share = self.variable();
                 for (pile, rests) in rests.iter().enumerate() {
                     self.add(&[-rests, -self.rests[other][pile], share]);
                 }
                 for (a, b) in [(slot, other), (other, slot)] {
-                    for card in members(self.fitting[b]) {
+                    for card in self.fitting[b] {
                         self.add(&[
                             -share,
                             -self.before[a][b],
@@ -246,10 +247,10 @@ impl<'a> Formula<'a> {
     fn number_empty_piles(&mut self) {
         let (slots, open) = (self.problem.slots, self.problem.open());
         let empty: Vec<usize> = (0..self.problem.piles)
-            .filter(|&pile| self.problem.laid_on[pile] == 0)
+            .filter(|&pile| self.problem.laid_on[pile].is_empty())
             .collect();
-        let mut order: Vec<usize> = members(open).collect();
-        order.sort_by_key(|&slot| count(slots.row(slot) >> slot));
+        let mut order: Vec<usize> = open.iter().collect();
+        order.sort_by_key(|&slot| (slots.row(slot) >> slot).len());
         for pair in empty.windows(2) {
             let mut used = Vec::new();
             for &slot in &order {
@@ -264,14 +265,14 @@ impl<'a> Formula<'a> {
     fn rank_twin_foundations(&mut self) {
         let slots = self.problem.slots;
         let rows = slots.of_foundation.map(|row| row & self.problem.open());
-        let needs = |row: u64| members(row).map(|slot| slots.rank[slot]);
+        let needs = |row: Set| row.iter().map(|slot| slots.rank[slot]);
         for (index, &row) in rows.iter().enumerate() {
             if let Some(&twin) = rows[index + 1..]
                 .iter()
                 .find(|&&other| needs(row).eq(needs(other)))
             {
-                members(row)
-                    .zip(members(twin))
+                row.iter()
+                    .zip(twin.iter())
                     .for_each(|(a, b)| self.add(&[self.before[a][b]]));
             }
         }
@@ -290,8 +291,8 @@ impl<'a> Formula<'a> {
             .filter(|&card| problem.rank[card - 1] == problem.rank[card])
         {
             let slots = problem.slots.of_rank[usize::from(problem.rank[card])] & problem.open();
-            for a in members(slots) {
-                for b in members(slots & !bit(a)) {
+            for a in slots {
+                for b in slots - Set::of(a) {
                     self.add(&[
                         -self.fills[a][card - 1],
                         -self.fills[b][card],

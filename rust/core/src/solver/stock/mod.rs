@@ -14,9 +14,9 @@ mod sat;
 mod tests;
 mod unbuild;
 
+use crate::model::Slots;
 use crate::model::budget::{Budget, Limit};
-use crate::model::clearing::{Clearing, clear};
-use crate::model::slots::Slots;
+use crate::model::{Clearing, clear};
 use crate::{Move, Random, Table};
 use branching::Branching;
 use exchanges::Exchanges;

@@ -1,20 +1,20 @@
 //! A table with a stock, restated as two choices for each card: its slot and its pile.
 
-use crate::model::slots::{Slots, bit, first_bits, lowest};
+use crate::model::{Set, Slots};
 use crate::{MAX_WASTE_PILES, Move, Table};
 
 /// Cards are named by their *time*: first those on the piles, pile by pile from the bottom, then
 /// the stock in order. So on any pile, a later card lies on an earlier one.
 pub(super) struct Problem<'a> {
     pub slots: &'a Slots,
-    pub filled: u64,
+    pub filled: Set,
     pub piles: usize,
     /// How many cards are on the piles already, and how many are not yet up in all.
     pub laid: usize,
     pub cards: usize,
     pub rank: [u8; 64],
     /// The cards that are on each pile already.
-    pub laid_on: [u64; MAX_WASTE_PILES],
+    pub laid_on: [Set; MAX_WASTE_PILES],
 }
 
 /// A way to win: the card that fills each open slot, and the pile that each card waits on.
@@ -27,14 +27,14 @@ pub(super) struct Assignment {
 impl<'a> Problem<'a> {
     pub fn new(table: &Table, slots: &'a Slots) -> Self {
         let mut rank = [0; 64];
-        let mut laid_on = [0; MAX_WASTE_PILES];
+        let mut laid_on = [Set::EMPTY; MAX_WASTE_PILES];
         let mut laid = 0;
         for (cards, set) in table.piles().zip(&mut laid_on) {
             rank[laid..]
                 .iter_mut()
                 .zip(cards)
                 .for_each(|(rank, card)| *rank = card.get());
-            *set = first_bits(laid + cards.len()) & !first_bits(laid);
+            *set = Set::below(laid + cards.len()) - Set::below(laid);
             laid += cards.len();
         }
         rank[laid..]
@@ -53,20 +53,20 @@ impl<'a> Problem<'a> {
         }
     }
 
-    pub fn open(&self) -> u64 {
-        self.slots.all & !self.filled
+    pub fn open(&self) -> Set {
+        self.slots.all - self.filled
     }
 
     /// The cards of a rank.
-    pub fn cards_of(&self, rank: u8) -> u64 {
+    pub fn cards_of(&self, rank: u8) -> Set {
         (0..self.cards)
             .filter(|&card| self.rank[card] == rank)
-            .fold(0, |set, card| set | bit(card))
+            .collect()
     }
 
     /// The pile that a card lies on already.
     pub fn pile_of(&self, card: usize) -> Option<usize> {
-        self.laid_on.iter().position(|set| set & bit(card) != 0)
+        self.laid_on.iter().position(|set| set.contains(card))
     }
 
     /// Plays an assignment out. Each card goes up as soon as it can, which never hurts once its
@@ -75,24 +75,24 @@ impl<'a> Problem<'a> {
         let slots = self.slots;
         moves.reserve(2 * self.cards - self.laid);
         let mut slot_of = [0u8; 64];
-        for slot in crate::model::slots::members(self.open()) {
+        for slot in self.open() {
             slot_of[usize::from(assignment.card[slot] & 63)] = slot as u8;
         }
         // Sets of at most one slot, so that an empty pile needs no special case.
-        let mut top = [0u64; MAX_WASTE_PILES];
-        let mut under = [0u64; 64];
+        let mut top = [Set::EMPTY; MAX_WASTE_PILES];
+        let mut under = [Set::EMPTY; 64];
         let mut pile_of = [0u8; 64];
-        let (mut tops, mut filled) = (0, self.filled);
+        let (mut tops, mut filled) = (Set::EMPTY, self.filled);
         for (card, &slot) in slot_of[..self.cards].iter().enumerate() {
             let slot = usize::from(slot & 63);
             let from_stock = card >= self.laid;
-            if from_stock && slots.due(filled) & bit(slot) != 0 {
-                filled |= bit(slot);
+            if from_stock && slots.due(filled).contains(slot) {
+                filled |= Set::of(slot);
                 moves.push(Move::StockToFoundation(slots.foundation[slot]));
             } else {
                 let pile = assignment.pile[card];
-                under[slot] = std::mem::replace(&mut top[usize::from(pile & 7)], bit(slot));
-                tops ^= under[slot] | bit(slot);
+                under[slot] = std::mem::replace(&mut top[usize::from(pile & 7)], Set::of(slot));
+                tops ^= under[slot] | Set::of(slot);
                 pile_of[slot] = pile;
                 if from_stock {
                     moves.push(Move::StockToPile(pile));
@@ -101,11 +101,10 @@ impl<'a> Problem<'a> {
                     continue;
                 }
             }
-            while slots.due(filled) & tops != 0 {
-                let slot = lowest(slots.due(filled) & tops);
+            while let Some(slot) = (slots.due(filled) & tops).first() {
                 top[usize::from(pile_of[slot] & 7)] = under[slot];
-                tops ^= under[slot] | bit(slot);
-                filled |= bit(slot);
+                tops ^= under[slot] | Set::of(slot);
+                filled |= Set::of(slot);
                 moves.push(Move::PileToFoundation {
                     pile: pile_of[slot],
                     foundation: slots.foundation[slot],

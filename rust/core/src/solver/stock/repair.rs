@@ -5,8 +5,8 @@ use super::exchanges::{Exchanges, NEUTRAL};
 use super::problem::{Assignment, Problem};
 use super::unbuild::unbuild;
 use crate::Random;
+use crate::model::Set;
 use crate::model::budget::{Budget, Limit};
-use crate::model::slots::members;
 
 /// What rating all the exchanges counts as, in nodes.
 const RATING_NODES: u64 = 4;
@@ -44,7 +44,7 @@ pub(super) struct Repair {
     random: Random,
     /// A fading penalty on each lane that was used lately, so that a repair is not undone at once.
     tabu: [u8; 64],
-    culprits: u64,
+    culprits: Set,
 }
 
 impl Repair {
@@ -66,7 +66,7 @@ impl Repair {
             attempts: 0,
             random: Random::new(0),
             tabu: [0; 64],
-            culprits: 0,
+            culprits: Set::EMPTY,
         }
     }
 
@@ -107,7 +107,7 @@ impl Repair {
     #[inline(always)]
     fn shake<B: Bytes>(&mut self, problem: &Problem, exchanges: &Exchanges) {
         let mut blamed = [0; 64];
-        for card in members(self.culprits) {
+        for card in self.culprits {
             blamed[card] = BLAME;
         }
         let blamed = B::from_array(blamed).gather(B::from_array(self.assignment.card));
@@ -116,7 +116,7 @@ impl Repair {
             .max(blamed.gather(B::from_array(exchanges.pairs.map(|pair| pair.1))));
         let mut ceiling = u8::MAX;
         for _ in 0..SHAKE_ROUNDS {
-            let at = self.random.next_u64() as usize % (1024 - 64);
+            let at = (self.random.next_u64() % (1024 - 64)) as usize;
             // Noise slows the usual repair, but gets a long search out of its ruts.
             let noise = if self.attempts % 64 < 40 {
                 &QUIET
@@ -176,7 +176,7 @@ impl Kernel for Stretch<'_, '_> {
                 repair.shake::<B>(problem, exchanges);
             }
             let noise = if repair.attempts < 2 { &QUIET } else { &NOISE };
-            let at = repair.random.next_u64() as usize % 1024;
+            let at = (repair.random.next_u64() % 1024) as usize;
             let pass = if problem.piles <= 4 && problem.slots.foundations <= 4 {
                 unbuild::<B, 4>(problem, &mut repair.assignment, noise, at)
             } else {
@@ -185,7 +185,7 @@ impl Kernel for Stretch<'_, '_> {
             repair.attempts += 1;
             repair.culprits = pass.culprits;
             budget.spend(pass.steps)?;
-            if pass.culprits == 0 {
+            if pass.culprits.is_empty() {
                 return Ok(true);
             }
         }

@@ -11,22 +11,24 @@ use crate::model::budget::{Budget, Limit};
 /// long in every search.
 const CONFLICT_NODES: u64 = 600;
 const LITERALS_PER_NODE: u64 = 2;
-/// The most literals in learned clauses, at four bytes each and twice that while they are tidied.
-const MOST_LEARNED: usize = 16_000_000;
+/// The most bytes of clauses. Twice as many are held while they are tidied.
+const MOST_BYTES: usize = 64_000_000;
 
 /// Counts the solver's work, and stops it.
 struct Meter<'a, 'b> {
     budget: &'a mut Budget<'b>,
     pause_at: u64,
-    learned: usize,
+    /// The size of the clauses when they were last tidied, and of all that were learned since.
+    /// Deletions cannot be counted one by one, since batsat does not report them all.
+    bytes: usize,
     limit: Option<Limit>,
 }
 
 impl Callbacks for Meter<'_, '_> {
     fn on_new_clause(&mut self, clause: &[Lit], kind: ClauseKind) {
         if kind == ClauseKind::Learnt {
-            self.learned += clause.len();
-            let memory = (self.learned > MOST_LEARNED).then_some(Limit::Memory);
+            self.bytes += size_of_val(clause);
+            let memory = (self.bytes > MOST_BYTES).then_some(Limit::Memory);
             self.limit = self
                 .limit
                 .or(self.budget.spend(CONFLICT_NODES).err())
@@ -34,8 +36,8 @@ impl Callbacks for Meter<'_, '_> {
         }
     }
 
-    fn on_delete_clause(&mut self, clause: &[Lit]) {
-        self.learned = self.learned.saturating_sub(clause.len());
+    fn on_gc(&mut self, _: usize, bytes_kept: usize) {
+        self.bytes = bytes_kept;
     }
 
     fn stop(&self) -> bool {
@@ -66,7 +68,7 @@ impl<'a, 'b> Sat<'a, 'b> {
         let meter = Meter {
             budget,
             pause_at: 0,
-            learned: 0,
+            bytes: 0,
             limit: None,
         };
         let mut solver = batsat::Solver::new(SolverOpts::default(), meter);
@@ -107,5 +109,27 @@ impl<'a, 'b> Sat<'a, 'b> {
         } else {
             Ok(Proof::Open)
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Limits;
+
+    #[test]
+    fn only_the_clauses_that_are_kept_count_towards_the_memory_limit() {
+        let budget = &mut Budget::new(&Limits::default());
+        let mut meter = Meter {
+            budget,
+            pause_at: u64::MAX,
+            bytes: MOST_BYTES - 4,
+            limit: None,
+        };
+        meter.on_gc(MOST_BYTES, MOST_BYTES - 8);
+        meter.on_new_clause(&[lit(1), lit(2)], ClauseKind::Learnt);
+        assert_eq!(meter.limit, None);
+        meter.on_new_clause(&[lit(1)], ClauseKind::Learnt);
+        assert_eq!(meter.limit, Some(Limit::Memory));
     }
 }

@@ -16,7 +16,16 @@ static CASES: LazyLock<Vec<(Table, bool)>> = LazyLock::new(|| {
             sequences(random, 13 - piles)
         )
     };
-    cases(600, spell, |table| !table.stock().is_empty())
+    let four_piles = |random: &mut Random| {
+        let [a, b] = [0; 2].map(|_| 2 + random.below(2));
+        format!("custom:foundations=2345678/{a}{b},play=stock,piles=4")
+    };
+    let has_stock = |table: &Table| !table.stock().is_empty();
+    [
+        cases(600, spell, has_stock),
+        cases(15, four_piles, has_stock),
+    ]
+    .concat()
 });
 
 fn replays(table: &Table, problem: &Problem, assignment: &Assignment) -> bool {

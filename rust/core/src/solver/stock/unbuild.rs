@@ -7,14 +7,14 @@
 use super::bytes::Bytes;
 use super::choices::Choices;
 use super::problem::{Assignment, Problem};
-use crate::model::slots::{bit, count, first_bits, highest, lowest};
+use crate::model::Set;
 
 /// For each pile, a full set in its place and empty ones in the others.
-static ONE_PILE: [[u64; 8]; 8] = {
-    let mut masks = [[0; 8]; 8];
+static ONE_PILE: [[Set; 8]; 8] = {
+    let mut masks = [[Set::EMPTY; 8]; 8];
     let mut pile = 0;
     while pile < 8 {
-        masks[pile][pile] = u64::MAX;
+        masks[pile][pile] = Set::FULL;
         pile += 1;
     }
     masks
@@ -24,7 +24,7 @@ static ONE_PILE: [[u64; 8]; 8] = {
 pub(super) struct Pass {
     pub steps: u64,
     /// The cards that were in each other's way, or none if every card was placed.
-    pub culprits: u64,
+    pub culprits: Set,
 }
 
 /// Fills in `assignment.pile`, for at most `N` foundations and `N` piles.
@@ -38,58 +38,61 @@ pub(super) fn unbuild<B: Bytes, const N: usize>(
     mut noise_at: usize,
 ) -> Pass {
     // `next`: the card that digging a card lays bare. `freed`: the cards that wait for a card.
-    let mut next = [0u64; 64];
-    let mut freed = [0u64; 64];
-    let mut ends = 0;
-    for row in &problem.slots.of_foundation[..problem.slots.foundations] {
+    let mut next = [Set::EMPTY; 64];
+    let mut freed = [Set::EMPTY; 64];
+    let mut ends = Set::EMPTY;
+    for &row in &problem.slots.of_foundation[..problem.slots.foundations] {
         let row = row & !problem.filled;
-        let (mut latest, mut previous) = (0, 0);
-        for &card in &assignment.card[lowest(row)..][..count(row)] {
+        let (mut latest, mut previous) = (0, Set::EMPTY);
+        for &card in &assignment.card[row.first().unwrap_or(0)..][..row.len()] {
             let card = usize::from(card & 63);
             latest = latest.max(card);
-            freed[latest] |= bit(card);
+            freed[latest] |= Set::of(card);
             next[card] = previous;
-            previous = bit(card);
+            previous = Set::of(card);
         }
         ends |= previous;
     }
     // The cards that are still waiting when a card is dealt. Once it is dug onto a pile, none of
     // them can follow it there: it cannot leave until they have been dug.
-    let mut waiting = [0u64; 64];
-    let mut set = 0;
+    let mut waiting = [Set::EMPTY; 64];
+    let mut set = Set::EMPTY;
     for card in 0..problem.cards.min(64) {
         set &= !freed[card];
-        waiting[card] = if card < problem.laid { 0 } else { set };
-        set |= bit(card) & !freed[card];
+        waiting[card] = if card < problem.laid { Set::EMPTY } else { set };
+        set |= Set::of(card) & !freed[card];
     }
 
-    let laid = first_bits(problem.laid);
-    let mut undug = first_bits(problem.cards);
-    let mut piles = [0u64; N];
+    let laid = Set::below(problem.laid);
+    let mut undug = Set::below(problem.cards);
+    let mut piles = [Set::EMPTY; N];
     // The cards that each pile can still take.
-    let mut takes: [u64; N] = std::array::from_fn(|pile| {
+    let mut takes: [Set; N] = std::array::from_fn(|pile| {
         if pile < problem.piles {
             !laid | problem.laid_on[pile]
         } else {
-            0
+            Set::EMPTY
         }
     });
     let mut steps = 0;
     loop {
         // The last stock card goes straight back if it ends a foundation.
-        while ends & !laid & bit(highest(undug | 1)) != 0 {
-            let card = highest(undug);
-            undug ^= bit(card);
-            ends ^= bit(card) | next[card];
+        while (ends - laid).contains((undug | Set::of(0)).highest()) {
+            let card = undug.highest();
+            undug ^= Set::of(card);
+            ends ^= Set::of(card) | next[card];
         }
-        if undug == 0 {
-            return Pass { steps, culprits: 0 };
+        if undug.is_empty() {
+            return Pass {
+                steps,
+                culprits: Set::EMPTY,
+            };
         }
         steps += 1;
-        let on_table = first_bits(highest(undug)) | laid;
+        let on_table = Set::below(undug.highest()) | laid;
         // The cards that at least one, two, three and four piles can take.
-        let mut room = [0u64; 4];
-        let mut fits = [0u64; N];
+        let mut room = [Set::EMPTY; 4];
+        let mut fits = [Set::EMPTY; N];
         for pile in 0..N {
             piles[pile] &= on_table;
             takes[pile] &= undug;
@@ -101,20 +104,18 @@ pub(super) fn unbuild<B: Bytes, const N: usize>(
             ];
             // A laid card goes back only on the card that it lay on.
             let missing = undug & problem.laid_on[pile];
-            let above = u64::MAX
-                .checked_shl(64 - piles[pile].leading_zeros())
-                .unwrap_or(0);
-            fits[pile] = takes[pile] & above & !(missing & missing.wrapping_sub(1));
+            let above = !piles[pile].span();
+            fits[pile] = takes[pile] & above & !missing.rest();
         }
         let mut rest = ends;
-        let cards: [u64; N] = std::array::from_fn(|_| {
-            let end = rest & rest.wrapping_neg();
+        let cards: [Set; N] = std::array::from_fn(|_| {
+            let end = rest - rest.rest();
             rest ^= end;
             end
         });
         let choices = Choices {
             cards,
-            shuts: cards.map(|card| waiting[lowest(card)]),
+            shuts: cards.map(|card| waiting[card.first().unwrap_or(0)]),
             takes,
             fits,
             room,
@@ -122,23 +123,21 @@ pub(super) fn unbuild<B: Bytes, const N: usize>(
         let Some((choice, pile)) =
             B::cheapest(&choices, &noise[noise_at % (1024 - N * N)..][..N * N])
         else {
-            let tops = piles
-                .iter()
-                .fold(0, |tops, &pile| tops | pile & bit(highest(pile)));
+            let tops: Set = piles.into_iter().filter_map(Set::last).collect();
             return Pass {
                 steps,
                 culprits: tops | choices.culprits(),
             };
         };
         noise_at += N * N + 1;
-        let (card, pile) = (lowest(cards[choice % N]), pile % N);
+        let (card, pile) = (cards[choice % N].lowest(), pile % N);
         assignment.pile[card] = pile as u8;
         // Writing every pile keeps them in vector registers; writing one would stall the next read.
-        for (index, chosen) in ONE_PILE[pile][..N].iter().enumerate() {
-            piles[index] |= bit(card) & chosen;
+        for (index, &chosen) in ONE_PILE[pile][..N].iter().enumerate() {
+            piles[index] |= Set::of(card) & chosen;
             takes[index] &= !(waiting[card] & chosen);
         }
-        undug ^= bit(card);
-        ends ^= bit(card) | next[card];
+        undug ^= Set::of(card);
+        ends ^= Set::of(card) | next[card];
     }
 }

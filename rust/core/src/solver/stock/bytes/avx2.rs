@@ -5,6 +5,7 @@ use std::mem::transmute;
 
 use super::Bytes;
 use super::x86::{lane_wise, least_byte, least_with_noise};
+use crate::model::Set;
 use crate::solver::stock::choices::{Choices, HARM};
 
 #[derive(Clone, Copy)]
@@ -22,12 +23,12 @@ fn harm_of_one<const N: usize>(choices: &Choices<N>, card: usize) -> __m256i {
     } = choices;
     macro_rules! by_pile {
         ($sets:expr) => {
-            transmute::<[u64; 4], __m256i>([$sets[0], $sets[1], $sets[2], $sets[3]])
+            transmute::<[Set; 4], __m256i>([$sets[0], $sets[1], $sets[2], $sets[3]])
         };
     }
     macro_rules! all {
         ($set:expr) => {
-            _mm256_set1_epi64x($set as i64)
+            _mm256_set1_epi64x($set.bits() as i64)
         };
     }
     // Half the harm of each four bits, which keeps a byte's total under 256.
@@ -42,7 +43,7 @@ fn harm_of_one<const N: usize>(choices: &Choices<N>, card: usize) -> __m256i {
     macro_rules! weigh {
         ($nibbles:expr, $kind:literal, $among:expr) => {{
             let table = transmute::<[[u8; 16]; 2], __m256i>(const { halves(HARM[$kind]) });
-            const LOW: u64 = 0x0F0F_0F0F_0F0F_0F0F;
+            const LOW: Set = Set::from_bits(0x0F0F_0F0F_0F0F_0F0F);
             _mm256_add_epi8(
                 _mm256_shuffle_epi8(table, _mm256_and_si256($nibbles.0, all!($among & LOW))),
                 _mm256_shuffle_epi8(table, _mm256_and_si256($nibbles.1, all!($among >> 4 & LOW))),
@@ -54,10 +55,10 @@ fn harm_of_one<const N: usize>(choices: &Choices<N>, card: usize) -> __m256i {
         let shut = _mm256_and_si256(all!(shuts[card]), by_pile!(takes));
         let nibbles = (shut, _mm256_srli_epi64::<4>(shut));
         let extra = _mm256_add_epi8(weigh!(nibbles, 1, !room[3]), weigh!(nibbles, 2, !room[2]));
-        let half = _mm256_sad_epu8(_mm256_add_epi8(weigh!(nibbles, 0, u64::MAX), extra), zero);
+        let half = _mm256_sad_epu8(_mm256_add_epi8(weigh!(nibbles, 0, Set::FULL), extra), zero);
         let unfit = _mm256_cmpeq_epi64(_mm256_and_si256(all!(cards[card]), by_pile!(fits)), zero);
         let safe = _mm256_cmpeq_epi64(_mm256_andnot_si256(all!(room[1]), shut), zero);
-        let barred = _mm256_andnot_si256(_mm256_andnot_si256(unfit, safe), all!(0xFFFF));
+        let barred = _mm256_andnot_si256(_mm256_andnot_si256(unfit, safe), all!(Set::below(16)));
         _mm256_or_si256(_mm256_add_epi64(half, half), barred)
     }
 }

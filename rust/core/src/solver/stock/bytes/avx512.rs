@@ -5,6 +5,7 @@ use std::mem::transmute;
 
 use super::Bytes;
 use super::x86::{lane_wise, least_byte, least_with_noise};
+use crate::model::Set;
 use crate::solver::stock::choices::{Choices, HARM};
 
 #[derive(Clone, Copy)]
@@ -24,15 +25,15 @@ fn harm_of_two<const N: usize>(choices: &Choices<N>, first: usize) -> __m128i {
     macro_rules! by_card {
         ($sets:expr) => {
             _mm512_mask_set1_epi64(
-                _mm512_set1_epi64($sets[first] as i64),
+                _mm512_set1_epi64($sets[first].bits() as i64),
                 0xF0,
-                $sets[first + 1] as i64,
+                $sets[first + 1].bits() as i64,
             )
         };
     }
     macro_rules! by_pile {
         ($sets:expr) => {
-            _mm512_broadcast_i64x4(transmute::<[u64; 4], __m256i>([
+            _mm512_broadcast_i64x4(transmute::<[Set; 4], __m256i>([
                 $sets[0], $sets[1], $sets[2], $sets[3],
             ]))
         };
@@ -40,10 +41,16 @@ fn harm_of_two<const N: usize>(choices: &Choices<N>, first: usize) -> __m128i {
     unsafe {
         let shut = _mm512_and_si512(by_card!(shuts), by_pile!(takes));
         let fit = _mm512_test_epi64_mask(by_card!(cards), by_pile!(fits));
-        let allowed = _mm512_mask_testn_epi64_mask(fit, shut, _mm512_set1_epi64(!room[1] as i64));
-        let few = _mm512_popcnt_epi64(_mm512_andnot_si512(_mm512_set1_epi64(room[3] as i64), shut));
-        let fewer =
-            _mm512_popcnt_epi64(_mm512_andnot_si512(_mm512_set1_epi64(room[2] as i64), shut));
+        let allowed =
+            _mm512_mask_testn_epi64_mask(fit, shut, _mm512_set1_epi64(!room[1].bits() as i64));
+        let few = _mm512_popcnt_epi64(_mm512_andnot_si512(
+            _mm512_set1_epi64(room[3].bits() as i64),
+            shut,
+        ));
+        let fewer = _mm512_popcnt_epi64(_mm512_andnot_si512(
+            _mm512_set1_epi64(room[2].bits() as i64),
+            shut,
+        ));
         let extra = _mm512_add_epi64(_mm512_slli_epi64::<2>(few), _mm512_slli_epi64::<5>(fewer));
         let harm = _mm512_add_epi64(_mm512_slli_epi64::<1>(_mm512_popcnt_epi64(shut)), extra);
         _mm512_mask_cvtepi64_epi16(_mm_set1_epi16(-1), allowed, harm)
