@@ -18,7 +18,7 @@ except ImportError as error:
     raise ImportError("plots need matplotlib: pip install 'sumitaire[plots]'") from error
 
 from sumitaire.analysis import Report
-from sumitaire.analysis._wording import percentages
+from sumitaire.analysis._report.wording import percentages
 
 __all__ = ["difficulty", "effort", "rates"]
 

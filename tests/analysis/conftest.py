@@ -2,7 +2,7 @@ import pytest
 from typer.testing import CliRunner
 
 from analysis.support import start
-from sumitaire.analysis import _part, _writer
+from sumitaire.analysis._folder import part as _part, writer
 from sumitaire.cli import app
 
 
@@ -10,7 +10,7 @@ from sumitaire.cli import app
 def small_parts(monkeypatch):
     """Files of 100 deals, saved after every batch, so that small runs meet every case."""
     monkeypatch.setattr(_part, "block_size", lambda settings: 100)
-    monkeypatch.setattr(_writer, "SAVE_SECONDS", 0)
+    monkeypatch.setattr(writer, "SAVE_SECONDS", 0)
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ import pytest
 
 import sumitaire as sm
 from analysis.support import GAME
-from sumitaire.analysis import _progress
+from sumitaire.analysis._work import progress
 
 
 def test_a_loss_comes_with_a_word_on_the_reshuffle(command):
@@ -55,8 +55,8 @@ def test_bad_entries_are_reported_and_the_rest_analysed(command):
 
 @pytest.mark.parametrize("terminal", [False, True])
 def test_progress_shows_rate_time_left_and_estimate(terminal, command, monkeypatch):
-    monkeypatch.setattr(_progress, "_BAR_SECONDS", 0)
-    monkeypatch.setattr(_progress, "_LOG_SECONDS", 0)
+    monkeypatch.setattr(progress, "_BAR_SECONDS", 0)
+    monkeypatch.setattr(progress, "_LOG_SECONDS", 0)
     env = {"TTY_COMPATIBLE": str(int(terminal)), "TERM": "xterm"}
     result = command("analyze", GAME, "--deals", "1..500", "--json", env=env)
     assert json.loads(result.stdout)["total"] == 500

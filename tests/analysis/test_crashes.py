@@ -30,9 +30,10 @@ ENDLESS = [*COMMAND, "analyze", GAME, "--deals", "1..", "--seconds", 60, "--thre
 RUN_ON_REQUEST = """
 import os, sys
 import sumitaire as sm
-from sumitaire.analysis import _job, _writer
-_writer.SAVE_SECONDS = 0
-_job.Job._largest_batch = lambda job: 300
+from sumitaire.analysis._work import job
+from sumitaire.analysis._folder import writer
+writer.SAVE_SECONDS = 0
+job.Job._largest_batch = lambda job: 300
 for line in sys.stdin:
     if not (child := os.fork()):
         print(os.getpid(), flush=True)
@@ -51,7 +52,7 @@ main()
 DIE_LEAVING_A_FORKED_WORKER = """
 import os, sys
 from pathlib import Path
-from sumitaire.analysis._disk import exclusive
+from sumitaire.analysis._folder.disk import exclusive
 with exclusive(Path(sys.argv[1])):
     if os.fork():
         os._exit(0)

@@ -10,7 +10,7 @@ import pytest
 
 import sumitaire as sm
 from analysis.support import GAME, contents, wait_until
-from sumitaire.analysis._job import Job
+from sumitaire.analysis._work.job import Job
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses Unix signals")
 

@@ -12,7 +12,7 @@ import pytest
 
 import sumitaire as sm
 from analysis.support import GAME, Inline, contents, saved_deals
-from sumitaire.analysis import _part
+from sumitaire.analysis._folder import part as _part
 
 pytestmark = pytest.mark.usefixtures("small_parts")
 

@@ -10,14 +10,13 @@ from collections import Counter
 
 import pyarrow as pa
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import sumitaire as sm
 from analysis.support import GAME, Inline
 from sumitaire.analysis import _deals
-from sumitaire.analysis._tally import estimate
-from sumitaire.analysis._wording import percentages
+from sumitaire.analysis._report.wording import percentages
+from sumitaire.analysis._table.tally import estimate
 
 LAST = 2**64 - 1
 

@@ -5,15 +5,14 @@ import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import sumitaire as sm
 from analysis.support import GAME, Inline, contents, saved_deals, wait_until
-from sumitaire.analysis import _spans
-from sumitaire.analysis._batch import Outcome
-from sumitaire.analysis._schedule import Backlog
-from sumitaire.analysis._tally import Tally
+from sumitaire.analysis._table import spans as _spans
+from sumitaire.analysis._table.tally import Tally
+from sumitaire.analysis._work.batch import Outcome
+from sumitaire.analysis._work.schedule import Backlog
 
 spans = st.builds(range, st.integers(0, 40), st.integers(0, 40))
 
@@ -44,9 +43,6 @@ def test_spans_act_as_sets(wanted, held):
     assert [key for span in merged for key in span] == sorted(keys)
     missing = [key for gap in _spans.gaps(wanted, merged) for key in gap]
     assert missing == sorted(set(wanted) - keys)
-    assert list(_spans.prefix(wanted, merged)) == [
-        k for k in wanted if not missing or k < missing[0]
-    ]
 
 
 @pytest.mark.parametrize(("seconds_a_deal", "expected"), [(1e-6, 50_000), (1e-3, 200), (5, 1)])

@@ -14,7 +14,7 @@ from typing import Any, BinaryIO, Literal, NamedTuple, cast
 import sumitaire as sm
 from sumitaire.analysis._settings import LAST_DEAL, Origin
 from sumitaire.analysis._shelf import Shelf
-from sumitaire.analysis._spans import Keys
+from sumitaire.analysis._table.spans import Keys
 
 MOST_LISTED = 100_000_000
 _CHUNK = 4096
@@ -24,7 +24,7 @@ _RANGE = re.compile(
     rf"{_PYSOL}?{_NUMBER}(?:\s*(\.\.)\s*(?:(pysol:)?(ms)?{_NUMBER})?)?", re.ASCII | re.IGNORECASE
 )
 
-Rejection = Callable[[int, ValueError], None]
+Rejection = Callable[[str], None]
 
 
 class Deal(NamedTuple):
@@ -136,7 +136,8 @@ def read_file(game: sm.Game, file: str | os.PathLike[str] | BinaryIO, reject: Re
                 yield _name(game, deal), entry.line, entry.label
             except ValueError as error:
                 rejected += 1
-                reject(entry.line, error)
+                placed = getattr(error, "place", sm.Place()).line
+                reject(str(error) if placed else f"line {entry.line}: {error}")
 
     deals = good_deals()
     return _listed("file", iter(lambda: list(islice(deals, _CHUNK)), []), lambda: rejected)

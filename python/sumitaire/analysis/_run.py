@@ -1,4 +1,4 @@
-"""The two entry points: run an analysis, and sum up a saved one."""
+"""The entry point: check the arguments of an analysis, and run it."""
 
 import os
 import warnings
@@ -10,11 +10,10 @@ from typing import BinaryIO
 import sumitaire as sm
 from sumitaire import _core
 from sumitaire.analysis._deals import Source, open_source
-from sumitaire.analysis._folder import Folder
-from sumitaire.analysis._job import Job
-from sumitaire.analysis._report import Report, make_report
+from sumitaire.analysis._report import Report
 from sumitaire.analysis._settings import Limits, Settings, positive_seconds
-from sumitaire.analysis._workers import checked_threads
+from sumitaire.analysis._work.job import Job
+from sumitaire.analysis._work.workers import checked_threads
 
 _MOST_WARNINGS = 10
 
@@ -62,7 +61,7 @@ def analyze(
         ValueError: For a bad argument, or a folder that holds something else.
         OSError: If the folder is in use or cannot be written, or the executor goes away.
     """
-    game = game if isinstance(game, sm.Game) else sm.Game(game)
+    game = sm.Game(game)
     limits = Limits.checked(timeout, max_nodes)
     threads = checked_threads(threads)
     if seconds is not None:
@@ -74,46 +73,18 @@ def analyze(
     if player is not None:  # a player that cannot play this game is refused before any work
         _core.run_batch(game, range(0), player=player)
 
-    if isinstance(deals, Source):  # the command line has read them, to report errors its own way
-        source: Source = deals
-    else:
-        source = _source_with_warnings(game, deals)
+    # The command line opens the source itself, to report its bad entries as errors.
+    problems: list[str] = []
+
+    def reject(problem: str) -> None:
+        if len(problems) < _MOST_WARNINGS:
+            problems.append(problem)
+
+    source = deals if isinstance(deals, Source) else open_source(game, deals, reject)
+    for problem in problems:
+        warnings.warn(f"left out: {problem}", stacklevel=2)
     settings = Settings(
         str(game), source.origin, player, bool(moves), bool(difficulty), limits, sm.__version__
     )
     job = Job(settings, source, executor, threads, seconds, progress)
     return job.run(table=table) if out is None else job.run_into(Path(out), retry=retry)
-
-
-def _source_with_warnings(game: sm.Game, deals: object) -> Source:
-    problems: list[str] = []
-
-    def reject(line: int, error: ValueError) -> None:
-        if len(problems) < _MOST_WARNINGS:
-            problems.append(f"left out: {at_line(line, error)}")
-
-    source = open_source(game, deals, reject)
-    for problem in problems:
-        warnings.warn(problem, stacklevel=3)
-    return source
-
-
-def at_line(line: int, error: ValueError) -> str:
-    """An entry's error with its line, which the reader's own errors already name."""
-    return str(error) if f"line {line}" in str(error) else f"line {line}: {error}"
-
-
-def summarize(folder: str | os.PathLike[str]) -> Report:
-    """Report on all deals that ``analyze`` has saved in a folder, even while it runs.
-
-    Raises:
-        ValueError: If the folder holds no analysis, or a damaged one.
-        OSError: If it cannot be read.
-    """
-    found = Folder.scan(Path(folder).resolve())
-    if found is None:
-        raise ValueError(f"{folder} holds no results of an analysis")
-    spans = found.spans
-    return make_report(
-        found.settings, spans, found.tally(range(spans[0].start, spans[-1].stop)), found
-    )

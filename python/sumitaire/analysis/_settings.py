@@ -109,6 +109,11 @@ class Settings:
         values.update(deals=Origin(**stored["deals"]), limits=Limits(**stored["limits"]))
         return cls(**values)
 
+    @property
+    def bulky(self) -> bool:
+        """Whether a row may hold text, and so take far more room than a few numbers."""
+        return self.moves or self.deals.kind != "numbers"
+
     def conflict(self, other: Self) -> str | None:
         """Say why rows made under ``other`` cannot join ours, limits aside."""
         # A verdict is a fact, but players and grades may improve from release to release.

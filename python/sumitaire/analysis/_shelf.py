@@ -1,57 +1,43 @@
-"""Values kept compressed in a nameless temporary file, which vanishes even after kill -9."""
+"""Values kept compressed in a temporary SQLite database, which vanishes even after kill -9."""
 
-import os
 import pickle
-import tempfile
-import threading
+import sqlite3
 import weakref
+from collections.abc import Iterable
 from typing import Any
 
 import pyarrow as pa
 
-_IN_MEMORY = 1 << 20
-
 
 class Shelf:
-    """Holds values under whole-number keys. Small shelves never touch the disk."""
+    """Holds values under keys from 0 to 2**64. Small shelves never touch the disk."""
 
-    def __init__(self) -> None:
-        self._file = tempfile.SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
-        self._index: dict[int, tuple[int, int, int]] = {}
-        self._lock = threading.Lock()
-        weakref.finalize(self, self._file.close)
+    def __init__(self, rows: Iterable[tuple[str, bytes, int]] = ()) -> None:
+        self._db = sqlite3.connect("", isolation_level=None, check_same_thread=False)
+        self._db.execute("create table shelf (key text primary key, packed blob, size integer)")
+        self._db.executemany("insert into shelf values (?, ?, ?)", rows)
+        weakref.finalize(self, self._db.close)
 
     def put(self, key: int, value: object) -> None:
         plain = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
-        packed = pa.compress(plain, "lz4")
-        with self._lock:
-            try:
-                offset = self._file.seek(0, os.SEEK_END)
-                self._file.write(packed)
-                self._file.flush()
-            except OSError as error:
-                raise OSError(
-                    error.errno,
-                    f"cannot write a temporary file in {tempfile.gettempdir()}: {error.strerror}",
-                ) from None
-            self._index[key] = offset, len(packed), len(plain)
+        row = str(key), pa.compress(plain, "lz4"), len(plain)
+        try:
+            self._db.execute("replace into shelf values (?, ?, ?)", row)
+        except sqlite3.OperationalError as error:
+            raise OSError(f"cannot write a temporary file: {error}; set TMPDIR") from None
 
     def get(self, key: int) -> Any:
-        offset, packed_size, plain_size = self._index[key]
-        with self._lock:
-            self._file.seek(offset)
-            packed = self._file.read(packed_size)
-        return pickle.loads(pa.decompress(packed, plain_size, "lz4"))
+        row = self._db.execute("select packed, size from shelf where key = ?", [str(key)])
+        return pickle.loads(pa.decompress(*row.fetchone(), "lz4"))
 
     def sorted_keys(self) -> list[int]:
-        return sorted(self._index)
+        return sorted(int(key) for (key,) in self._db.execute("select key from shelf"))
 
-    def __getstate__(self) -> object:
-        with self._lock:
-            self._file.seek(0)
-            return self._index, self._file.read()
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Shelf, (self._db.execute("select * from shelf").fetchall(),)
 
     def __setstate__(self, state: tuple[dict[int, tuple[int, int, int]], bytes]) -> None:
-        Shelf.__init__(self)
-        self._index, stored = state
-        self._file.write(stored)
+        """Read a pickle of release 0.1.0, which holds an index into the packed values."""
+        index, stored = state
+        rows = ((str(key), stored[at : at + n], size) for key, (at, n, size) in index.items())
+        Shelf.__init__(self, rows)

@@ -68,7 +68,8 @@ def analyze(
     quiet: Annotated[bool, typer.Option("--quiet", help="Show no progress.")] = False,
 ) -> None:
     """Estimate how often a game can be won, or is won by a player, from many deals."""
-    from sumitaire.analysis import _csv, _workers
+    from sumitaire.analysis._report import export
+    from sumitaire.analysis._work import workers
 
     rules = read_game(game)
     if (deals is None) == (file is None):
@@ -80,10 +81,10 @@ def analyze(
     if moves and out is None and csv is None:
         raise ValueError("--moves needs a place to keep them: give --out DIR or --csv PATH")
     if csv is not None:
-        _csv.check_target(csv, Path(out) if out else None, Path(file) if file else None)
+        export.check_target(csv, Path(out) if out else None, Path(file) if file else None)
     source = _read_source(rules, deals, file)
     with ExitStack() as stack:
-        client = None if scheduler is None else stack.enter_context(_workers.connect(scheduler))
+        client = None if scheduler is None else stack.enter_context(workers.connect(scheduler))
         try:
             report = sm.analyze(
                 rules,
@@ -111,14 +112,14 @@ def analyze(
 
 
 def _read_source(game: sm.Game, deals: str | None, file: str | None) -> Any:
-    from sumitaire.analysis import _deals, _run
+    from sumitaire.analysis import _deals
 
     if file is None:
         return _deals.parse_range(game, deals or "")
     source = _deals.read_file(
         game,
         sys.stdin.buffer if file == "-" else Path(file),
-        lambda line, error: warn(f"error: {_run.at_line(line, error)}"),
+        lambda problem: warn(f"error: {problem}"),
     )
     if not source.keys:
         raise ValueError(f"{'standard input' if file == '-' else file} holds no deals of {game}")
@@ -131,10 +132,10 @@ def summarize(
     as_json: JsonOption = False,
 ) -> None:
     """Report on the deals in a folder of results, and export them."""
-    from sumitaire.analysis import _csv
+    from sumitaire.analysis._report import export
 
     if csv is not None:
-        _csv.check_target(csv)
+        export.check_target(csv)
     _present(sm.summarize(folder), csv, as_json=as_json)
 
 
@@ -174,7 +175,7 @@ def plot(
         from sumitaire import plots
     except ImportError as error:
         raise ValueError(str(error)) from None
-    from sumitaire.analysis._saved import read_reports
+    from sumitaire.analysis._report.saved import read_reports
 
     draw = getattr(plots, kind.value)
     draw([report for path in reports for report in read_reports(path)], title=title).savefig(out)

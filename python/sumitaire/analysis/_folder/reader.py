@@ -9,9 +9,10 @@ from typing import Self
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from sumitaire.analysis import _part, _spans
+from sumitaire.analysis._folder import part
 from sumitaire.analysis._settings import Origin, Settings
-from sumitaire.analysis._tally import Tally
+from sumitaire.analysis._table.spans import merge, overlap
+from sumitaire.analysis._table.tally import Tally
 
 
 @dataclass(frozen=True)
@@ -26,15 +27,15 @@ class Folder:
     @classmethod
     def scan(cls, path: Path) -> Self | None:
         """Check every footer. A folder with no parts gives ``None``."""
-        latest: _part.Footer | None = None
+        latest: part.Footer | None = None
         parts = {}
         for file in sorted(file for file in path.iterdir() if file.suffix == ".parquet"):
             if file.name.startswith("."):
                 continue
-            if not _part.NAME.fullmatch(file.name):
+            if not part.NAME.fullmatch(file.name):
                 raise ValueError(f"{path} holds {file.name!r}, which is no part of an analysis")
-            footer = _part.read_footer(file)
-            if file.name != _part.name(footer.settings, footer.spans[0].start):
+            footer = part.read_footer(file)
+            if file.name != part.name(footer.settings, footer.spans[0].start):
                 raise ValueError(f"{file} is a copy of another part, or was renamed; remove it")
             if latest and (conflict := footer.settings.conflict(latest.settings)):
                 raise ValueError(f"{file} comes from another analysis: {conflict}")
@@ -45,13 +46,13 @@ class Folder:
 
     @property
     def spans(self) -> list[range]:
-        return _spans.merge(span for spans in self.parts.values() for span in spans)
+        return merge(span for spans in self.parts.values() for span in spans)
 
     def tally(self, keys: range) -> Tally:
         """Sum up ``keys``, reading rows only where they cover a part in part."""
         total = Tally()
         for name in self._touching(keys):
-            footer = _part.read_footer(self.path / name)
+            footer = part.read_footer(self.path / name)
             whole = footer.spans[0].start in keys and footer.spans[-1][-1] in keys
             total.add(footer.tally if whole else Tally.of(self._read(name, keys)))
         return total
@@ -63,17 +64,17 @@ class Folder:
     def undertried(self, keys: range, limits: str) -> Iterator[pa.Table]:
         """The unknown deals among ``keys`` that have not been tried under ``limits``."""
         for name in self._touching(keys):
-            if _part.read_footer(self.path / name).tally.counts["unknown"]:
+            if part.read_footer(self.path / name).tally.counts["unknown"]:
                 rows = self._read(name, keys)
                 yield rows.filter(pc.not_equal(rows["limit"], limits))
 
     def _touching(self, keys: range) -> Iterator[str]:
         for name, spans in self.parts.items():
-            if any(_spans.overlap(span, keys) for span in spans):
+            if any(overlap(span, keys) for span in spans):
                 yield name
 
     def _read(self, name: str, keys: range) -> pa.Table:
-        return _within(_part.read_rows(self.path / name), self.settings.deals, keys)
+        return _within(part.read_rows(self.path / name), self.settings.deals, keys)
 
 
 def _within(rows: pa.Table, origin: Origin, keys: range) -> pa.Table:

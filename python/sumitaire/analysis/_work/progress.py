@@ -2,16 +2,14 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from rich.console import Console, Group
 from rich.live import Live
 from rich.progress_bar import ProgressBar
 from rich.text import Text
 
-from sumitaire.analysis import _wording
-from sumitaire.analysis._tally import estimate
+from sumitaire.analysis._report import wording
+from sumitaire.analysis._table.tally import estimate
 
 _BAR_SECONDS = 0.25
 _LOG_SECONDS = 10.0
@@ -19,14 +17,20 @@ _LOG_SECONDS = 10.0
 
 class Progress:
     def __init__(
-        self, live: Live, saved: Counter[str], total: int, player: str | None, seconds: float | None
+        self, saved: Counter[str], total: int, player: str | None, seconds: float | None
     ) -> None:
-        self._live = live
+        stderr = Console(stderr=True)
+        self._live = Live(console=stderr, auto_refresh=False, transient=True, redirect_stdout=False)
         self._saved = saved
         self._total = total
         self._player = player
         self._seconds = seconds
         self._began = self._shown = time.monotonic()
+        if stderr.is_interactive or stderr.is_jupyter:
+            self._live.start()
+
+    def close(self) -> None:
+        self._live.stop()
 
     def show(self, fresh: Counter[str], workers: int) -> None:
         """Draw the state after this run's ``fresh`` counts, unless that was done just now."""
@@ -49,9 +53,9 @@ class Progress:
 
     def finish(self, fresh: int) -> None:
         elapsed = time.monotonic() - self._began
-        text = f"Analysed {fresh:,} deal{'s' * (fresh != 1)} in {_wording.duration(elapsed)}"
+        text = f"Analysed {fresh:,} deal{'s' * (fresh != 1)} in {wording.duration(elapsed)}"
         if fresh:
-            text += f" ({_wording.speed(fresh, elapsed)})"
+            text += f" ({wording.speed(fresh, elapsed)})"
         if self._saved["deals"]:
             text += f"; {self._saved['deals']:,} had been saved before"
         self._live.stop()
@@ -66,25 +70,11 @@ class Progress:
         left = (self._total - done) * elapsed / fresh
         if self._seconds is not None:
             left = min(left, self._seconds - elapsed)
-        ending = f"{_wording.duration(left)} left" if left >= 0 else "finishing the deals under way"
-        return f"{text}, {_wording.speed(fresh, elapsed)}, {ending}"
+        ending = f"{wording.duration(left)} left" if left >= 0 else "finishing the deals under way"
+        return f"{text}, {wording.speed(fresh, elapsed)}, {ending}"
 
     def _estimate(self, counts: Counter[str]) -> str:
-        rate, low, high = _wording.percentages(*estimate(counts, played=bool(self._player)))
+        rate, low, high = wording.percentages(*estimate(counts, played=bool(self._player)))
         subject = f"{self._player} wins" if self._player else "winnable"
         unknown = f", {counts['unknown']:,} unknown" if counts["unknown"] else ""
         return f"{subject} {rate} ({low} to {high}){unknown}"
-
-
-@contextmanager
-def open_progress(
-    saved: Counter[str], total: int, player: str | None, seconds: float | None
-) -> Iterator[Progress]:
-    console = Console(stderr=True)
-    live = Live(console=console, auto_refresh=False, transient=True, redirect_stdout=False)
-    try:
-        if console.is_interactive or console.is_jupyter:
-            live.start()
-        yield Progress(live, saved, total, player, seconds)
-    finally:
-        live.stop()

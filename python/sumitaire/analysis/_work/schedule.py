@@ -10,9 +10,9 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from queue import Empty, SimpleQueue
 
-from sumitaire.analysis._batch import Batch, Outcome
-from sumitaire.analysis._spans import Keys
-from sumitaire.analysis._workers import Workers
+from sumitaire.analysis._table.spans import Keys
+from sumitaire.analysis._work.batch import Batch, Outcome
+from sumitaire.analysis._work.workers import Workers
 
 _TICK_SECONDS = 0.1
 

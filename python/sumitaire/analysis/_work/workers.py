@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from sumitaire import _core
-from sumitaire.analysis._batch import Batch, Outcome, analyze_batch
+from sumitaire.analysis._work.batch import Batch, Outcome, analyze_batch
 
 MOST_THREADS = 4096
 

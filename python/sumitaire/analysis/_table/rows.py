@@ -17,14 +17,14 @@ import pyarrow.compute as pc
 import sumitaire as sm
 from sumitaire.analysis._deals import Deal
 from sumitaire.analysis._settings import Settings
-from sumitaire.analysis._spans import Keys
+from sumitaire.analysis._table.spans import Keys
 
 VERDICTS = ("winnable", "unwinnable", "unknown")
 _UNKNOWN = VERDICTS.index("unknown")
 _CODED = pa.dictionary(pa.uint8(), pa.string())
 
 
-def schema(settings: Settings, *, coded: bool = False) -> pa.Schema:
+def schema_of(settings: Settings, *, coded: bool = False) -> pa.Schema:
     origin = settings.deals
     word = _CODED if coded else pa.string()
     columns = [
@@ -43,7 +43,7 @@ def schema(settings: Settings, *, coded: bool = False) -> pa.Schema:
     return pa.schema([(name, kind) for name, kind, wanted in columns if wanted])
 
 
-def build(
+def build_rows(
     settings: Settings,
     keys: Keys,
     deals: range | list[int] | list[Deal],
@@ -82,7 +82,7 @@ def build(
         )
     if settings.moves:
         columns["moves"] = _strings(found["moves"])
-    layout = schema(settings, coded=True)
+    layout = schema_of(settings, coded=True)
     return pa.Table.from_arrays([columns[name] for name in layout.names], schema=layout)
 
 

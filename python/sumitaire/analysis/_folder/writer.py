@@ -16,11 +16,12 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from sumitaire.analysis import _disk, _part, _rows, _spans
-from sumitaire.analysis._folder import Folder
+from sumitaire.analysis._folder import disk, part
+from sumitaire.analysis._folder.reader import Folder
 from sumitaire.analysis._settings import Settings
-from sumitaire.analysis._spans import Keys
-from sumitaire.analysis._tally import Tally
+from sumitaire.analysis._table.rows import encode
+from sumitaire.analysis._table.spans import Keys, merge
+from sumitaire.analysis._table.tally import Tally
 
 SAVE_SECONDS = 1.0
 
@@ -40,13 +41,13 @@ class Writer:
     def __init__(self, before: Folder) -> None:
         self.before = before
         """The folder as this run found it, under this run's settings."""
-        self._block = _part.block_size(before.settings)
+        self._block = part.block_size(before.settings)
         self._unsaved: dict[str, _Unsaved] = {}
 
     def add(self, keys: Keys, rows: pa.Table) -> None:
         while keys:
             count = bisect_left(keys, (keys[0] // self._block + 1) * self._block)
-            name = _part.name(self.before.settings, keys[0])
+            name = part.name(self.before.settings, keys[0])
             pieces = self._unsaved.setdefault(name, _Unsaved()).pieces
             pieces[keys[0]] = keys[:count], rows.slice(0, count)
             keys, rows = keys[count:], rows.slice(count)
@@ -77,8 +78,8 @@ class Writer:
         rows = pa.concat_tables(table for _, table in pieces)
         ordered = all(a[-1] < b[0] for (a, _), (b, _) in pairwise(pieces))
         if path.exists():
-            old_spans = _part.read_footer(path).spans
-            old = _rows.encode(_part.read_rows(path))
+            old_spans = part.read_footer(path).spans
+            old = encode(part.read_rows(path))
             if old_spans[-1].stop > pieces[0][0][0]:
                 old = old.filter(pc.invert(pc.is_in(old[order], rows[order].combine_chunks())))
                 ordered = False
@@ -87,8 +88,8 @@ class Writer:
         rows = rows.combine_chunks()
         if not ordered:
             rows = rows.take(pc.sort_indices(rows[order]))
-        footer = _part.Footer(settings, self.before.retries, _spans.merge(spans), Tally.of(rows))
-        _part.write(path, rows, footer)
+        footer = part.Footer(settings, self.before.retries, merge(spans), Tally.of(rows))
+        part.write(path, rows, footer)
 
 
 @contextmanager
@@ -99,12 +100,12 @@ def open_writer(path: Path, settings: Settings, *, retry: bool) -> Iterator[Writ
         raise NotADirectoryError(f"{path} is a file, and the results need a folder")
     path.mkdir(parents=True, exist_ok=True)
     names = [file.name for file in path.iterdir() if not file.name.startswith(".")]
-    if names and not any(map(_part.NAME.fullmatch, names)):
+    if names and not any(map(part.NAME.fullmatch, names)):
         raise ValueError(
             f"{path} holds other files, such as {min(names)!r}; the results need a new or empty "
             "folder"
         )
-    with _disk.exclusive(path):
+    with disk.exclusive(path):
         found = Folder.scan(path) or Folder(path, settings, 0, {})
         _check(found, settings, retry=retry)
         raised = found.settings.limits != settings.limits

@@ -2,18 +2,20 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Protocol, Self
+from types import UnionType
+from typing import Any, Protocol, Self, get_args, get_origin
 
 import pyarrow as pa
 
 import sumitaire as sm
-from sumitaire.analysis import _csv, _rows, _wording
+from sumitaire.analysis._report import export, wording
 from sumitaire.analysis._settings import Limits, Settings
-from sumitaire.analysis._tally import DIFFICULTY_BINS, Tally, effort_bin, estimate
+from sumitaire.analysis._table.rows import schema_of
+from sumitaire.analysis._table.tally import DIFFICULTY_BINS, Tally, effort_bin, estimate
 
 _JSON_VERSION = 1
 _SPANS_SHOWN = 4
@@ -85,14 +87,14 @@ class Report:
     def to_csv(self, path: str | os.PathLike[str]) -> None:
         """Write ``table`` as CSV, in constant memory."""
         schema, tables = self._tables()
-        _csv.check_target(Path(path))
-        _csv.write(Path(path), schema, tables)
+        export.check_target(Path(path))
+        export.write(Path(path), schema, tables)
 
     def _tables(self) -> tuple[pa.Schema, Iterable[pa.Table]]:
         if self._rows is None:
             raise ValueError("this report has counts but no rows: analyze with table=True or out=")
         rows, keys = self._rows
-        schema = _rows.schema(rows.settings)
+        schema = schema_of(rows.settings)
         return schema, (table.cast(schema) for table in rows.tables(keys))
 
     def to_dict(self) -> dict[str, Any]:
@@ -112,8 +114,8 @@ class Report:
             raise ValueError("not a report of an analysis: it has no version")
         if saved["version"] != _JSON_VERSION:
             raise ValueError(f"this release reads reports of version {_JSON_VERSION} only")
-        for name, is_valid in _FIELDS.items():
-            if name not in saved or not is_valid(saved[name]):
+        for name, kind in _FIELDS.items():
+            if name not in saved or not _fits(saved[name], kind):
                 raise ValueError(f"the report's {name!r} is missing or not valid")
         values = {name: saved[name] for name in _FIELDS}
         for name in "effort", "difficulty":
@@ -134,7 +136,7 @@ class Report:
         lines = [f"{self.game}: {self.total:,} deal{'s' * (self.total != 1)} ({self.deals})"]
         lines += [f"  {name}{count:>{width - len(name)},}" for name, count in counts.items()]
         if self.total:
-            rate, low, high = _wording.percentages(*self._estimate)
+            rate, low, high = wording.percentages(*self._estimate)
             subject = f"Won by {self.player}" if self.player else "Winnable"
             if self.rate is None:
                 rate = "no deal was decided"
@@ -193,42 +195,22 @@ def make_report(settings: Settings, spans: list[range], tally: Tally, rows: Rows
     )
 
 
-def _is_count(value: object) -> bool:
-    return type(value) is int and 0 <= value <= 2**128
+def _fits(value: Any, kind: Any) -> bool:
+    """Whether a saved value suits a field of this type. No figure of a report is negative."""
+    if isinstance(kind, UnionType):
+        return any(_fits(value, option) for option in get_args(kind))
+    if get_origin(kind) is tuple:
+        return isinstance(value, list | tuple) and all(map(_is_bin, value))
+    if get_origin(kind) is dict:
+        return isinstance(value, dict) and all(_fits(count, int) for count in value.values())
+    if kind in (int, float):
+        return type(value) in (int, kind) and 0 <= value <= 2**128
+    return isinstance(value, kind)
 
 
-def _is_amount(value: object) -> bool:
-    return isinstance(value, int | float) and 0 <= value <= 2**128
+def _is_bin(row: Any) -> bool:
+    numbers = isinstance(row, list | tuple) and all(_fits(cell, float) for cell in row)
+    return numbers and len(row) == 3 and row[0] < row[1]
 
 
-def _is_histogram(value: object) -> bool:
-    return isinstance(value, list | tuple) and all(
-        isinstance(row, list | tuple)
-        and len(row) == 3
-        and all(map(_is_amount, row))
-        and row[0] < row[1]
-        for row in value
-    )
-
-
-# The saved fields, each with the check that it passes when read back.
-_FIELDS: dict[str, Callable[[Any], bool]] = {
-    "game": lambda value: isinstance(value, str),
-    "player": lambda value: isinstance(value, str | None),
-    "deals": lambda value: isinstance(value, str),
-    "total": _is_count,
-    "winnable": _is_count,
-    "unwinnable": _is_count,
-    "unknown": _is_count,
-    "won": lambda value: value is None or _is_count(value),
-    "uniform": lambda value: isinstance(value, bool),
-    "rejected": _is_count,
-    "timeout": lambda value: value is None or _is_amount(value),
-    "max_nodes": lambda value: value is None or _is_count(value),
-    "nodes": _is_count,
-    "effort": _is_histogram,
-    "difficulty": lambda value: value is None or _is_histogram(value),
-    "grades": lambda value: (
-        value is None or (isinstance(value, dict) and all(map(_is_count, value.values())))
-    ),
-}
+_FIELDS = {saved.name: saved.type for saved in fields(Report) if saved.compare}

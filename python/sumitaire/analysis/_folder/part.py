@@ -10,9 +10,9 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from sumitaire.analysis import _disk
+from sumitaire.analysis._folder import disk
 from sumitaire.analysis._settings import Settings
-from sumitaire.analysis._tally import Tally
+from sumitaire.analysis._table.tally import Tally
 
 FORMAT = 1
 NAME = re.compile(r"part-\d{20}\.parquet")
@@ -30,7 +30,7 @@ class Footer:
 
 def block_size(settings: Settings) -> int:
     """Keys to a file: few enough that writing it afresh every second costs next to nothing."""
-    return 5_000 if settings.moves or settings.deals.kind != "numbers" else 250_000
+    return 5_000 if settings.bulky else 250_000
 
 
 def name(settings: Settings, key: int) -> str:
@@ -61,7 +61,7 @@ def write(path: Path, rows: pa.Table, footer: Footer) -> None:
     ) as writer:
         writer.write_table(rows)
         writer.add_key_value_metadata({_KEY: json.dumps(stored)})
-    _disk.replace(path, memoryview(buffer.getvalue()))
+    disk.replace(path, memoryview(buffer.getvalue()))
 
 
 def read_footer(path: Path) -> Footer:

@@ -8,18 +8,17 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from sumitaire.analysis import _spans
-from sumitaire.analysis._batch import Batch, Outcome
 from sumitaire.analysis._deals import Source
 from sumitaire.analysis._folder import Folder
+from sumitaire.analysis._folder.writer import Writer, open_writer
 from sumitaire.analysis._report import Report, make_report
-from sumitaire.analysis._schedule import Backlog, drive
-from sumitaire.analysis._scratch import Scratch
 from sumitaire.analysis._settings import Settings
-from sumitaire.analysis._spans import Keys
-from sumitaire.analysis._tally import Tally
-from sumitaire.analysis._workers import open_workers
-from sumitaire.analysis._writer import Writer, open_writer
+from sumitaire.analysis._table.scratch import Scratch
+from sumitaire.analysis._table.spans import Keys, gaps, merge, size
+from sumitaire.analysis._table.tally import Tally
+from sumitaire.analysis._work.batch import Batch, Outcome
+from sumitaire.analysis._work.schedule import Backlog, drive
+from sumitaire.analysis._work.workers import open_workers
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ class Job:
         scratch = Scratch(self.settings) if table else None
         keys = self.source.keys
         tally = self._work([keys], Counter(), scratch, save=lambda: None)
-        done = _spans.merge([keys[: tally.counts["deals"]]])
+        done = merge([keys[: tally.counts["deals"]]])
         return make_report(self.settings, done, tally, scratch)
 
     def run_into(self, out: Path, *, retry: bool) -> Report:
@@ -51,12 +50,13 @@ class Job:
                 stale = self._undertried(before)
                 for rows in before.undertried(keys, str(self.settings.limits)):
                     saved -= Tally.of(rows).counts
-            self._work(chain(stale, _spans.gaps(keys, before.spans)), saved, writer, writer.save)
+            self._work(chain(stale, gaps(keys, before.spans)), saved, writer, writer.save)
             writer.save(everything=True)
             after = replace(Folder.scan(before.path) or before, settings=self.settings)
             # After a time budget, rows beyond a gap that an earlier run left would be a biased few.
-            done = _spans.prefix(keys, after.spans)
-            return make_report(self.settings, _spans.merge([done]), after.tally(done), after)
+            missing = gaps(keys, after.spans)
+            done = range(keys.start, missing[0].start) if missing else keys
+            return make_report(self.settings, merge([done]), after.tally(done), after)
 
     def _undertried(self, folder: Folder) -> Iterator[list[int]]:
         origin = self.settings.deals
@@ -75,12 +75,11 @@ class Job:
             workers = stack.enter_context(open_workers(self.executor, self.threads))
             bar = None
             if self.progress:
-                from sumitaire.analysis._progress import open_progress
+                from sumitaire.analysis._work.progress import Progress
 
-                total = _spans.size(self.source.keys)
-                bar = stack.enter_context(
-                    open_progress(saved, total, self.settings.player, self.seconds)
-                )
+                total = size(self.source.keys)
+                bar = Progress(saved, total, self.settings.player, self.seconds)
+                stack.callback(bar.close)
 
             def make_batch(keys: Keys) -> Batch:
                 return Batch(
@@ -110,6 +109,6 @@ class Job:
 
     def _largest_batch(self) -> int:
         """Bounds the memory of the batches under way, whatever the rate."""
-        if self.settings.moves or self.settings.deals.kind != "numbers":
+        if self.settings.bulky:
             return 5_000
         return 50_000 if self.executor is None else 500_000

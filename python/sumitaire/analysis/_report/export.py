@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from sumitaire.analysis import _part
+from sumitaire.analysis._folder import part
 
 
 def check_target(path: Path, out: Path | None = None, source: Path | None = None) -> None:
@@ -17,7 +17,7 @@ def check_target(path: Path, out: Path | None = None, source: Path | None = None
         raise ValueError(f"{path} is the file of deals; give the CSV file another name")
     folder = target.parent
     if (out is not None and out.resolve() in (folder, target)) or any(
-        _part.NAME.fullmatch(file.name) for file in folder.glob("part-*.parquet")
+        part.NAME.fullmatch(file.name) for file in folder.glob("part-*.parquet")
     ):
         raise ValueError(f"{path} would spoil the analysis folder as a data set; put it elsewhere")
     if path.is_dir():

@@ -8,11 +8,11 @@ import pyarrow as pa
 
 import sumitaire as sm
 from sumitaire import _core
-from sumitaire.analysis import _rows
 from sumitaire.analysis._deals import Deal, position_of
 from sumitaire.analysis._settings import Settings
-from sumitaire.analysis._spans import Keys
-from sumitaire.analysis._tally import Tally
+from sumitaire.analysis._table.rows import build_rows
+from sumitaire.analysis._table.spans import Keys
+from sumitaire.analysis._table.tally import Tally
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,6 @@ def analyze_batch(batch: Batch, cancel: "_core.Cancel | None" = None) -> Outcome
     )
     finished = len(found["verdict"])
     keys = batch.keys[:finished]
-    rows = _rows.build(settings, keys, batch.deals[:finished], found)
+    rows = build_rows(settings, keys, batch.deals[:finished], found)
     tally = Tally.of(rows, effort=batch.wants_effort)
     return Outcome(keys, tally, rows if batch.wants_rows else None, time.perf_counter() - began)

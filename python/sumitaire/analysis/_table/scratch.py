@@ -6,7 +6,7 @@ import pyarrow as pa
 
 from sumitaire.analysis._settings import Settings
 from sumitaire.analysis._shelf import Shelf
-from sumitaire.analysis._spans import Keys
+from sumitaire.analysis._table.spans import Keys
 
 
 class Scratch:

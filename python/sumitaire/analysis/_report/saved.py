@@ -1,12 +1,29 @@
 """Read reports back from where the command line left them."""
 
 import json
+import os
 from pathlib import Path
 
-from sumitaire.analysis._report import Report
-from sumitaire.analysis._run import summarize
+from sumitaire.analysis._folder import Folder
+from sumitaire.analysis._report import Report, make_report
 
 _MOST_BYTES = 16 << 20
+
+
+def summarize(folder: str | os.PathLike[str]) -> Report:
+    """Report on all deals that ``analyze`` has saved in a folder, even while it runs.
+
+    Raises:
+        ValueError: If the folder holds no analysis, or a damaged one.
+        OSError: If it cannot be read.
+    """
+    found = Folder.scan(Path(folder).resolve())
+    if found is None:
+        raise ValueError(f"{folder} holds no results of an analysis")
+    spans = found.spans
+    return make_report(
+        found.settings, spans, found.tally(range(spans[0].start, spans[-1].stop)), found
+    )
 
 
 def read_reports(path: Path) -> list[Report]:

@@ -34,9 +34,3 @@ def gaps(wanted: range, held: list[range]) -> list[range]:
     return [
         gap for ends in zip(starts, stops, strict=True) if (gap := overlap(range(*ends), wanted))
     ]
-
-
-def prefix(wanted: range, held: list[range]) -> range:
-    """The keys of ``wanted`` up to its first gap."""
-    missing = gaps(wanted, held)
-    return range(wanted.start, missing[0].start) if missing else wanted

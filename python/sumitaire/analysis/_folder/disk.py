@@ -2,33 +2,9 @@
 
 import errno
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
-
-_held: set[BinaryIO] = set()
-
-
-def _drop_inherited_locks() -> None:
-    """A forked pool worker can outlive a killed run, and must not keep its folder locked."""
-    while _held:
-        _held.pop().close()
-
-
-if sys.platform == "win32":
-    import msvcrt
-
-    def _lock(file: BinaryIO) -> None:
-        msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-else:
-    import fcntl
-
-    def _lock(file: BinaryIO) -> None:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-
-    os.register_at_fork(after_in_child=_drop_inherited_locks)
 
 
 @contextmanager
@@ -37,19 +13,19 @@ def exclusive(folder: Path) -> Iterator[None]:
 
     The lock file stays empty: polars refuses a folder with any other file that is not Parquet.
     """
-    with (folder / ".lock").open("ab", buffering=0) as file:
-        try:
-            _lock(file)
-        except (BlockingIOError, PermissionError):
-            raise BlockingIOError(
-                f"another analysis is writing to {folder}; wait for it, or choose another folder"
-            ) from None
-        _held.add(file)
-        try:
-            _clear_drafts(folder)
-            yield
-        finally:
-            _held.discard(file)
+    import filelock  # slow to load, and only a run that saves needs it
+
+    try:
+        held = filelock.FileLock(folder / ".lock").acquire(blocking=False)
+    except filelock.Timeout:
+        raise BlockingIOError(
+            f"another analysis is writing to {folder}; wait for it, or choose another folder"
+        ) from None
+    with held:
+        for draft in _drafts(folder):
+            with suppress(OSError):
+                draft.unlink()
+        yield
 
 
 def replace(path: Path, content: memoryview) -> None:
@@ -83,9 +59,3 @@ def _write_then_rename(draft: Path, path: Path, content: memoryview) -> None:
 
 def _drafts(folder: Path) -> tuple[Path, Path]:
     return folder.parent / f".{folder.name}.sumitaire-draft", folder / ".sumitaire-draft"
-
-
-def _clear_drafts(folder: Path) -> None:
-    for draft in _drafts(folder):
-        with suppress(OSError):
-            draft.unlink()

@@ -1,0 +1,1 @@
+"""Handing out batches of deals, and collecting their rows."""
