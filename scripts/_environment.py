@@ -26,8 +26,9 @@ def _fingerprint() -> str:
     """Hash all that the install depends on. Python sources are not: they are used in place."""
     digest = hashlib.sha256(str(ROOT).encode())
     paths = [ROOT / "pyproject.toml", ROOT / "Cargo.toml", ROOT / "Cargo.lock"]
-    for crate in ("core", "api", "bindings"):
-        paths += sorted(path for path in (ROOT / "rust" / crate).rglob("*") if path.is_file())
+    for crate in sorted((ROOT / "rust").iterdir()):
+        if crate.name != "fuzz":
+            paths += sorted(path for path in crate.rglob("*") if path.is_file())
     for path in paths:
         digest.update(path.read_bytes())
     return digest.hexdigest()

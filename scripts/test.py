@@ -10,7 +10,6 @@ from _environment import PYTHON, install, run
 
 if __name__ == "__main__":
     install("test")
-    # The release profile reuses what the install has just compiled, and the solver needs its speed.
-    # The bindings are tested from Python.
-    run("cargo", "test", "--release", "--locked", "--workspace", "--exclude", "sumitaire-python")
+    # The test profile has overflow checks on. The bindings are tested from Python.
+    run("cargo", "test", "--locked", "--workspace", "--exclude", "sumitaire-python")
     run(PYTHON, "-m", "pytest", *sys.argv[1:])

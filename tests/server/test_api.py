@@ -119,3 +119,51 @@ def test_a_wrong_card_in_a_chain_gets_the_sum_to_try_again(post):
     assert position["foundations"][0]["sum"] == "1 + 8 = ?"
     refusal = post("play", 422, position=position, move="p2-f1")
     assert (refusal["error"], refusal["prompt"]) == ("illegal_move", "1 + 8 = ?")
+
+
+def test_autoplay_and_difficulty_answer_as_the_library_does(post):
+    start = sm.Game("short-chain").deal(7)
+    played = post("autoplay", position=str(start), player="fast")
+    assert played["moves"] == [str(move) for move in sm.autoplay(start, "fast").moves]
+    graded = post("difficulty", game="short-chain", deal=7)
+    assert (graded["grade"], graded["score"]) == (
+        sm.difficulty(start).grade,
+        sm.difficulty(start).score,
+    )
+
+
+def leads_anywhere(position):
+    """Whether some run of transfers ends in another kind of move."""
+    seen, waiting = {position}, [position]
+    for here in waiting:
+        if any(not str(move).startswith("f") for move in here.moves()):
+            return True
+        new = {here.play(move) for move in here.moves()} - seen
+        seen |= new
+        waiting += new
+    return False
+
+
+@pytest.mark.parametrize("game", ["short-chain:redeals=0", "calculation:piles=2", "one234"])
+def test_a_position_says_when_no_useful_move_is_left(post, game):
+    stuck_with_moves = stuck = 0
+    for number in range(1, 41):
+        start = sm.Game(game).deal(number)
+        for position in start._replay(sm.autoplay(start, "random").moves)[-3:]:
+            answer = post("play", position=str(position))["position"]
+            assert answer["is_stuck"] == (not position.is_won and not leads_anywhere(position))
+            stuck += answer["is_stuck"]
+            stuck_with_moves += answer["is_stuck"] and bool(answer["moves"])
+    assert stuck
+    assert bool(stuck_with_moves) == game.startswith("short-chain")
+
+
+def test_a_table_that_waits_for_its_card_is_not_stuck(post):
+    waiting = post("play", game="calculation", cards="K?", move="s-p1")["position"]
+    assert (waiting["moves"], waiting["is_stuck"]) == ([], False)
+
+
+def test_a_move_list_names_the_real_cards_as_they_are_turned(post):
+    played = post("play", game="calculation", cards="K?", moves="s-p1:7 s-p2:q")
+    assert played["played"] == ["s-p1:7", "s-p2:Q"]
+    assert (played["position"]["piles"], played["position"]["face_up"]) == ([[13], [7], [], []], 12)

@@ -1,14 +1,13 @@
 import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
 
 import pytest
 from fastapi.testclient import TestClient
+from starlette.exceptions import HTTPException
 
-import sumitaire as sm
+from sumitaire import _core
 from sumitaire.server import create_app
-from sumitaire.server._errors import Refusal
 from sumitaire.server._limits import FIRST_TRY_SECONDS, MAX_BODY_BYTES, Lane
 
 EASY = {"game": "calculation", "deal": 7}
@@ -28,23 +27,24 @@ def test_a_body_may_fill_the_limit_but_not_pass_it(client, size, status, streame
 
 def test_while_hard_proofs_fill_the_solver_only_more_of_them_are_refused(monkeypatch):
     started, finish = threading.Event(), threading.Event()
-    solve, granted = sm.solve, []
+    serve, granted = _core.serve, []
 
-    def endless_if_hard(position, *, timeout, max_nodes):
-        if str(position.game) != HARD["game"]:
-            return solve(position)
-        granted.append(timeout)
-        if timeout > FIRST_TRY_SECONDS:
-            started.set()
-            finish.wait(60)
-        return SimpleNamespace(verdict=sm.Verdict.UNKNOWN, moves=(), nodes=1, limit="timeout")
+    def endless_if_hard(method, params, timeout, max_moves, patience):
+        if HARD["game"] not in params:
+            return serve(method, params, timeout, max_moves, patience and 60)
+        granted.append(patience)
+        if patience is not None:
+            return None
+        started.set()
+        finish.wait(60)
+        return 200, '{"limit": "timeout"}'
 
-    monkeypatch.setattr(sm, "solve", endless_if_hard)
+    monkeypatch.setattr(_core, "serve", endless_if_hard)
     with TestClient(create_app(timeout=3, max_solves=1)) as client, ThreadPoolExecutor() as pool:
         try:
             proof = pool.submit(client.post, "/v1/solve", json=HARD)
             assert started.wait(60)
-            assert sum(granted) == pytest.approx(3)
+            assert granted == [0, FIRST_TRY_SECONDS, None]
             refused = client.post("/v1/solve", json=HARD)
             assert (refused.status_code, refused.headers["Retry-After"]) == (503, "1")
             for path in ("deal", "moves", "play", "hint", "solve"):
@@ -66,7 +66,7 @@ def test_work_that_waits_too_long_is_refused_and_never_done():
     async def crowd():
         first = asyncio.create_task(lane.run(block))
         await asyncio.to_thread(started.wait, 60)
-        with pytest.raises(Refusal):
+        with pytest.raises(HTTPException, match="503"):
             await lane.run(lambda: done.append("late"))
         finish.set()
         assert await first

@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 
 import sumitaire as sm
@@ -81,3 +83,46 @@ def test_only_the_pages_own_files_are_served(client):
     assert "default-src 'self'" in client.get("/").headers["Content-Security-Policy"]
     assert client.get("/page/main.js").headers["Content-Type"].startswith("text/javascript")
     assert client.get("/page/..%2f_app.py").status_code == 404
+
+
+NOWHERE = dict.fromkeys(["line", "move", "foundation", "pile", "card"])
+FANS = {"game": "short-chain", "foundations": [], "redeals_left": 1}
+
+
+@pytest.mark.parametrize(
+    ("body", "kind", "place"),
+    [
+        (SEVEN | {"moves": "s-p1 p2-f1"}, "no_card", {"move": 2, "pile": 2}),
+        (SEVEN | {"moves": ["s-p1", "s-"]}, "unreadable", {"move": 2}),
+        (SEVEN | {"move": "s-f3"}, "does_not_fit", {"foundation": 3}),
+        (
+            {"position": "calculation v1 foundations=A/2/5K/4 piles=- stock=?"},
+            "wrong_foundations",
+            {"foundation": 3},
+        ),
+        (
+            {"position": FANS | {"piles": [[1, 3, 7, 9] * 6 + [2, 4, 6, 8] * 3]}},
+            "wrong_piles",
+            {"pile": 1},
+        ),
+        ({"position": FANS | {"piles": [[1] * 300]}}, "wrong_cards", {}),
+        ({"game": "klondike", "deal": 1}, "bad_game", {}),
+        ({"deal": 1}, None, {}),
+    ],
+)
+def test_a_refusal_has_its_kind_and_place(post, body, kind, place):
+    refusal = post("play", 422, **body)
+    assert (refusal["kind"], refusal["place"]) == (kind, NOWHERE | place)
+
+
+def test_pythons_errors_have_the_same_kind_and_place_and_keep_them_in_a_pickle():
+    with pytest.raises(sm.IllegalMoveError) as raised:
+        START._replay("s-p1 p2-f1")
+    error = pickle.loads(pickle.dumps(raised.value))
+    assert (error.kind, error.place) == ("no_card", sm.Place(move=2, pile=2))
+
+
+def test_a_body_that_cannot_be_decoded_names_the_byte(client):
+    response = client.post("/v1/solve", content=b'{"game": "caf\xe9"}', headers=JSON)
+    assert response.status_code == 400
+    assert "byte 14 is not UTF-8" in response.json()["detail"]

@@ -14,6 +14,7 @@ from sumitaire.cli.autoplay import autoplay
 from sumitaire.cli.bench import bench
 from sumitaire.cli.deal import deal
 from sumitaire.cli.difficulty import difficulty
+from sumitaire.cli.engine import engine
 from sumitaire.cli.games import games
 from sumitaire.cli.hint import hint
 from sumitaire.cli.review import review
@@ -33,6 +34,7 @@ _COMMANDS = (
     summarize,
     plot,
     serve,
+    engine,
     bench,
 )
 
@@ -69,4 +71,5 @@ def _options(
 def main() -> None:
     """Run the command line and exit with its status."""
     _output.prepare_streams()
-    app(prog_name="sumitaire")
+    # On Windows, Typer would take the * of `--allow-origin "*"` for every file in the folder.
+    app(prog_name="sumitaire", windows_expand_args=False)

@@ -1,5 +1,6 @@
 """Moves and chances, as a person reads them."""
 
+import itertools
 from collections.abc import Sequence
 
 import sumitaire as sm
@@ -39,16 +40,16 @@ def unwinnable(position: sm.Position) -> str:
     return f"unwinnable as the cards lie; with a reshuffle, the chance of a win is {worth}"
 
 
-def notation(moves: Sequence[sm.Move]) -> str:
+def notation(moves: Sequence[sm.Move | str]) -> str:
     """Write moves as `--moves` reads them."""
     return " ".join(map(str, moves))
 
 
-def say_steps(position: sm.Position, moves: Sequence[sm.Move]) -> None:
+def say_steps(position: sm.Position, moves: Sequence[sm.Move | str]) -> None:
     """Print moves as numbered steps that can be followed with real cards."""
     width = len(str(len(moves)))
-    for number, move in enumerate(moves, start=1):
-        say(f"{number:{width}}. {move!s:6}  {position.describe(move)}")
-        before, position = position, position.play(move)
-        if position.redeals_left < before.redeals_left:
-            say(f"{'':{width + 10}}The new fans are {position.cards}")
+    pairs = itertools.pairwise(position._replay(moves))
+    for number, (move, (before, after)) in enumerate(zip(moves, pairs, strict=True), start=1):
+        say(f"{number:{width}}. {move!s:6}  {before.describe(move)}")
+        if after.redeals_left < before.redeals_left:
+            say(f"{'':{width + 10}}The new fans are {after.cards}")

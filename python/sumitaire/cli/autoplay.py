@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sumitaire as sm
-from sumitaire.cli import _deals, _words
+from sumitaire.cli import _api, _deals, _words
 from sumitaire.cli._arguments import GameArgument, JsonOption
 from sumitaire.cli._deals import CardsOption, DealOption, FileOption, MovesOption, PlayerOption
 from sumitaire.cli._output import say
@@ -21,29 +21,25 @@ def autoplay(
 ) -> None:
     """Play a deal out, without looking at the order of the stock."""
     entries = _deals.read_entries(game, deal, cards, file, moves)
-    playouts = _deals.one_by_one(entries, lambda position: sm.autoplay(position, player))
-    report = _deals.Report(_in_full, _in_a_line, _in_json, {"won": None, "moves": []})
+    playouts = _deals.one_by_one(
+        entries, lambda position: _api.call("autoplay", position=position, player=player)
+    )
+    report = _deals.Report(
+        _in_full, _in_a_line, lambda _, playout: playout, {"won": None, "moves": []}
+    )
     report.write(playouts, as_json=as_json)
 
 
-def _outcome(playout: sm.Playout) -> str:
-    return f"{'won in' if playout.won else 'lost after'} {_words.count(len(playout.moves), 'move')}"
+def _outcome(playout: _api.Answer) -> str:
+    moves = _words.count(len(playout["moves"]), "move")
+    return f"{'won in' if playout['won'] else 'lost after'} {moves}"
 
 
-def _in_full(position: sm.Position, playout: sm.Playout) -> None:
-    _words.say_steps(position, playout.moves)
+def _in_full(position: sm.Position, playout: _api.Answer) -> None:
+    _words.say_steps(position, playout["moves"])
     say()
     say(f"The player {_outcome(playout)}.")
 
 
-def _in_a_line(_: sm.Position, playout: sm.Playout) -> str:
-    return f"{_outcome(playout)}: {_words.notation(playout.moves)}"
-
-
-def _in_json(position: sm.Position, playout: sm.Playout) -> dict[str, object]:
-    return {
-        "game": str(position.game),
-        "position": str(position),
-        "won": playout.won,
-        "moves": [str(move) for move in playout.moves],
-    }
+def _in_a_line(_: sm.Position, playout: _api.Answer) -> str:
+    return f"{_outcome(playout)}: {_words.notation(playout['moves'])}"

@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 import sumitaire as sm
-from sumitaire.cli import _deals
+from sumitaire.cli import _api, _deals
 from sumitaire.cli._arguments import GameArgument, JsonOption, read_game
 from sumitaire.cli._output import emit, say
 
@@ -63,8 +63,9 @@ def deal(
         assert entry.position is not None
         cards = entry.position.cards
         if as_json:
-            fields = {"game": str(rules), "cards": cards, "position": str(entry.position)}
-            emit({**_deals.origin(entry), **fields})
+            dealt = _api.call("deal", game=rules, cards=entry.position)
+            fields = {"cards": dealt["cards"], "position": dealt["position"]["notation"]}
+            emit({**_deals.origin(entry), "game": dealt["rules"]["game"], **fields})
         elif count is not None:
             say(f"{_deals.name(entry)}: {cards}")
         else:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sumitaire as sm
-from sumitaire.cli import _deals
+from sumitaire.cli import _api, _deals
 from sumitaire.cli._arguments import GameArgument, JsonOption
 from sumitaire.cli._deals import CardsOption, DealOption, FileOption
 from sumitaire.cli._output import say
@@ -18,25 +18,19 @@ def difficulty(
     as_json: JsonOption = False,
 ) -> None:
     """Grade a deal as easy, medium, hard or expert."""
-    grades = _deals.one_by_one(_deals.read_entries(game, deal, cards, file), sm.difficulty)
-    report = _deals.Report(_in_full, _in_a_line, _in_json, {"grade": None, "score": None})
+    entries = _deals.read_entries(game, deal, cards, file)
+    grades = _deals.one_by_one(entries, lambda position: _api.call("difficulty", position=position))
+    report = _deals.Report(
+        _in_full, _in_a_line, lambda _, graded: graded, {"grade": None, "score": None}
+    )
     report.write(grades, as_json=as_json)
 
 
-def _in_a_line(_: sm.Position, graded: sm.Difficulty) -> str:
-    if graded.grade is None:
+def _in_a_line(_: sm.Position, graded: _api.Answer) -> str:
+    if graded["grade"] is None:
         return "no grade, since no win was found"
-    return f"{graded.grade}, {graded.score:.2f} on a scale from 0 to 1"
+    return f"{graded['grade']}, {graded['score']:.2f} on a scale from 0 to 1"
 
 
-def _in_full(position: sm.Position, graded: sm.Difficulty) -> None:
+def _in_full(position: sm.Position, graded: _api.Answer) -> None:
     say(f"Difficulty: {_in_a_line(position, graded)}.")
-
-
-def _in_json(position: sm.Position, graded: sm.Difficulty) -> dict[str, object]:
-    return {
-        "game": str(position.game),
-        "position": str(position),
-        "grade": graded.grade,
-        "score": None if graded.grade is None else graded.score,
-    }

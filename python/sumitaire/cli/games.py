@@ -1,19 +1,20 @@
 """`sumitaire games`: list the built-in games."""
 
-import sumitaire as sm
+from sumitaire.cli import _api
 from sumitaire.cli._arguments import JsonOption
 from sumitaire.cli._output import emit, say
 
 
 def games(as_json: JsonOption = False) -> None:
     """List the built-in games, with their options and defaults."""
-    width = max(len(game.name) for game in sm.games())
-    for game in sm.games():
-        options = dict(game.options)
+    listed = _api.call("games")["games"]
+    width = max(len(game["name"]) for game in listed)
+    for game in listed:
+        options = {option: game["options"][option] for option in game["choices"]}
         if as_json:
-            emit({"name": game.name, "description": game.description, "options": options})
+            emit({"name": game["name"], "description": game["description"], "options": options})
             continue
-        say(f"{game.name:{width}}  {game.description}")
+        say(f"{game['name']:{width}}  {game['description']}")
         if options:
             spelled = ",".join(f"{key}={_spell(value)}" for key, value in options.items())
             say(f"{'':{width}}  options: {spelled}")

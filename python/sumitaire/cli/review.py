@@ -7,9 +7,8 @@ from typing import Annotated
 import typer
 
 import sumitaire as sm
-from sumitaire import _json
 from sumitaire._files.decoding import read_text
-from sumitaire.cli import _deals, _words
+from sumitaire.cli import _api, _deals, _words
 from sumitaire.cli._arguments import GameArgument, JsonOption
 from sumitaire.cli._deals import CardsOption, DealOption, FileOption, MovesOption
 from sumitaire.cli._output import emit, say
@@ -39,12 +38,12 @@ def review(
     played = sm.parse_moves(
         moves or "" if moves_file is None else read_text(_deals.source(moves_file))
     )
-    positions = _deals.positions_along(start, played)
-    result = sm.review(start, played, timeout=timeout)
     if as_json:
-        emit(_json.review(result))
+        emit(_api.call("review", timeout, position=start, moves=played))
         return
 
+    positions = start._replay(played)
+    result = sm.review(start, played, timeout=timeout)
     width = len(str(len(played)))
     say(f"{_words.percent(result.start_chance):>{width + 9}}  The chance of a win at the start")
     for step, before in zip(result.steps, positions, strict=False):

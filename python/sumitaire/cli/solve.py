@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import itertools
+import json
 import sys
 import time
 from collections.abc import Iterator
 
 import sumitaire as sm
-from sumitaire import _json
-from sumitaire.cli import _deals, _words
+from sumitaire import _core
+from sumitaire.cli import _api, _deals, _words
 from sumitaire.cli._arguments import (
     GameArgument,
     JsonOption,
@@ -28,6 +29,7 @@ _LIMITS = {
     "timeout": "the time ran out; allow more with --timeout",
     "max_nodes": "the node limit was reached; raise it with --max-nodes",
     "memory": "the search reached its memory limit",
+    "fault": "the solver found moves that do not win, which is a bug; please report this deal",
 }
 
 
@@ -45,7 +47,7 @@ def solve(
 ) -> None:
     """Find the moves that win a deal, or prove that none do."""
     entries = _deals.read_entries(game, deal, cards, file, moves)
-    report = _deals.Report(_in_full, _in_a_line, _json.solution, {"verdict": None, "moves": []})
+    report = _deals.Report(_in_full, _in_a_line, _in_json, {"verdict": None, "moves": []})
     report.write(_solved(entries, threads, timeout, max_nodes), as_json=as_json)
 
 
@@ -74,6 +76,10 @@ def _solved(
         before, started = started, time.monotonic()
         quick = started - before < _BATCH_SECONDS
         size = min(size * 2, largest) if quick else max(size // 2, smallest)
+
+
+def _in_json(position: sm.Position, solution: sm.Solution) -> _api.Answer:
+    return dict(json.loads(_core.solution_json(position, solution)))
 
 
 def _without_a_win(position: sm.Position, solution: sm.Solution) -> str:

@@ -1,14 +1,19 @@
 """The application: routes, page, limits and allowed origins, put together."""
 
+import json
+import mimetypes
 import re
 from collections.abc import Iterable
+from pathlib import Path
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Request, Response
 from fastapi.middleware.cors import CORSMiddleware
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+from starlette.types import Scope
 
-from sumitaire.server import _page, _routes
-from sumitaire.server._body_limit import BodyLimit
-from sumitaire.server._errors import handle_errors
+from sumitaire import _core
+from sumitaire.server import _routes
 from sumitaire.server._limits import MAX_BODY_BYTES, MAX_MOVES, Limits, cores
 
 _DESCRIPTION = """\
@@ -19,6 +24,21 @@ This server takes bodies of up to {body} bytes (else 413) with up to {moves} mov
 searches for at most {timeout:g} s a request, and runs at most {solves} long searches at once
 (else 503).
 """
+
+
+# Windows' registry may call a module text/plain, which browsers refuse.
+mimetypes.add_type("text/javascript", ".js")
+
+
+class _Page(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        policy = "default-src 'self'; base-uri 'none'; form-action 'none'"
+        response.headers["Content-Security-Policy"] = policy
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        # The modules import each other by name, so a browser must never mix two releases.
+        response.headers["Cache-Control"] = "no-cache"
+        return response
 
 
 def _origin(text: str) -> str:
@@ -43,21 +63,25 @@ def create_app(
         ValueError: A limit is out of range, or an origin is malformed.
     """
     limits = Limits(timeout, cores() if max_solves is None else max_solves)
-    app = FastAPI(
-        title="Sumitaire",
-        version="1",
-        description=_DESCRIPTION.format(
-            body=MAX_BODY_BYTES, moves=MAX_MOVES, timeout=timeout, solves=limits.max_solves
-        ),
-        # FastAPI's documentation pages load their scripts from elsewhere.
-        docs_url=None,
-        redoc_url=None,
-        generate_unique_id_function=lambda route: route.name,
+    description = json.loads(_core.openapi())
+    description["info"]["description"] = _DESCRIPTION.format(
+        body=MAX_BODY_BYTES, moves=MAX_MOVES, timeout=timeout, solves=limits.max_solves
     )
-    _routes.add_routes(app, limits)
-    app.include_router(_page.router())
-    handle_errors(app)
-    app.add_middleware(BodyLimit)
+    # FastAPI's documentation pages load their scripts from elsewhere.
+    app = FastAPI(docs_url=None, redoc_url=None, **description["info"])
+    app.openapi = lambda: description  # type: ignore[method-assign]
+    app.exception_handler(HTTPException)(_routes.refuse)
+    for path, operations in description["paths"].items():
+        for verb, operation in operations.items():
+            app.add_route(path, _routes.route(operation["operationId"], limits), [verb])
+
+    page = _Page(directory=Path(__file__).with_name("page"))
+
+    async def index(request: Request) -> Response:
+        return await page.get_response("index.html", request.scope)
+
+    app.add_route("/", index)
+    app.mount("/page", page)
     if origins := [_origin(text) for text in allow_origins]:
         app.add_middleware(
             CORSMiddleware,

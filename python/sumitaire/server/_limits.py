@@ -9,7 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from sumitaire.server._errors import Refusal
+from starlette.exceptions import HTTPException
 
 T = TypeVar("T")
 
@@ -19,8 +19,11 @@ MAX_MOVES = 1000
 # A search first gets this long in the short lane. Nearly all end there, so they are still
 # answered while hard proofs fill the long lane.
 FIRST_TRY_SECONDS = 0.05
+# A player is waiting for these, and they seldom take long.
+FIRST_TRY_SECONDS_OF = {"hint": 0.5, "autoplay": 0.5, "difficulty": 0.5}
 SHORT_QUEUE = 32
 SHORT_PATIENCE_SECONDS = 1.0
+_RETRY = {"Retry-After": "1"}
 
 
 def cores() -> int:
@@ -51,7 +54,7 @@ class Lane:
     async def run(self, work: Callable[[], T]) -> T:
         """Do `work`, which must release the GIL while it searches, on a worker thread."""
         if not self._room.acquire(blocking=False):
-            raise Refusal("busy", self._busy)
+            raise HTTPException(503, self._busy, _RETRY)
         job = self._pool.submit(work)
         # The place is held until the work ends, even if its client has gone.
         job.add_done_callback(lambda _: self._room.release())
@@ -59,7 +62,7 @@ class Lane:
         if self._patience:
             await asyncio.wait([result], timeout=self._patience)
             if job.cancel():
-                raise Refusal("busy", self._busy)
+                raise HTTPException(503, self._busy, _RETRY)
         return await result
 
 
@@ -87,20 +90,16 @@ class Limits:
             niceness=10,
         )
 
-    def seconds(self, asked: float | None) -> float:
-        """Give the time that a request may search for."""
-        if asked is not None and asked > self.timeout:
-            raise Refusal(
-                "request", f"timeout: this server allows at most {self.timeout:g} s, not {asked:g}"
-            )
-        return self.timeout if asked is None else asked
+    async def run(self, method: str, attempt: Callable[[float | None], T | None]) -> T:
+        """Give `attempt(patience)` more patience until it answers: none, a little, and no end.
 
-    async def search(
-        self, attempt: Callable[[float], T], seconds: float, *, timed_out: Callable[[T], bool]
-    ) -> T:
-        """Call `attempt(seconds)` briefly in the short lane, then at length if that timed out."""
-        first = min(seconds, FIRST_TRY_SECONDS)
-        found = await self.short.run(lambda: attempt(first))
-        if first < seconds and timed_out(found):
-            return await self.long.run(lambda: attempt(seconds - first))
-        return found
+        The first attempt runs on the event loop, where playing moves takes microseconds.
+        """
+        first_try = FIRST_TRY_SECONDS_OF.get(method, FIRST_TRY_SECONDS)
+        answer = (
+            attempt(0)
+            or await self.short.run(lambda: attempt(first_try))
+            or await self.long.run(lambda: attempt(None))
+        )
+        assert answer is not None
+        return answer

@@ -1,7 +1,10 @@
 //! The private extension module, `sumitaire._core`. It converts values and
 //! errors, and holds no rules. Each module adds its own names in `register`.
 
+#![forbid(unsafe_code)]
+
 mod advice;
+mod api;
 mod batch;
 mod convert;
 mod errors;
@@ -17,6 +20,7 @@ use pyo3::prelude::*;
 fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     advice::register(module)?;
+    api::register(module)?;
     errors::register(module)?;
     game::register(module)?;
     moves::register(module)?;

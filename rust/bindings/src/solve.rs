@@ -61,7 +61,7 @@ pub fn position<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyPositio
 /// What the solver found: a win with its moves, a proof of loss, or the limit that stopped it.
 #[pyclass(name = "Solution", module = "sumitaire", frozen, eq, hash)]
 #[derive(PartialEq, Eq, Hash)]
-struct PySolution(Solution);
+pub struct PySolution(pub Solution);
 
 type Parts<'py> = (String, Bound<'py, PyTuple>, u64, Option<String>);
 

@@ -17,6 +17,7 @@
 //! Search works on a [`Table`], the cards alone as plain `Copy` data. A player
 //! who must not peek gets a [`View`].
 
+#![deny(unsafe_code)]
 #![warn(missing_docs)]
 
 mod advice;

@@ -149,6 +149,11 @@ impl Game {
         self.0.definition.laid
     }
 
+    /// Whether the deal decides the first card of each foundation.
+    pub fn deals_starts(&self) -> bool {
+        !self.steps().is_empty()
+    }
+
     /// The numbered deal: a uniform shuffle, the same on every platform and in every release.
     pub fn deal(&self, number: u64) -> Position {
         Position::known(self.clone(), self.deal_table(number))

@@ -7,6 +7,7 @@ pub(crate) mod clearing;
 mod places;
 mod sets;
 pub(crate) mod slots;
+mod stuck;
 mod transfers;
 
 pub use budget::{DEFAULT_MAX_NODES, Limit, Limits};
