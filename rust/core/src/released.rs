@@ -1,6 +1,10 @@
 //! The calls that give their error as a finished message. Each is a view of one that gives a
 //! [`Refusal`], with its kind and place.
 
+mod players;
+
+pub use players::*;
+
 use std::fmt;
 use std::str::FromStr;
 

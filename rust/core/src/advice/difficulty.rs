@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use crate::model::slots::bit;
 use crate::players::fans::{Fans, State};
 use crate::players::kings::Kings;
 use crate::players::reshuffle::walk;
@@ -150,12 +149,9 @@ impl<'a> Trials<'a> {
                     .map(move |play| (filled, play))
             });
             let Some((filled, (card, slot))) = opened.next() else {
-                return cards == 0;
+                return cards.is_empty();
             };
-            state = State {
-                cards: cards ^ bit(card),
-                filled: filled | bit(slot),
-            };
+            state = State { cards, filled }.after(card, slot);
         }
     }
 

@@ -1,11 +1,10 @@
 //! The move to play, with its chance and its reason.
 
-use super::rating::Ratings;
 use super::reasons::Words;
 use crate::Chance;
 use crate::players::kings::Kings;
-use crate::players::open::Open;
-use crate::players::search::{Effort, Search};
+use crate::players::rating::Ratings;
+use crate::players::search::Search;
 use crate::players::simple;
 use crate::{Error, Game, Move, Player, Position, View};
 
@@ -60,11 +59,11 @@ fn advise(game: &Game, view: &View, player: Player) -> Hint {
         Some((mv, reason)) => (Some(mv), reason),
         None => (ratings.advised, words.explain(&ratings)),
     };
-    let others = ratings.moves.iter().filter(|rated| Some(rated.0) != mv);
+    let others = ratings.moves.iter().filter(|rated| Some(rated.mv) != mv);
     let mut alternatives: Vec<Alternative> = others
-        .map(|&(mv, chance)| Alternative {
-            mv,
-            win_chance: chance.win_chance,
+        .map(|rated| Alternative {
+            mv: rated.mv,
+            win_chance: rated.chance.win_chance,
         })
         .collect();
     alternatives.sort_by(|a, b| b.win_chance.total_cmp(&a.win_chance));
@@ -100,11 +99,4 @@ fn own_move(words: &Words<'_>, player: Player) -> Option<(Move, String)> {
             Some((mv, reason))
         }
     }
-}
-
-/// The chance of winning by playing on to where a reshuffle is worth most, and taking it.
-/// `None` if no reshuffle is left.
-pub fn reshuffle_chance(view: &View) -> Option<Chance> {
-    (view.redeals_left() > 0)
-        .then(|| Open::new(view, Effort::BEST).reshuffle_chance(&mut Search::new()))?
 }

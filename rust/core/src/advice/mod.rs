@@ -3,11 +3,10 @@
 mod blockers;
 mod difficulty;
 mod hint;
-mod rating;
 mod reasons;
 mod review;
 mod verdicts;
 
 pub use difficulty::{DEALS_TRIED, Difficulty, Grade, difficulty, find_deal};
-pub use hint::{Alternative, Hint, hint, reshuffle_chance};
+pub use hint::{Alternative, Hint, hint};
 pub use review::{Review, ReviewedMove, review};

@@ -1,9 +1,9 @@
 //! Puts the grounds for a move into a player's words.
 
 use super::blockers::blockers;
-use super::rating::{Grounds, Ratings};
-use crate::players::learned::Place;
+use crate::model::Label;
 use crate::players::open::Aim;
+use crate::players::rating::{Grounds, Ratings};
 use crate::{Game, Move, Operation, Rank, View};
 
 /// A longer list of cards that block each other would explain nothing.
@@ -96,7 +96,7 @@ impl Words<'_> {
     }
 
     /// What a move does. `places` says what the waste cards are meant for after it, if that is known.
-    pub fn of_move(&self, mv: Move, places: &[Vec<Place>]) -> String {
+    pub fn of_move(&self, mv: Move, places: &[Vec<Label>]) -> String {
         let Some(card) = self.card_of(mv) else {
             return "No top card fits, so reshuffle.".into();
         };
@@ -117,7 +117,7 @@ impl Words<'_> {
     }
 
     /// Why the kings' pile takes the face-up card.
-    pub fn onto_kings(&self, card: Rank, place: Place) -> String {
+    pub fn onto_kings(&self, card: Rank, place: Label) -> String {
         let (name, sequence) = (
             self.game.rank_name(card),
             self.view.sequence(place.foundation),
@@ -180,7 +180,7 @@ impl Words<'_> {
     }
 
     /// Why the face-up card goes on a pile.
-    fn keep(&self, card: Rank, pile: usize, places: &[Vec<Place>]) -> String {
+    fn keep(&self, card: Rank, pile: usize, places: &[Vec<Label>]) -> String {
         let name = self.game.rank_name(card);
         let cards = self.view.pile(pile);
         let places = places

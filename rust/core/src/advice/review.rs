@@ -2,8 +2,8 @@
 
 use web_time::Instant;
 
-use super::rating::Ratings;
 use super::verdicts::settle;
+use crate::players::rating::Ratings;
 use crate::players::search::Search;
 use crate::{Error, Limit, Limits, Move, Player, Position, Step, Table, Verdict};
 

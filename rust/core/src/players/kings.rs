@@ -6,10 +6,9 @@
 //! sequence backwards from one of its kings, and it is preferred whenever it fits, unless that
 //! repeats a run on another pile.
 
-use super::labels::Labels;
+use super::purposes::Purposes;
 use super::simple;
-use crate::model::slots::{Slots, bit, members};
-use crate::players::learned::Place;
+use crate::model::{Label, Labels, Set, Slots};
 use crate::{Move, Random, Rank, View};
 
 /// How many readings of the kings' pile are followed.
@@ -22,7 +21,7 @@ const LAPSE: f32 = 0.18;
 pub(crate) struct Kings {
     slots: Slots,
     /// `None` once the piles seem blocked for good.
-    labels: Option<Labels>,
+    purposes: Option<Purposes>,
     /// The source of a careless player's misjudgements.
     lapses: Option<Random>,
 }
@@ -36,10 +35,10 @@ impl Kings {
             .filter(reads)
             .max_by_key(|&pile| view.pile(pile).len());
         let kings = kings.filter(|_| view.pile_count() > 1);
-        let labels = label(&slots, view, kings).map(|(_, labels)| labels);
+        let purposes = label(&slots, view, kings).map(|(_, purposes)| purposes);
         Self {
             slots,
-            labels,
+            purposes,
             lapses: None,
         }
     }
@@ -49,115 +48,114 @@ impl Kings {
     pub fn careless(&self, seed: u64) -> Self {
         Self {
             slots: self.slots.clone(),
-            labels: self.labels,
+            purposes: self.purposes.clone(),
             lapses: Some(Random::new(seed)),
         }
     }
 
     pub fn kings_pile(&self) -> Option<usize> {
-        self.labels?.kings
+        self.purposes.as_ref()?.kings
     }
 
     /// What each waste card is meant for, after the moves chosen so far.
-    pub fn places(&self) -> Vec<Vec<Place>> {
-        self.labels
-            .map_or_else(Vec::new, |labels| labels.places(&self.slots))
+    pub fn labels(&self) -> Option<Labels> {
+        Some(self.purposes.as_ref()?.labels)
+    }
+
+    /// The same, as places on the foundations.
+    pub fn places(&self) -> Vec<Vec<Label>> {
+        self.labels().map_or_else(Vec::new, |labels| {
+            labels.places(&self.slots, crate::MAX_WASTE_PILES)
+        })
     }
 
     /// The next move, which the caller must play before it asks again.
     pub fn choose(&mut self, view: &View) -> Option<Move> {
         let careful = self.lapses.is_none();
-        if let Some(mut labels) = self.labels {
-            if let Some((pile, slot)) = labels.raise(&self.slots) {
-                self.labels = Some(labels);
-                let foundation = self.slots.foundation[slot];
-                return Some(Move::PileToFoundation {
-                    pile: pile as u8,
-                    foundation,
-                });
+        if let Some(purposes) = &mut self.purposes {
+            if let Some(mv) = purposes.raise(&self.slots) {
+                return Some(mv);
             }
-            let card = view.face_up()?;
+            let (card, purposes) = (view.face_up()?, self.purposes.take()?);
             let choice = self
-                .onto_kings(&labels, view, card)
-                .or_else(|| self.elsewhere(&labels, card));
-            let choice = choice.or_else(|| careful.then(|| self.rethink(view, labels.kings))?);
-            self.labels = choice.map(|(_, labels)| labels);
-            if let (Some((mv, _)), Some(labels)) = (choice, &mut self.labels) {
+                .onto_kings(&purposes, view, card)
+                .or_else(|| self.elsewhere(&purposes, card))
+                .or_else(|| careful.then(|| self.rethink(view, purposes.kings))?);
+            if let Some((mv, mut purposes)) = choice {
                 if careful {
-                    labels.improve(&self.slots);
+                    purposes.improve(&self.slots);
                 }
+                self.purposes = Some(purposes);
                 return Some(mv);
             }
         }
         careful.then(|| simple::greedy(view))?
     }
 
-    fn onto_kings(&self, labels: &Labels, view: &View, card: Rank) -> Option<(Move, Labels)> {
-        let (slots, kings) = (&self.slots, labels.kings?);
-        let runs = labels
+    fn onto_kings(&self, purposes: &Purposes, view: &View, card: Rank) -> Option<(Move, Purposes)> {
+        let (slots, kings, filled) = (&self.slots, purposes.kings?, purposes.labels.filled);
+        let runs: Set = purposes
             .ordinary_piles()
-            .fold(0, |runs, pile| runs | labels.runs(slots, pile));
-        let spare = labels.undealt(slots) & slots.of_rank[card.index()];
+            .map(|pile| purposes.runs(slots, pile))
+            .collect();
+        let spare = purposes.labels.undealt & slots.of_rank[card.index()];
         let pile = [view.pile(kings), &[card]].concat();
         let mut options = Vec::new();
-        for reading in readings(slots, labels.filled, &pile) {
+        for reading in readings(slots, filled, &pile) {
             let slot = usize::from(reading[reading.len() - 1]);
-            if slots.due(labels.filled) & spare & bit(slot) != 0 {
-                let mut labels = *labels;
-                labels.filled |= bit(slot);
-                return Some((Move::StockToFoundation(slots.foundation[slot]), labels));
+            if (slots.due(filled) & spare).contains(slot) {
+                let mv = Move::StockToFoundation(slots.foundation[slot]);
+                return Some((mv, purposes.with(slot, None)));
             }
-            let repeats = labels
+            let repeats = purposes
                 .ordinary_piles()
-                .any(|pile| has_run(slots, labels.filled, view.pile(pile), slot));
-            if !repeats && reading.iter().all(|&slot| runs & bit(slot.into()) == 0) {
-                options.extend(members(spare).map(|spare| {
-                    let mut labels = *labels;
-                    labels.push(kings, spare);
-                    adopt(&mut labels, kings, &reading);
-                    (labels.cost(slots), labels)
-                }));
+                .any(|pile| has_run(slots, filled, view.pile(pile), slot));
+            if !repeats && !reading.iter().any(|&slot| runs.contains(slot.into())) {
+                let read = |spare| adopt(slots, purposes.with(spare, Some(kings)), kings, &reading);
+                options.extend(spare.iter().map(read));
             }
         }
-        cheapest(options).map(|(_, labels)| (Move::StockToPile(kings as u8), labels))
+        cheapest(options).map(|(_, purposes)| (Move::StockToPile(kings as u8), purposes))
     }
 
     /// The best use for the card on a foundation or an ordinary pile.
-    fn elsewhere(&mut self, labels: &Labels, card: Rank) -> Option<(Move, Labels)> {
+    fn elsewhere(&mut self, purposes: &Purposes, card: Rank) -> Option<(Move, Purposes)> {
         let slots = &self.slots;
         let mut best = (f32::INFINITY, None);
-        let mut offer = |mv: Move, after: Labels| {
-            let mut settled = after;
-            while settled.raise(slots).is_some() {}
+        let mut offer = |mv: Move, after: Purposes| {
+            let mut settled = after.clone();
+            settled.labels.settle(slots, after.piles, |_, _| {});
             let lapse = self.lapses.as_mut().map_or(0, |random| random.below(1024));
             let cost = settled.cost(slots) + LAPSE * lapse as f32 / 1024.0;
             if cost < best.0 {
                 best = (cost, Some((mv, after)));
             }
         };
-        for slot in members(labels.undealt(slots) & slots.of_rank[card.index()]) {
-            if slots.due(labels.filled) & bit(slot) != 0 {
-                let mut after = *labels;
-                after.filled |= bit(slot);
-                offer(Move::StockToFoundation(slots.foundation[slot]), after);
+        for slot in purposes.labels.undealt & slots.of_rank[card.index()] {
+            if slots.due(purposes.labels.filled).contains(slot) {
+                offer(
+                    Move::StockToFoundation(slots.foundation[slot]),
+                    purposes.with(slot, None),
+                );
                 continue;
             }
-            for pile in labels.ordinary_piles() {
-                let mut after = *labels;
-                after.push(pile, slot);
-                offer(Move::StockToPile(pile as u8), after);
+            for pile in purposes.ordinary_piles() {
+                offer(
+                    Move::StockToPile(pile as u8),
+                    purposes.with(slot, Some(pile)),
+                );
             }
         }
         best.1
     }
 
     /// Thinks the whole table over, when the card has no place under the present labels.
-    fn rethink(&self, view: &View, kings: Option<usize>) -> Option<(Move, Labels)> {
+    fn rethink(&self, view: &View, kings: Option<usize>) -> Option<(Move, Purposes)> {
         let allowed = |mv: &Move| kings.is_none_or(|kings| *mv != Move::StockToPile(kings as u8));
         let options = view.moves().into_iter().filter(allowed).filter_map(|mv| {
             let mut after = *view;
             after.apply(mv).ok()?;
-            label(&self.slots, &after, kings).map(|(cost, labels)| (cost, (mv, labels)))
+            label(&self.slots, &after, kings).map(|(cost, purposes)| (cost, (mv, purposes)))
         });
         cheapest(options).map(|(_, choice)| choice)
     }
@@ -165,8 +163,8 @@ impl Kings {
 
 /// Whether a pile shows the card for `slot` with the card before it on top, as a run built backwards.
 /// A run from the last card is the kings' pile's own business.
-fn has_run(slots: &Slots, filled: u64, pile: &[Rank], slot: usize) -> bool {
-    (slots.firsts | slots.lasts() | slots.due(filled)) & bit(slot) == 0
+fn has_run(slots: &Slots, filled: Set, pile: &[Rank], slot: usize) -> bool {
+    !(slots.firsts | slots.lasts() | slots.due(filled)).contains(slot)
         && pile
             .windows(2)
             .any(|pair| [pair[0].get(), pair[1].get()] == [slots.rank[slot], slots.rank[slot - 1]])
@@ -180,48 +178,40 @@ fn cheapest<T>(options: impl IntoIterator<Item = (f32, T)>) -> Option<(f32, T)> 
 }
 
 /// Good labels for a table, with their cost.
-fn label(slots: &Slots, view: &View, kings: Option<usize>) -> Option<(f32, Labels)> {
+fn label(slots: &Slots, view: &View, kings: Option<usize>) -> Option<(f32, Purposes)> {
     let mut random = Random::new(simple::seed(view));
-    let found = std::iter::from_fn(|| Labels::find(slots, view, kings, &mut random));
+    let found = std::iter::from_fn(|| Purposes::find(slots, view, kings, &mut random));
     cheapest(found.take(STARTS).filter_map(|found| {
+        let found = &found;
         let read = kings.into_iter().flat_map(|kings| {
-            readings(slots, found.filled, view.pile(kings))
+            readings(slots, found.labels.filled, view.pile(kings))
                 .into_iter()
-                .map(move |reading| {
-                    let mut labels = found;
-                    adopt(&mut labels, kings, &reading);
-                    labels
-                })
+                .map(move |reading| adopt(slots, found.clone(), kings, &reading))
         });
-        let costed = read
-            .chain([found])
-            .map(|labels| (labels.cost(slots), labels));
-        let (_, mut labels) = cheapest(costed)?;
-        labels.improve(slots);
-        Some((labels.improve(slots), labels))
+        let (_, mut purposes) = cheapest(read.chain([(found.cost(slots), found.clone())]))?;
+        purposes.improve(slots);
+        Some((purposes.improve(slots), purposes))
     }))
 }
 
-/// Gives the cards of a pile these slots. Whatever held one gets the card's old slot.
-fn adopt(labels: &mut Labels, pile: usize, reading: &[u8]) {
-    for (depth, &wanted) in reading.iter().enumerate() {
-        let held = labels.pile(pile).nth(depth);
-        if let Some(held) = held.filter(|&held| held != usize::from(wanted)) {
-            labels.exchange(held, wanted.into());
-        }
+/// Gives the cards of a pile these slots, and says what that costs.
+fn adopt(slots: &Slots, mut purposes: Purposes, pile: usize, reading: &[u8]) -> (f32, Purposes) {
+    for (depth, &slot) in reading.iter().enumerate() {
+        purposes.relabel(pile, reading.len() - 1 - depth, slot.into());
     }
+    (purposes.cost(slots), purposes)
 }
 
 /// The ways to read a pile as interwoven sequences, each running backwards from its last card.
 /// A reading gives each card's slot.
-fn readings(slots: &Slots, filled: u64, pile: &[Rank]) -> Vec<Vec<u8>> {
-    let mut readings = vec![(0u64, Vec::new())];
+fn readings(slots: &Slots, filled: Set, pile: &[Rank]) -> Vec<Vec<u8>> {
+    let mut readings = vec![(Set::EMPTY, Vec::new())];
     for card in pile {
-        let mut longer: Vec<(u64, Vec<u8>)> = Vec::new();
+        let mut longer: Vec<(Set, Vec<u8>)> = Vec::new();
         for (used, reading) in &readings {
-            let open = (slots.lasts() | used >> 1) & !used & !filled;
-            for slot in members(open & slots.of_rank[card.index()]) {
-                let used = used | bit(slot);
+            let open = (slots.lasts() | *used >> 1) - *used - filled;
+            for slot in open & slots.of_rank[card.index()] {
+                let used = *used | Set::of(slot);
                 if longer.len() < READINGS && longer.iter().all(|(other, _)| *other != used) {
                     longer.push((used, [&reading[..], &[slot as u8]].concat()));
                 }

@@ -2,24 +2,27 @@
 //!
 //! All are deterministic: where one draws lots, the seed follows from what it sees.
 
+pub(crate) mod blocked;
 pub(crate) mod fans;
 pub(crate) mod kings;
-mod labels;
+
 pub(crate) mod learned;
 pub(crate) mod open;
+mod purposes;
+pub(crate) mod rating;
 pub(crate) mod reshuffle;
 pub(crate) mod search;
 pub(crate) mod simple;
 mod stops;
 
-#[cfg(feature = "train")]
+#[cfg(any(test, feature = "train"))]
 pub use learned::training;
 
 use std::fmt;
 
 use crate::refusal::Cause;
 use crate::rules::{Kind, sorted};
-use crate::{Error, Layout, Move, Rank, Refusal, Table, View};
+use crate::{Chance, Layout, Move, Rank, Refusal, Table, View};
 use kings::Kings;
 use learned::Strength;
 use search::{Effort, Search};
@@ -132,25 +135,15 @@ impl Seat {
 }
 
 /// Has a player play on until the game is won or no card can be played, reshuffles included.
-///
-/// ```
-/// use sumitaire::{Game, Player, autoplay};
-///
-/// let table = "short-chain".parse::<Game>()?.deal_table(1);
-/// assert!(autoplay(&table, Player::Best)?.won);
-/// # Ok::<(), sumitaire::Error>(())
-/// ```
-///
-/// # Errors
-///
-/// As [`Player::check`].
-pub fn autoplay(table: &Table, player: Player) -> Result<Playout, Error> {
-    player.check(table)?;
+pub(crate) fn play_out(table: &Table, player: Player) -> Result<Playout, Refusal> {
+    player.can_play(table)?;
     let mut seat = Seat::new(table);
     let (strength, effort) = player.strength();
     match player {
-        Player::Best | Player::Fast if has_stock(table) => play_stock(&mut seat, strength, effort),
-        Player::Best | Player::Fast => open::play(&mut seat, &mut Search::new(), effort),
+        Player::Best | Player::Fast => match table.kind() {
+            Kind::Waste => play_stock(&mut seat, strength, effort),
+            Kind::Fans => open::play(&mut seat, &mut Search::new(), effort),
+        },
         Player::Kings => {
             let mut kings = Kings::new(&seat.view());
             seat.follow(|view| kings.choose(view));
@@ -162,6 +155,10 @@ pub fn autoplay(table: &Table, player: Player) -> Result<Playout, Error> {
         won: seat.is_won(),
         moves: seat.moves,
     })
+}
+
+pub(crate) fn best_reshuffle(view: &View) -> Option<Chance> {
+    open::Open::new(view, Effort::BEST).reshuffle_chance(&mut Search::new())
 }
 
 fn play_stock(seat: &mut Seat, strength: Strength, effort: Effort) {

@@ -3,11 +3,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::fans::{Class, Exit, Fans, State};
+use super::fans::{Exit, Fans, State};
 use super::reshuffle::{Halt, Stops, worth};
 use super::search::{Effort, Search};
 use super::{Seat, simple};
-use crate::model::slots::count;
+use crate::model::{Class, Set};
 use crate::{Chance, Layout, Move, Table, Verdict};
 
 /// How many times [`Effort::move_nodes`] the moves of one table may spend between them.
@@ -95,7 +95,7 @@ impl Open {
             && let Some(halt) = self.stops.as_ref().and_then(Stops::best)
             && let Some(way) = self.way_towards(halt)
         {
-            let cards = count(self.fans.slots.all & !halt.filled());
+            let cards = (self.fans.slots.all - halt.filled()).len();
             return Plan {
                 aim: Aim::Reshuffle(cards),
                 way,
@@ -228,7 +228,7 @@ impl Open {
         {
             worths.insert(halt.filled(), plan.chance);
         }
-        let mut reshuffled = |filled: u64| {
+        let mut reshuffled = |filled: Set| {
             let samples = Effort::FAST.samples;
             *worths
                 .entry(filled)
@@ -289,7 +289,7 @@ impl Open {
 /// The transfers that leave no top card fitting, and the reshuffle.
 fn way_to_redeal(fans: &Fans, state: State) -> Option<Vec<Move>> {
     let class = fans.class(state.filled);
-    let mut way = fans.way_to(&class, fans.stuck_member(state.cards, &class)?);
+    let mut way = class.way_to(&fans.slots, fans.stuck_member(state.cards, &class)?);
     way.push(Move::Redeal);
     Some(way)
 }

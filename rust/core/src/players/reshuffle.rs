@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 use super::fans::{Fans, State};
 use super::search::{Effort, Search};
 use super::stops::{MAX_ROOTS, Roots, Stop, Survey};
-use crate::model::slots::{bit, count};
+use crate::model::Set;
 use crate::rules::Piles;
 use crate::{Chance, Play, Random, Rank, Table, Verdict};
 
@@ -48,7 +48,7 @@ impl Stops {
     pub fn new(
         fans: &Fans,
         mut roots: Vec<State>,
-        here: Option<u64>,
+        here: Option<Set>,
         search: &mut Search<'_>,
         effort: Effort,
     ) -> Self {
@@ -85,7 +85,7 @@ impl Stops {
 }
 
 impl Halt<'_> {
-    pub fn filled(&self) -> u64 {
+    pub fn filled(&self) -> Set {
         self.stop.filled
     }
 
@@ -141,7 +141,7 @@ fn race(fans: &Fans, stops: Vec<Stop>, search: &mut Search<'_>, effort: Effort) 
 }
 
 /// The chance of a win after a reshuffle at `filled`, from at most `samples` draws.
-pub(crate) fn worth(fans: &Fans, filled: u64, search: &mut Search<'_>, samples: u64) -> Chance {
+pub(crate) fn worth(fans: &Fans, filled: Set, search: &mut Search<'_>, samples: u64) -> Chance {
     if let Some(exact) = enumerate(fans, filled, search) {
         return exact;
     }
@@ -156,7 +156,7 @@ pub(crate) fn worth(fans: &Fans, filled: u64, search: &mut Search<'_>, samples: 
 }
 
 /// The exact worth of the last reshuffle, if few cards are left.
-fn enumerate(fans: &Fans, filled: u64, search: &mut Search<'_>) -> Option<Chance> {
+fn enumerate(fans: &Fans, filled: Set, search: &mut Search<'_>) -> Option<Chance> {
     let cards: Vec<Rank> = fans.wanted(filled).collect();
     if cards.len() > ENUMERATED || dealt(fans, filled, &cards).redeals_left() > 0 {
         return None;
@@ -182,7 +182,7 @@ fn enumerate(fans: &Fans, filled: u64, search: &mut Search<'_>) -> Option<Chance
 }
 
 /// The table after a reshuffle at `filled` that gives this order of the cards.
-fn dealt(fans: &Fans, filled: u64, cards: &[Rank]) -> Table {
+fn dealt(fans: &Fans, filled: Set, cards: &[Rank]) -> Table {
     let mut layout = fans.layout(State {
         filled,
         ..fans.start
@@ -196,7 +196,7 @@ fn dealt(fans: &Fans, filled: u64, cards: &[Rank]) -> Table {
 
 /// A tally of games played on from drawn reshuffles at one stop.
 struct Draws {
-    filled: u64,
+    filled: Set,
     random: Random,
     drawn: u64,
     won: u64,
@@ -204,8 +204,8 @@ struct Draws {
 }
 
 impl Draws {
-    fn new(filled: u64, stream: u64) -> Self {
-        let random = Random::new(Random::new(filled).next_u64() ^ stream);
+    fn new(filled: Set, stream: u64) -> Self {
+        let random = Random::new(Random::new(filled.bits()).next_u64() ^ stream);
         Self {
             filled,
             random,
@@ -230,7 +230,7 @@ impl Draws {
     fn play(
         &mut self,
         fans: &Fans,
-        filled: u64,
+        filled: Set,
         search: &mut Search<'_>,
         work: &mut u64,
     ) -> Verdict {
@@ -245,9 +245,9 @@ impl Draws {
         let fans = Fans::new(&table);
         let ends = (0..WALKS).map(|_| walk(&fans, fans.start, &mut self.random));
         let end = ends
-            .max_by_key(|end| (end.cards == 0, count(end.cards)))
+            .max_by_key(|end| (end.cards.is_empty(), end.cards.len()))
             .unwrap_or(fans.start);
-        if end.cards == 0 {
+        if end.cards.is_empty() {
             return Verdict::Winnable;
         }
         match self.play(&fans, end.filled, search, work) {
@@ -275,10 +275,7 @@ pub(crate) fn walk(fans: &Fans, mut state: State, random: &mut Random) -> State 
         .plays(state)
         .nth(random.below(fans.plays(state).count()))
     {
-        state = State {
-            cards: state.cards ^ bit(card),
-            filled: state.filled | bit(slot),
-        };
+        state = state.after(card, slot);
     }
     state
 }

@@ -1,7 +1,7 @@
 //! The players that do not plan.
 
 use super::fans::Fans;
-use super::has_stock;
+use crate::rules::Kind;
 use crate::{Layout, Move, Random, Rank, View};
 
 /// Plays the first card that fits. Otherwise it puts the stock's card where it covers the fewest
@@ -53,12 +53,18 @@ fn waits(layout: &Layout) -> [usize; Rank::COUNT] {
 /// Draws lots among the legal moves. With fans it draws among the plays that transfers can open,
 /// so that it never wanders among transfers, and reshuffles when there is none.
 pub(crate) fn random(view: &View) -> Option<Move> {
-    if has_stock(view) {
-        let moves = view.moves();
-        return moves
-            .get(Random::new(seed(view)).below(moves.len()))
-            .copied();
+    match view.kind() {
+        Kind::Waste => {
+            let moves = view.moves();
+            moves
+                .get(Random::new(seed(view)).below(moves.len()))
+                .copied()
+        }
+        Kind::Fans => random_exit(view),
     }
+}
+
+fn random_exit(view: &View) -> Option<Move> {
     let fans = Fans::new(view);
     let class = fans.class(fans.start.filled);
     let mut exits = fans.exits(fans.start.cards, &class);

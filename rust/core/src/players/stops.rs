@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::fans::{Fans, State};
-use crate::model::slots::{bit, count, members};
+use crate::model::Set;
 
 /// A set of the states that a survey starts from.
 pub(super) type Roots = u128;
@@ -17,7 +17,7 @@ const MEMBERS: usize = 100_000;
 /// A filling at which the fans can be stuck. It fixes the cards left, and so a reshuffle's worth.
 #[derive(Clone, Debug)]
 pub(super) struct Stop {
-    pub filled: u64,
+    pub filled: Set,
     pub roots: Roots,
     /// Where the survey first met it.
     pub node: Option<usize>,
@@ -33,20 +33,20 @@ struct Node {
 /// What a class allows, whatever lies in the fans.
 struct Options {
     /// For each member, the cards that it takes.
-    takes: Vec<u64>,
+    takes: Vec<Set>,
     /// Cards, and the class that playing one of them leads to.
-    plays: Vec<(u64, u64)>,
+    plays: Vec<(Set, Set)>,
 }
 
 struct Classes<'a> {
     fans: &'a Fans,
-    names: FxHashMap<u64, u64>,
-    options: FxHashMap<u64, Options>,
+    names: FxHashMap<Set, Set>,
+    options: FxHashMap<Set, Options>,
     listed: usize,
 }
 
 impl Classes<'_> {
-    fn members(&mut self, filled: u64) -> Vec<u64> {
+    fn members(&mut self, filled: Set) -> Vec<Set> {
         if self.listed < MEMBERS {
             let class = self.fans.class(filled);
             self.listed += class.members.len();
@@ -58,29 +58,31 @@ impl Classes<'_> {
         vec![filled]
     }
 
-    fn name(&mut self, filled: u64) -> u64 {
+    fn name(&mut self, filled: Set) -> Set {
         if let Some(&name) = self.names.get(&filled) {
             return name;
         }
         let class = self.members(filled);
-        let name = class.iter().copied().fold(filled, u64::min);
+        let name = class.iter().copied().fold(filled, Set::min);
         self.names
             .extend(class.iter().map(|&member| (member, name)));
         name
     }
 
-    fn options(&mut self, name: u64) -> &Options {
+    fn options(&mut self, name: Set) -> &Options {
         if !self.options.contains_key(&name) {
             let mut options = Options {
                 takes: Vec::new(),
                 plays: Vec::new(),
             };
             for member in self.members(name) {
-                let mut takes = 0;
-                for slot in members(self.fans.slots.due(member)) {
+                let mut takes = Set::EMPTY;
+                for slot in self.fans.slots.due(member) {
                     let cards = self.fans.cards_for(slot);
                     takes |= cards;
-                    options.plays.push((cards, self.name(member | bit(slot))));
+                    options
+                        .plays
+                        .push((cards, self.name(member | Set::of(slot))));
                 }
                 options.takes.push(takes);
             }
@@ -119,7 +121,10 @@ impl Survey {
             parent: None,
         };
         let mut layer: Vec<Node> = roots.iter().take(MAX_ROOTS).enumerate().map(root).collect();
-        while layer.first().is_some_and(|node| node.state.cards != 0) {
+        while layer
+            .first()
+            .is_some_and(|node| !node.state.cards.is_empty())
+        {
             let first = survey.nodes.len();
             survey.keep(&mut classes, layer, width);
             layer = Vec::new();
@@ -127,9 +132,9 @@ impl Survey {
             for (parent, node) in survey.nodes.iter().enumerate().skip(first) {
                 let tops = fans.tops(node.state.cards);
                 for &(cards, filled) in &classes.options(node.state.filled).plays {
-                    for card in members(cards & tops) {
+                    for card in cards & tops {
                         let state = State {
-                            cards: node.state.cards ^ bit(card),
+                            cards: node.state.cards ^ Set::of(card),
                             filled,
                         };
                         let place = *places.entry(state).or_insert_with(|| {
@@ -157,7 +162,7 @@ impl Survey {
             (
                 takes
                     .iter()
-                    .map(|takes| count(takes & tops))
+                    .map(|&takes| (takes & tops).len())
                     .min()
                     .unwrap_or(0),
                 node,

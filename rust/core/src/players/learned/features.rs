@@ -3,9 +3,9 @@
 //! Foundations and piles together order the slots. The features count undealt cards before and
 //! after things in that order and never name a rank, so one network can read any game.
 
-use super::labelling::{Labelling, PILES};
+use crate::MAX_WASTE_PILES;
 use crate::Rank;
-use crate::model::slots::{Slots, bit, count, lowest, members};
+use crate::model::{Labels, Set, Slots};
 
 /// Counts in eight steps that widen as the count grows.
 const STEP: [u8; 128] = {
@@ -35,7 +35,7 @@ const PILE_CARD: usize = PILE_SHARE + 196;
 const UNDEALT: usize = PILE_CARD + 256;
 const SETTING: usize = UNDEALT + 65;
 /// How many embedding rows there are.
-pub(super) const ROWS: usize = SETTING + 2 * PILES;
+pub(super) const ROWS: usize = SETTING + 2 * MAX_WASTE_PILES;
 
 /// The game that a labelling belongs to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,7 +48,7 @@ pub(super) struct Setting {
 
 impl Setting {
     pub fn new(slots: Slots, piles: usize) -> Self {
-        let ranks = |f: usize| members(slots.of_foundation[f]).map(|slot| slots.rank[slot]);
+        let ranks = |f: usize| slots.of_foundation[f].iter().map(|slot| slots.rank[slot]);
         let twins = (0..slots.foundations).any(|f| (0..f).any(|g| ranks(f).eq(ranks(g))));
         Self {
             slots,
@@ -63,7 +63,7 @@ impl Setting {
 pub(super) struct SlotRows {
     pub own: [u16; 2],
     /// How its card would fit on each pile.
-    pub fits: [u16; PILES],
+    pub fits: [u16; MAX_WASTE_PILES],
     pub rank: u8,
     /// Whether the undealt slot listed before it is in the same foundation.
     pub follows: bool,
@@ -85,16 +85,16 @@ pub(super) struct Features {
     pub slots: [SlotRows; 64],
     pub slot_count: usize,
     /// The ranks that are still to be dealt, and a row for each.
-    pub ranks: u64,
+    pub ranks: Set,
     pub rank_rows: [u16; 16],
     /// The rows of all piles, and where each pile's rows end.
     pub pile_rows: [u16; 256],
-    pub pile_ends: [usize; PILES],
+    pub pile_ends: [usize; MAX_WASTE_PILES],
     pub piles: usize,
     pub whole: [u16; 2],
     /// The slots that are filled no later, and no sooner, than each slot.
-    before: [u64; 64],
-    after: [u64; 64],
+    before: [Set; 64],
+    after: [Set; 64],
 }
 
 impl Features {
@@ -102,61 +102,64 @@ impl Features {
         Self {
             slots: [SlotRows::default(); 64],
             slot_count: 0,
-            ranks: 0,
+            ranks: Set::EMPTY,
             rank_rows: [0; 16],
             pile_rows: [0; 256],
-            pile_ends: [0; PILES],
+            pile_ends: [0; MAX_WASTE_PILES],
             piles: 0,
             whole: [0; 2],
-            before: [0; 64],
-            after: [0; 64],
+            before: [Set::EMPTY; 64],
+            after: [Set::EMPTY; 64],
         }
     }
 
     /// Works out the order of the slots. False if it has a cycle, so that the piles never clear.
     #[inline(always)]
-    pub fn order(&mut self, setting: &Setting, table: &Labelling) -> bool {
+    pub fn order(&mut self, setting: &Setting, table: &Labels) -> bool {
         let slots = &setting.slots;
-        let followed = (slots.all & !slots.firsts) >> 1;
+        let followed = (slots.all - slots.firsts) >> 1;
         let mut free = table.undealt;
         for pile in 0..setting.piles {
-            free |= table.top(pile).map_or(0, bit);
+            free |= table.top(pile).map_or(Set::EMPTY, Set::of);
         }
-        self.before = [0; 64];
+        self.before = [Set::EMPTY; 64];
         let mut order = [0u8; 64];
         let mut length = 0;
         let mut due = slots.due(table.filled);
-        while due & free != 0 {
-            let slot = lowest(due & free);
-            let has_next = followed & bit(slot);
-            let before = self.before[slot] | bit(slot);
+        while let Some(slot) = (due & free).first() {
+            let has_next = followed & Set::of(slot);
+            let before = self.before[slot] | Set::of(slot);
             self.before[slot] = before;
             self.before[table.under(slot)] |= before;
-            self.before[(slot + 1) & 63] |= if has_next != 0 { before } else { 0 };
-            free |= bit(table.under(slot));
-            due ^= bit(slot) | has_next << 1;
+            self.before[(slot + 1) & 63] |= if !has_next.is_empty() {
+                before
+            } else {
+                Set::EMPTY
+            };
+            free |= Set::of(table.under(slot));
+            due ^= Set::of(slot) | has_next << 1;
             order[length & 63] = slot as u8;
             length += 1;
         }
-        if due != 0 {
+        if !due.is_empty() {
             return false;
         }
-        self.after = [0; 64];
+        self.after = [Set::EMPTY; 64];
         for &slot in order[..length].iter().rev() {
             let slot = usize::from(slot & 63);
-            let next = if followed & bit(slot) != 0 {
+            let next = if followed.contains(slot) {
                 self.after[(slot + 1) & 63]
             } else {
-                0
+                Set::EMPTY
             };
-            self.after[slot] = bit(slot) | next | self.after[table.under(slot)];
+            self.after[slot] = Set::of(slot) | next | self.after[table.under(slot)];
         }
         true
     }
 
     /// Describes a settled table whose [`order`](Self::order) has just been worked out.
     #[inline(always)]
-    pub fn describe(&mut self, setting: &Setting, table: &Labelling) {
+    pub fn describe(&mut self, setting: &Setting, table: &Labels) {
         let Setting {
             slots,
             piles,
@@ -165,30 +168,30 @@ impl Features {
         let undealt = table.undealt;
         let on_piles = table.on_piles(slots);
         let mut others = [0; 16];
-        self.ranks = 0;
+        self.ranks = Set::EMPTY;
         for (rank, &alike) in slots.of_rank[..Rank::COUNT].iter().enumerate() {
-            let left = count(alike & undealt);
+            let left = (alike & undealt).len();
             others[rank] = left.saturating_sub(1).min(3);
-            self.ranks |= u64::from(left > 0) << rank;
+            self.ranks |= Set::from_bits(u64::from(left > 0) << rank);
             self.rank_rows[rank] =
-                (RANK + others[rank] * 4 + count(alike & on_piles).min(3)) as u16;
+                (RANK + others[rank] * 4 + (alike & on_piles).len().min(3)) as u16;
         }
         self.piles = *piles;
         self.whole = [
-            UNDEALT + count(undealt),
+            UNDEALT + undealt.len(),
             SETTING + (piles - 1) * 2 + usize::from(*twins),
         ]
         .map(|row| row as u16);
 
-        self.slot_count = count(undealt);
+        self.slot_count = undealt.len();
         let mut known = [Undealt::default(); 64];
-        for (index, slot) in members(undealt).enumerate() {
+        for (index, slot) in undealt.iter().enumerate() {
             let row = slots.row(slot);
-            let wait = count(self.before[slot] & undealt) - 1;
-            let earlier = count(row & undealt & (bit(slot) - 1));
-            let later = count(row & undealt) - earlier - 1;
-            let beside = usize::from(row & on_piles & bit(slot) << 1 != 0) * 2
-                + usize::from(row & on_piles & bit(slot) >> 1 != 0);
+            let wait = (self.before[slot] & undealt).len() - 1;
+            let earlier = (row & undealt & Set::below(slot)).len();
+            let later = (row & undealt).len() - earlier - 1;
+            let beside = usize::from((row & on_piles).meets(Set::of(slot) << 1)) * 2
+                + usize::from((row & on_piles).meets(Set::of(slot) >> 1));
             let rank = slots.rank[slot] & 15;
             let urgency = usize::from(wait > 0) + usize::from(wait > 1) + usize::from(wait > 4);
             known[slot] = Undealt {
@@ -199,7 +202,7 @@ impl Features {
             let rows = &mut self.slots[index & 63];
             rows.own = [
                 (SLOT_ORDER
-                    + (step(wait) * 8 + step(count(self.after[slot] & undealt) - 1)) * 4
+                    + (step(wait) * 8 + step((self.after[slot] & undealt).len() - 1)) * 4
                     + beside) as u16,
                 (SLOT_PLACE + (step(earlier) * 8 + step(later)) * 4 + others[usize::from(rank)])
                     as u16,
@@ -209,8 +212,8 @@ impl Features {
         }
         let mut used = 0;
         for pile in 0..*piles {
-            used = self.describe_pile(slots, table, pile % PILES, &known, used);
-            self.pile_ends[pile % PILES] = used;
+            used = self.describe_pile(slots, table, pile, &known, used);
+            self.pile_ends[pile] = used;
         }
     }
 
@@ -219,7 +222,7 @@ impl Features {
     fn describe_pile(
         &mut self,
         slots: &Slots,
-        table: &Labelling,
+        table: &Labels,
         pile: usize,
         known: &[Undealt; 64],
         mut used: usize,
@@ -231,41 +234,41 @@ impl Features {
         };
         // How many cards must be dealt before the pile's top one, two, ... cards have gone.
         let mut clears = [0u8; 64];
-        let (mut cards, mut wait_above) = (0, 0);
+        let (mut cards, mut wait_above) = (Set::EMPTY, 0);
         for (depth, card) in table.pile(pile).enumerate() {
-            let wait = count(self.before[card] & undealt);
-            let spare = count(slots.alike(card) & undealt).min(3);
+            let wait = (self.before[card] & undealt).len();
+            let spare = (slots.alike(card) & undealt).len().min(3);
             add(PILE_CARD
-                + (step(wait - wait_above) * 8 + step(count(self.after[card] & undealt))) * 4
+                + (step(wait - wait_above) * 8 + step((self.after[card] & undealt).len())) * 4
                 + spare);
             clears[(depth + 1) & 63] = wait as u8;
-            cards |= bit(card);
+            cards |= Set::of(card);
             wait_above = wait;
         }
-        let (awaited, blocked) = table.top(pile).map_or((0, 0), |top| {
+        let (awaited, blocked) = table.top(pile).map_or((Set::EMPTY, Set::EMPTY), |top| {
             (self.before[top] & undealt, self.after[top] & undealt)
         });
-        add(PILE_BLOCKS + count(blocked).min(31) * 8 + step(count(awaited)));
-        for row in &slots.of_foundation[..slots.foundations] {
+        add(PILE_BLOCKS + blocked.len().min(31) * 8 + step(awaited.len()));
+        for &row in &slots.of_foundation[..slots.foundations] {
             add(PILE_SHARE
-                + count(row & blocked).min(13) * 14
-                + count(row & undealt & !blocked).min(13));
+                + (row & blocked).len().min(13) * 14
+                + (row & undealt & !blocked).len().min(13));
         }
 
         // Blocked: how soon the pile frees, and how long before the card is due anyway.
-        for slot in members(blocked) {
+        for slot in blocked {
             let Undealt { index, wait, row } = known[slot];
-            let clear = usize::from(clears[count(self.before[slot] & cards) & 63]);
+            let clear = usize::from(clears[(self.before[slot] & cards).len() & 63]);
             let fit = 64 + step(clear) * 4 + (usize::from(wait) - clear).min(3);
             self.slots[usize::from(index & 63)].fits[pile] = row + fit as u16;
         }
         // Open: how many more cards it would block there, and how much it would delay the pile.
         let open = undealt & !blocked;
-        for slot in members(open) {
+        for slot in open {
             let Undealt { index, row, .. } = known[slot];
-            let blocks = step(count(self.after[slot] & open) - 1);
-            let delay = step(count(self.before[slot] & undealt & !awaited).min(13));
-            let fit = blocks * 8 + if cards == 0 { 7 } else { delay };
+            let blocks = step((self.after[slot] & open).len() - 1);
+            let delay = step((self.before[slot] & undealt & !awaited).len().min(13));
+            let fit = blocks * 8 + if cards.is_empty() { 7 } else { delay };
             self.slots[usize::from(index & 63)].fits[pile] = row + fit as u16;
         }
         used

@@ -3,8 +3,8 @@
 use multiversion::multiversion;
 
 use super::features::{Features, Setting};
-use super::labelling::Labelling;
 use super::network::{Activations, Network};
+use crate::model::Labels;
 
 /// The log-odds of a table that is certainly won. The network's answers are kept inside this.
 pub(super) const WON: f32 = 16.0;
@@ -33,8 +33,8 @@ impl<'a> Judge<'a> {
 
     /// The log-odds of a settled table whose key is `key`.
     #[inline(always)]
-    pub fn value(&mut self, settled: &Labelling, key: u64) -> f32 {
-        let entry = &mut self.remembered[key as usize % REMEMBERED];
+    pub fn value(&mut self, settled: &Labels, key: u64) -> f32 {
+        let entry = &mut self.remembered[(key % REMEMBERED as u64) as usize];
         if entry.0 != key {
             let (features, seen) = &mut *self.scratch;
             *entry = (
@@ -54,14 +54,14 @@ impl<'a> Judge<'a> {
 pub(super) fn evaluate(
     setting: &Setting,
     network: &Network,
-    settled: &Labelling,
+    settled: &Labels,
     features: &mut Features,
     seen: &mut Activations,
 ) -> f32 {
     if !features.order(setting, settled) {
         return LOST;
     }
-    if settled.undealt == 0 {
+    if settled.undealt.is_empty() {
         return WON;
     }
     features.describe(setting, settled);

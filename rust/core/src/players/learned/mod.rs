@@ -4,19 +4,19 @@
 
 mod features;
 mod judge;
-mod labelling;
+
 mod network;
 mod planner;
 mod pool;
 mod rating;
-#[cfg(feature = "train")]
+#[cfg(any(test, feature = "train"))]
 pub mod training;
 
 use std::sync::LazyLock;
 
-pub(crate) use rating::{Place, chance, rate_moves};
+pub(crate) use rating::{chance, rate_moves};
 
-use crate::model::slots::Slots;
+use crate::model::{Slots, build_move};
 use crate::{Move, View};
 use features::Setting;
 use judge::Judge;
@@ -61,8 +61,7 @@ impl Strength {
 
 /// Which of the three networks plays a game: Calculation with four piles, with three, or any other.
 fn network_index(setting: &Setting) -> usize {
-    let usual =
-        setting.slots.foundations == 4 && setting.slots.all.count_ones() == 52 && !setting.twins;
+    let usual = setting.slots.foundations == 4 && setting.slots.all.len() == 52 && !setting.twins;
     match setting.piles {
         4 if usual => 0,
         3 if usual => 1,
@@ -133,10 +132,7 @@ fn play_with(
     let Setting { slots, piles, .. } = planner.judge.setting;
     if let Some(table) = pool.first_mut() {
         table.settle(slots, *piles, |pile, slot| {
-            act(Move::PileToFoundation {
-                pile: pile as u8,
-                foundation: slots.foundation[slot],
-            });
+            act(build_move(slots, pile, slot));
         });
     }
 }

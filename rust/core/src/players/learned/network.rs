@@ -11,8 +11,7 @@
 //! same bits whatever vector width it uses.
 
 use super::features::{Features, ROWS};
-use super::labelling::PILES;
-use crate::model::slots::members;
+use crate::MAX_WASTE_PILES;
 
 /// The width of every layer.
 pub(super) const WIDTH: usize = 32;
@@ -81,7 +80,7 @@ pub(super) struct Activations {
     pub slots: [Lanes; 64],
     pub least: [Lanes; 16],
     pub ranks: [Lanes; 16],
-    pub piles: [Lanes; PILES],
+    pub piles: [Lanes; MAX_WASTE_PILES],
     pub pooled: [Lanes; 3],
     pub hidden: Lanes,
 }
@@ -93,7 +92,7 @@ impl Activations {
             slots: [zero; 64],
             least: [zero; 16],
             ranks: [zero; 16],
-            piles: [zero; PILES],
+            piles: [zero; MAX_WASTE_PILES],
             pooled: [zero; 3],
             hidden: zero,
         }
@@ -126,7 +125,7 @@ impl Network {
         })
     }
 
-    #[cfg(feature = "train")]
+    #[cfg(any(test, feature = "train"))]
     pub fn to_bytes(&self) -> Vec<u8> {
         self.rows[..USED_ROWS]
             .iter()
@@ -166,7 +165,7 @@ impl Network {
     /// The log-odds of a win.
     #[inline(always)]
     pub fn forward(&self, features: &Features, seen: &mut Activations) -> f32 {
-        for rank in members(features.ranks) {
+        for rank in features.ranks {
             seen.least[rank & 15] = Lanes([f32::MAX; WIDTH]);
         }
         let (mut slots, mut ranks, mut piles) = (Lanes::ZERO, Lanes::ZERO, Lanes::ZERO);
@@ -190,7 +189,7 @@ impl Network {
                 f32::from_bits(a.to_bits().min(b.to_bits()))
             });
         }
-        for rank in members(features.ranks) {
+        for rank in features.ranks {
             let rank = rank & 15;
             seen.ranks[rank] = seen.least[rank]
                 .plus(self.row(features.rank_rows[rank]))

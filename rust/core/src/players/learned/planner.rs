@@ -7,9 +7,9 @@
 use rustc_hash::FxHashSet;
 
 use super::judge::{Judge, LOST, WON};
-use super::labelling::Labelling;
 use super::network::chance;
-use crate::model::slots::{bit, count, lowest, members};
+use crate::MAX_WASTE_PILES;
+use crate::model::{Labels, Set, build_move};
 use crate::{Move, Rank};
 
 /// How widely one decision searches.
@@ -42,9 +42,9 @@ pub(super) const HOLD_MARGIN: f32 = 2.5;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Plan {
     /// The labelling that the plan was found under, before any move.
-    origin: Labelling,
+    origin: Labels,
     /// The slots filled by the waste cards that go up first.
-    raised: u64,
+    raised: Set,
     /// How many cards each pile gives up, a byte each. With `raised` and `last` it fixes the result.
     taken: u64,
     last: Move,
@@ -56,8 +56,9 @@ impl Plan {
     pub fn moves(&self, planner: &Planner) -> Vec<Move> {
         let mut moves = Vec::new();
         let mut table = self.origin;
-        table.raise(&planner.judge.setting.slots, self.raised, &mut |played| {
-            moves.push(played)
+        let slots = &planner.judge.setting.slots;
+        table.raise(slots, self.raised, &mut |pile, slot| {
+            moves.push(build_move(slots, pile, slot))
         });
         moves.push(self.last);
         moves
@@ -68,12 +69,12 @@ impl Plan {
 #[derive(Clone, Debug)]
 pub(super) struct Choice {
     pub plan: Plan,
-    pub pool: Vec<Labelling>,
+    pub pool: Vec<Labels>,
 }
 
 #[derive(Clone, Copy)]
 struct Candidate {
-    table: Labelling,
+    table: Labels,
     plan: usize,
 }
 
@@ -109,12 +110,12 @@ impl<'a> Planner<'a> {
     }
 
     /// The log-odds of a table that need not be settled.
-    pub fn value(&mut self, table: &Labelling) -> f32 {
+    pub fn value(&mut self, table: &Labels) -> f32 {
         let settled = table.settled(&self.judge.setting.slots, self.judge.setting.piles);
         self.judge.value(&settled, settled.key())
     }
 
-    fn offer(&mut self, table: Labelling, plan: usize) {
+    fn offer(&mut self, table: Labels, plan: usize) {
         let settled = table.settled(&self.judge.setting.slots, self.judge.setting.piles);
         let key = settled.key();
         if !self.seen.insert(key.wrapping_add(plan as u64)) {
@@ -130,15 +131,13 @@ impl<'a> Planner<'a> {
     }
 
     /// Plays the waste cards in `wanted`, and gives the table and the plan that ends in `last`.
-    fn prepare(&mut self, origin: &Labelling, wanted: u64, last: Move) -> (Labelling, usize) {
+    fn prepare(&mut self, origin: &Labels, wanted: Set, last: Move) -> (Labels, usize) {
         let mut table = *origin;
         let mut taken = 0;
-        table.raise(&self.judge.setting.slots, wanted, &mut |played| {
-            if let Move::PileToFoundation { pile, .. } = played {
-                taken += 1 << (8 * pile);
-            }
+        table.raise(&self.judge.setting.slots, wanted, &mut |pile, _| {
+            taken += 1 << (8 * pile)
         });
-        let raised = table.filled & !origin.filled;
+        let raised = table.filled - origin.filled;
         let same = |plan: &Plan| (plan.raised, plan.taken, plan.last) == (raised, taken, last);
         let plan = self.plans.iter().position(same).unwrap_or_else(|| {
             self.plans.push(Plan {
@@ -154,32 +153,32 @@ impl<'a> Planner<'a> {
     }
 
     /// Offers every label and place for a card of `rank` under one labelling.
-    fn place(&mut self, origin: &Labelling, rank: usize) {
+    fn place(&mut self, origin: &Labels, rank: usize) {
         let setting = self.judge.setting;
         let slots = &setting.slots;
-        let mut leaving = [0; 8];
+        let mut leaving = [Set::EMPTY; MAX_WASTE_PILES];
         let mut settled = *origin;
         settled.settle(slots, setting.piles, |pile, slot| {
-            leaving[pile] |= bit(slot)
+            leaving[pile] |= Set::of(slot)
         });
         let labels = origin.undealt & slots.of_rank[rank];
         let due = labels & slots.due(settled.filled);
-        for slot in members(due) {
+        for slot in due {
             let last = Move::StockToFoundation(slots.foundation[slot]);
-            let (mut table, plan) = self.prepare(origin, slots.row(slot) & (bit(slot) - 1), last);
+            let (mut table, plan) = self.prepare(origin, slots.under(slot), last);
             table.fill(slot);
             self.offer(table, plan);
         }
         let empty = |pile: &usize| settled.top(*pile).is_none();
         let emptiest = (0..setting.piles)
             .filter(empty)
-            .min_by_key(|&pile| count(leaving[pile]));
+            .min_by_key(|&pile| leaving[pile].len());
         for pile in (0..setting.piles)
             .filter(|pile| labels != due && (!empty(pile) || Some(*pile) == emptiest))
         {
             let (prepared, plan) =
                 self.prepare(origin, leaving[pile], Move::StockToPile(pile as u8));
-            for slot in members(labels & !due) {
+            for slot in labels - due {
                 let mut table = prepared;
                 table.push(pile, slot);
                 self.offer(table, plan);
@@ -211,7 +210,7 @@ impl<'a> Planner<'a> {
     }
 
     /// Values the plans for a card of `rank`, and gives the best log-odds.
-    pub fn search(&mut self, pool: &[Labelling], rank: usize, width: Width) -> f32 {
+    pub fn search(&mut self, pool: &[Labels], rank: usize, width: Width) -> f32 {
         self.clear();
         let kept = &pool[..pool.len().min(width.kept)];
         for origin in kept {
@@ -236,7 +235,7 @@ impl<'a> Planner<'a> {
             .fold(LOST, |best, plan| best.max(plan.value))
     }
 
-    fn pool_of(&self, plan: usize, kept: usize) -> Vec<Labelling> {
+    fn pool_of(&self, plan: usize, kept: usize) -> Vec<Labels> {
         let floor = self.plans[plan].value - POOL_MARGIN;
         let wanted =
             |&index: &usize| self.candidates[index].plan == plan && self.values[index] > floor;
@@ -250,12 +249,12 @@ impl<'a> Planner<'a> {
     }
 
     /// The best labellings of one table that exchanges reach from `seeds`, best first.
-    pub fn improve(&mut self, seeds: &[Labelling], width: Width) -> Vec<Labelling> {
+    pub fn improve(&mut self, seeds: &[Labels], width: Width) -> Vec<Labels> {
         self.clear();
         let Some(first) = seeds.first() else {
             return Vec::new();
         };
-        let (_, plan) = self.prepare(first, 0, Move::Redeal);
+        let (_, plan) = self.prepare(first, Set::EMPTY, Move::Redeal);
         for seed in seeds {
             self.offer(*seed, plan);
         }
@@ -290,18 +289,18 @@ impl<'a> Planner<'a> {
         else {
             return choice;
         };
-        let slot = lowest(best.filled & !choice.plan.origin.filled & !choice.plan.raised);
-        let held = |table: &Labelling, pile: usize| {
+        let slot = (best.filled - choice.plan.origin.filled - choice.plan.raised).lowest();
+        let held = |table: &Labels, pile: usize| {
             let mut table = *table;
             table.push(pile, slot);
             table
         };
         let mut other = (choice.plan.value - HOLD_MARGIN, None);
         for pile in 0..setting.piles {
-            for label in members(setting.slots.alike(slot) & !best.filled) {
+            for label in setting.slots.alike(slot) - best.filled {
                 let table = held(best, pile).exchanged(slot, label);
                 let value = self.value(&table);
-                if value > other.0 && setting.slots.due(best.filled) & bit(label) == 0 {
+                if value > other.0 && !setting.slots.due(best.filled).contains(label) {
                     other = (value, Some((pile, table)));
                 }
             }
@@ -309,7 +308,7 @@ impl<'a> Planner<'a> {
         let Some((pile, table)) = other.1.filter(|_| choice.plan.value < WON) else {
             return choice;
         };
-        let mut seeds: Vec<Labelling> = choice.pool.iter().map(|table| held(table, pile)).collect();
+        let mut seeds: Vec<Labels> = choice.pool.iter().map(|table| held(table, pile)).collect();
         seeds.push(table);
         let pool = self.improve(
             &seeds,
@@ -329,22 +328,22 @@ impl<'a> Planner<'a> {
     }
 
     /// The chance of losing from a pool, averaged over the next card.
-    pub fn risk_ahead(&mut self, pool: &[Labelling], width: Width) -> f32 {
+    pub fn risk_ahead(&mut self, pool: &[Labels], width: Width) -> f32 {
         let Some(best) = pool.first() else { return 1.0 };
         let mut risk = 0.0;
         for rank in 0..Rank::COUNT {
-            let cards = count(best.undealt & self.judge.setting.slots.of_rank[rank]);
+            let cards = (best.undealt & self.judge.setting.slots.of_rank[rank]).len();
             if cards > 0 {
                 risk += cards as f32 * chance(-self.search(pool, rank, width));
             }
         }
-        risk / count(best.undealt).max(1) as f32
+        risk / best.undealt.len().max(1) as f32
     }
 
     /// The plan for a card of `rank`, or `None` if no labelling that was found can take it.
     pub fn decide(
         &mut self,
-        pool: &[Labelling],
+        pool: &[Labels],
         rank: usize,
         width: Width,
         foresight: Option<Foresight>,

@@ -1,10 +1,8 @@
 //! Finds good labellings of a table whose history is unknown.
 
 use super::judge::LOST;
-use super::labelling::Labelling;
 use super::planner::{Planner, Width};
-use crate::model::clearing::{Clearing, clear};
-use crate::model::slots::Slots;
+use crate::model::{Labels, Slots};
 use crate::{Random, View};
 
 /// The search that a single, careful decision can afford.
@@ -26,25 +24,14 @@ const CLEARING_NODES: u64 = 100_000;
 
 /// Labellings under which the piles can be cleared, drawn at random but repeatably, until the
 /// nodes run out.
-pub(super) fn draw(view: &View, mut nodes: u64) -> impl Iterator<Item = Labelling> {
+pub(super) fn draw(view: &View, mut nodes: u64) -> impl Iterator<Item = Labels> {
     let (slots, filled) = Slots::of(view);
-    let mut random = Random::new(filled);
-    std::iter::from_fn(move || {
-        let Clearing::Possible(order) =
-            clear(&slots, filled, view.piles(), Some(&mut random), &mut nodes)
-        else {
-            return None;
-        };
-        let mut table = Labelling::new(&slots, filled);
-        for &(pile, slot) in order.iter().rev() {
-            table.push(pile.into(), slot.into());
-        }
-        Some(table)
-    })
+    let mut random = Random::new(filled.bits());
+    std::iter::from_fn(move || Some(Labels::find(&slots, view, &mut random, &mut nodes)?.0))
 }
 
 /// The best labellings found, best first. Empty if none was found that clears the piles.
-pub(super) fn from_view(planner: &mut Planner, view: &View) -> Vec<Labelling> {
+pub(super) fn from_view(planner: &mut Planner, view: &View) -> Vec<Labels> {
     let (mut peaks, mut best) = (Vec::new(), LOST);
     for (index, start) in draw(view, CLEARING_NODES).take(MOST_STARTS).enumerate() {
         let climbed = planner.improve(&[start], CLIMB);

@@ -1,12 +1,12 @@
 //! Gives each legal move its chance of winning.
 
 use super::judge::{Judge, LOST, WON};
-use super::labelling::Labelling;
 use super::network::Network;
 use super::planner::{HOLD_MARGIN, Planner, Width};
 use super::{Strength, network_for, pool, setting_of};
-use crate::model::slots::{bit, lowest, members};
-use crate::{Move, View};
+use crate::model::{Labels, Set, build_move};
+use crate::players::rating::Rated;
+use crate::{Chance, Move, View};
 
 /// The search behind each move that is not the chosen one.
 const GLANCE: Width = Width {
@@ -14,23 +14,6 @@ const GLANCE: Width = Width {
     expanded: 8,
 };
 const GLANCE_NODES: u64 = 5_000;
-
-/// The place on a foundation that a card is meant for, both counted from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Place {
-    pub foundation: usize,
-    pub index: usize,
-}
-
-/// A move and what it is worth.
-#[derive(Clone, Debug)]
-pub(crate) struct Rated {
-    pub mv: Move,
-    /// 0 if no way to clear the piles was found, and 1 only if the stock is spent and they clear.
-    pub chance: f64,
-    /// What each waste card is meant for after the move, bottom first. Empty if `chance` is 0.
-    pub piles: Vec<Vec<Place>>,
-}
 
 /// The chance that [`Strength::BEST`] wins from here.
 pub(crate) fn chance(view: &View) -> f64 {
@@ -81,20 +64,17 @@ pub(crate) fn rate_moves(view: &View, strength: Strength) -> Vec<Rated> {
                 next.clone_from(&choice.pool);
             }
         }
-        let piles = next
-            .first()
-            .map_or_else(Vec::new, |table| places(&planner, table));
         rated.push(Rated {
             mv,
-            chance: stated(network, view, value),
-            piles,
+            chance: Chance::estimate(stated(network, view, value)),
+            labels: next,
         });
     }
     let is_chosen = |rated: &Rated| chosen.is_some_and(|(best, _)| best == rated.mv);
     rated.sort_by(|a, b| {
         is_chosen(b)
             .cmp(&is_chosen(a))
-            .then(b.chance.total_cmp(&a.chance))
+            .then(b.chance.win_chance.total_cmp(&a.chance.win_chance))
     });
     rated
 }
@@ -110,7 +90,7 @@ fn stated(network: &Network, view: &View, log_odds: f32) -> f64 {
 }
 
 /// The log-odds of a view from its pool, with the face-up card played if there is one.
-fn outlook(planner: &mut Planner, view: &View, pool: &[Labelling], width: Width) -> f32 {
+fn outlook(planner: &mut Planner, view: &View, pool: &[Labels], width: Width) -> f32 {
     match view.face_up() {
         Some(card) => planner.search(pool, card.get().into(), width),
         None => pool.first().map_or(LOST, |table| planner.value(table)),
@@ -120,15 +100,14 @@ fn outlook(planner: &mut Planner, view: &View, pool: &[Labelling], width: Width)
 /// A waste card that can go up and has no other use worth keeping it for.
 ///
 /// The planner would leave it until it is in the way, which wins as often but puzzles people.
-fn sure_move(planner: &mut Planner, pool: &[Labelling]) -> Option<Move> {
+fn sure_move(planner: &mut Planner, pool: &[Labels]) -> Option<Move> {
     let setting = planner.judge.setting;
     let (slots, best) = (&setting.slots, pool.first()?);
     let floor = planner.value(best) - HOLD_MARGIN;
     (0..setting.piles).find_map(|pile| {
-        let slot = best
-            .top(pile)
-            .filter(|&top| slots.due(best.filled) & bit(top) != 0)?;
-        let others = members(slots.alike(slot) & !best.filled & !bit(slot))
+        let slot = best.due(slots, pile)?;
+        let others = (slots.alike(slot) - best.filled - Set::of(slot))
+            .iter()
             .map(|other| best.exchanged(slot, other));
         let mut rivals = others.chain(
             pool.iter()
@@ -136,22 +115,19 @@ fn sure_move(planner: &mut Planner, pool: &[Labelling]) -> Option<Move> {
                 .filter(|table| table.top(pile) != Some(slot)),
         );
         let sure = rivals.all(|table| planner.value(&table) < floor);
-        sure.then_some(Move::PileToFoundation {
-            pile: pile as u8,
-            foundation: slots.foundation[slot],
-        })
+        sure.then_some(build_move(slots, pile, slot))
     })
 }
 
 /// The labellings of the table after `mv` that follow from those before it.
-fn carried_over(planner: &Planner, pool: &[Labelling], view: &View, mv: Move) -> Vec<Labelling> {
+fn carried_over(planner: &Planner, pool: &[Labels], view: &View, mv: Move) -> Vec<Labels> {
     let slots = &planner.judge.setting.slots;
     let mut after = Vec::new();
     for &table in pool.iter().take(GLANCE.kept * 2) {
         let due = |foundation: u8| {
-            lowest(slots.due(table.filled) & slots.of_foundation[usize::from(foundation)])
+            (slots.due(table.filled) & slots.of_foundation[usize::from(foundation)]).lowest()
         };
-        let labels = view.face_up().map_or(0, |card| {
+        let labels = view.face_up().map_or(Set::EMPTY, |card| {
             table.undealt & slots.of_rank[usize::from(card.get())]
         });
         match mv {
@@ -162,9 +138,9 @@ fn carried_over(planner: &Planner, pool: &[Labelling], view: &View, mv: Move) ->
                     table
                 }))
             }
-            Move::StockToFoundation(foundation) => after.extend(members(labels).map(|label| {
+            Move::StockToFoundation(foundation) => after.extend(labels.iter().map(|label| {
                 let slot = due(foundation);
-                let mut table = if labels & bit(slot) == 0 {
+                let mut table = if !labels.contains(slot) {
                     table.exchanged(slot, label)
                 } else {
                     table
@@ -172,7 +148,7 @@ fn carried_over(planner: &Planner, pool: &[Labelling], view: &View, mv: Move) ->
                 table.fill(slot);
                 table
             })),
-            Move::StockToPile(pile) => after.extend(members(labels).map(|label| {
+            Move::StockToPile(pile) => after.extend(labels.iter().map(|label| {
                 let mut table = table;
                 table.push(pile.into(), label);
                 table
@@ -181,18 +157,4 @@ fn carried_over(planner: &Planner, pool: &[Labelling], view: &View, mv: Move) ->
         }
     }
     after
-}
-
-fn places(planner: &Planner, table: &Labelling) -> Vec<Vec<Place>> {
-    let setting = planner.judge.setting;
-    let place = |slot: usize| Place {
-        foundation: setting.slots.foundation[slot].into(),
-        index: slot - lowest(setting.slots.row(slot)),
-    };
-    let pile = |pile: usize| {
-        let mut cards: Vec<Place> = table.pile(pile).map(place).collect();
-        cards.reverse();
-        cards
-    };
-    (0..setting.piles).map(pile).collect()
 }

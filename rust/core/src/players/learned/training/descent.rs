@@ -3,10 +3,9 @@
 use multiversion::multiversion;
 
 use crate::Random;
-use crate::model::slots::members;
+use crate::model::Labels;
 use crate::players::learned::features::{Features, Setting};
 use crate::players::learned::judge::evaluate;
-use crate::players::learned::labelling::Labelling;
 use crate::players::learned::network::{
     Activations, CALIBRATION, CARRY, DENSE, Lanes, Network, OUTPUT, POOL_SCALE, WIDTH, chance,
 };
@@ -49,13 +48,7 @@ impl Descent {
     }
 
     /// Adds the cross-entropy gradient of one settled, open table to the batch.
-    pub fn observe(
-        &mut self,
-        network: &Network,
-        setting: &Setting,
-        table: &Labelling,
-        target: f32,
-    ) {
+    pub fn observe(&mut self, network: &Network, setting: &Setting, table: &Labels, target: f32) {
         let error = chance(evaluate(
             setting,
             network,
@@ -141,7 +134,7 @@ fn backward(
         start = end;
     }
     let mut ranks = [Lanes::ZERO; 16];
-    for rank in members(features.ranks) {
+    for rank in features.ranks {
         ranks[rank] = gated(pooled[1].scaled(2.0), &seen.ranks[rank]);
         add(gradient, features.rank_rows[rank], &ranks[rank]);
     }
@@ -153,10 +146,10 @@ fn backward(
             &seen.least[rank],
             |output, least| if output == least { 1.0 } else { 0.0 },
         );
-        let slot = gated(
-            pooled[0].plus(&carried).plus(&ranks[rank].times(&is_least)),
-            output,
-        );
+        // Of slots that tie for the least, only one passes on a change.
+        let share = ranks[rank].times(&is_least);
+        ranks[rank] = ranks[rank].zip(&share, |left, share| left - share);
+        let slot = gated(pooled[0].plus(&carried).plus(&share), output);
         for &row in &rows.own {
             add(gradient, row, &slot);
         }
@@ -167,6 +160,58 @@ fn backward(
         if rows.follows {
             add(gradient, CARRY, &slot.times(&seen.slots[index - 1]));
             carried = slot.times(&network.rows[CARRY]);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::players::learned::{pool, setting_of};
+    use crate::{Game, Move};
+
+    #[test]
+    fn gradients_agree_with_finite_differences() {
+        const NUDGE: f32 = 1e-3;
+        let mut random = Random::new(1);
+        // Sir Tommy has equal slots, which tie for the least of their rank.
+        for game in ["calculation:piles=3", "sir-tommy"] {
+            let mut table = game.parse::<Game>().unwrap().deal_table(1);
+            for card in 0..9 {
+                table.apply(Move::StockToPile(card % 3)).unwrap();
+            }
+            let setting = setting_of(&table.view());
+            let labels = pool::draw(&table.view(), 10_000).next().unwrap();
+            let labels = labels.settled(&setting.slots, setting.piles);
+            let (mut network, mut descent) = (random_network(&mut random), Descent::new());
+            descent.observe(&network, &setting, &labels, 1.0);
+            let Descent {
+                gradient,
+                features,
+                seen,
+                ..
+            } = &mut descent;
+            let mut loss = |network: &Network| {
+                -chance(evaluate(&setting, network, &labels, features, seen)).ln()
+            };
+
+            // A nudge can cross a rectifier's corner, so the errors are judged family by family.
+            for rows in [0..DENSE, DENSE..CARRY, CARRY..OUTPUT, OUTPUT..CALIBRATION] {
+                let (mut size, mut error) = (0.0, 0.0);
+                for row in rows.clone() {
+                    let weights = network.rows[row];
+                    let way = gradient.rows[row].zip(&weights, |slope, _| slope.signum());
+                    let [up, down] = [NUDGE, -NUDGE].map(|nudge| {
+                        network.rows[row] = weights.plus(&way.scaled(nudge));
+                        loss(&network)
+                    });
+                    network.rows[row] = weights;
+                    let expected = gradient.rows[row].times(&way).sum();
+                    size += expected;
+                    error += ((up - down) / (2.0 * NUDGE) - expected).abs();
+                }
+                assert!(error < 0.03 * size, "{game}, {rows:?}: {error} of {size}");
+            }
         }
     }
 }

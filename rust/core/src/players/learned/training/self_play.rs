@@ -5,10 +5,9 @@ use std::collections::VecDeque;
 use super::descent::Descent;
 use super::fraction;
 use crate::Random;
-use crate::model::slots::{count, members};
+use crate::model::Labels;
 use crate::players::learned::features::Setting;
 use crate::players::learned::judge::{Judge, WON};
-use crate::players::learned::labelling::Labelling;
 use crate::players::learned::network::{Network, chance};
 use crate::players::learned::planner::{Planner, Width};
 
@@ -36,7 +35,7 @@ pub(super) struct Stage {
 }
 
 struct Sample {
-    table: Labelling,
+    table: Labels,
     setting: usize,
     target: f32,
 }
@@ -52,10 +51,8 @@ fn play(
     let setting = &stage.settings[index];
     let slots = &setting.slots;
     let laid_out = random.below(stage.head_start + 1);
-    let start = Labelling::new(slots, slots.filled(|_| laid_out));
-    let mut stock: Vec<u8> = members(start.undealt)
-        .map(|slot| slots.rank[slot])
-        .collect();
+    let start = Labels::new(slots, slots.filled(|_| laid_out));
+    let mut stock: Vec<u8> = start.undealt.iter().map(|slot| slots.rank[slot]).collect();
     random.shuffle(&mut stock);
 
     let mut planner = Planner::new(Judge::new(setting, network));
@@ -79,7 +76,7 @@ fn play(
     let won = history.len() > stock.len();
     let mut target = f32::from(u8::from(won));
     for &(table, best, on_policy) in history.iter().rev() {
-        if count(table.undealt) > 0 {
+        if !table.undealt.is_empty() {
             memory.push_back(Sample {
                 table,
                 setting: index,

@@ -1,22 +1,20 @@
 //! Rates the moves of a view, exactly where what is seen decides the game.
 
-use super::blockers;
-use crate::Chance;
-use crate::players::learned::{self, Place};
-use crate::players::open::{Aim, Open, Plan};
-use crate::players::search::{Effort, Search};
-use crate::players::{decided, simple};
-use crate::{Move, Player, Table, Verdict, View};
+use super::open::{Aim, Open, Plan};
+use super::search::{Effort, Search};
+use super::{blocked, decided, learned, simple};
+use crate::model::{Label, Labels, Slots};
+use crate::{Chance, Move, Player, Table, Verdict, View};
 
 /// What the advice rests on.
-pub(super) enum Grounds {
+pub(crate) enum Grounds {
     Won,
     /// Every card is face up. The moves run up to the next card from a fan, or the reshuffle.
     Open(Aim, Vec<Move>),
     /// The rest of the stock can come in only one order, and the advised move wins.
     Certain,
     /// What each waste card is meant for after the advised move.
-    Learned(Vec<Vec<Place>>),
+    Learned(Vec<Vec<Label>>),
     /// The next card has to be turned first.
     Unturned,
     /// The piles cannot be cleared, whatever the stock's order.
@@ -29,11 +27,28 @@ pub(super) enum Grounds {
     Bleak,
 }
 
-pub(super) struct Ratings {
+/// A legal move, and what it is worth.
+#[derive(Clone, Debug)]
+pub(crate) struct Rated {
+    pub mv: Move,
+    /// The chance after it, but before any new card shows.
+    pub chance: Chance,
+    /// Labels that clear the piles after it, best first. Empty with fans, or if none were found.
+    pub labels: Vec<Labels>,
+}
+
+impl From<(Move, Chance)> for Rated {
+    fn from((mv, chance): (Move, Chance)) -> Self {
+        let labels = Vec::new();
+        Self { mv, chance, labels }
+    }
+}
+
+pub(crate) struct Ratings {
     pub advised: Option<Move>,
     pub chance: Chance,
-    /// Every legal move, with the chance after it but before any new card shows.
-    pub moves: Vec<(Move, Chance)>,
+    /// Every legal move.
+    pub moves: Vec<Rated>,
     pub grounds: Grounds,
 }
 
@@ -49,7 +64,7 @@ impl Ratings {
         if view.stock_len() == 0 {
             return Self::open(view, search, effort);
         }
-        let mut ratings = if blockers::are_blocked(view) {
+        let mut ratings = if blocked::are_blocked(view) {
             Self::alike(view, Chance::LOST, Grounds::Blocked)
         } else {
             let solved = decided(view).and_then(|table| Self::solved(view, &table, search, effort));
@@ -68,13 +83,13 @@ impl Ratings {
     pub fn of(&self, mv: Move) -> Chance {
         self.moves
             .iter()
-            .find(|rated| rated.0 == mv)
-            .map_or(self.chance, |rated| rated.1)
+            .find(|rated| rated.mv == mv)
+            .map_or(self.chance, |rated| rated.chance)
     }
 
     /// For a table where no move is better than another.
     fn alike(view: &View, chance: Chance, grounds: Grounds) -> Self {
-        let moves = view.moves().iter().map(|&mv| (mv, chance)).collect();
+        let moves = view.moves().iter().map(|&mv| (mv, chance).into()).collect();
         Self {
             advised: simple::greedy(view),
             chance,
@@ -92,7 +107,7 @@ impl Ratings {
         Self {
             advised: way.first().copied(),
             chance,
-            moves: moves.into_iter().zip(chances).collect(),
+            moves: moves.into_iter().zip(chances).map(Rated::from).collect(),
             grounds: Grounds::Open(aim, way),
         }
     }
@@ -110,14 +125,13 @@ impl Ratings {
         let rate = |mv| {
             let mut after = *table;
             after.apply(mv).ok()?;
-            Some((mv, judge(&after)?))
+            Some((mv, judge(&after)?).into())
         };
-        let moves: Vec<(Move, Chance)> =
-            view.moves().into_iter().map(rate).collect::<Option<_>>()?;
+        let moves: Vec<Rated> = view.moves().into_iter().map(rate).collect::<Option<_>>()?;
         let wins = moves
             .iter()
-            .filter(|rated| rated.1 == Chance::WON)
-            .map(|rated| rated.0);
+            .filter(|rated| rated.chance == Chance::WON)
+            .map(|rated| rated.mv);
         let advised = wins.min_by_key(|mv| matches!(mv, Move::StockToPile(_)));
         Some(Self {
             advised,
@@ -128,31 +142,28 @@ impl Ratings {
     }
 
     fn learned(view: &View, strength: learned::Strength) -> Self {
-        let mut rated = learned::rate_moves(view, strength);
+        let mut moves = learned::rate_moves(view, strength);
         let best = match view.face_up() {
-            Some(_) => rated.first().map_or(0.0, |rated| rated.chance),
+            Some(_) => moves.first().map_or(0.0, |rated| rated.chance.win_chance),
             None => learned::chance(view),
         };
         if best == 0.0 {
-            return if blockers::has_no_room(view) {
+            return if blocked::has_no_room(view) {
                 Self::alike(view, Chance::LOST, Grounds::NoRoom)
             } else {
                 Self::alike(view, Chance::estimate(0.0), Grounds::Bleak)
             };
         }
-        let moves = rated
-            .iter()
-            .map(|rated| (rated.mv, Chance::estimate(rated.chance.min(best))));
+        for Rated { chance, .. } in &mut moves {
+            chance.win_chance = chance.win_chance.min(best);
+        }
+        let labels = moves.first().and_then(|best| best.labels.first());
+        let places = labels.map(|labels| labels.places(&Slots::of(view).0, view.pile_count()));
         Self {
-            advised: rated.first().map(|rated| rated.mv),
+            advised: moves.first().map(|rated| rated.mv),
             chance: Chance::estimate(best),
-            moves: moves.collect(),
-            grounds: Grounds::Learned(
-                rated
-                    .drain(..)
-                    .next()
-                    .map_or_else(Vec::new, |best| best.piles),
-            ),
+            moves,
+            grounds: Grounds::Learned(places.unwrap_or_default()),
         }
     }
 }

@@ -1,42 +1,68 @@
-//! A table on which every waste card has been told which slot it will fill.
+//! A table on which every waste card has a *label*: the slot that it is meant to fill.
 
-use crate::Move;
-use crate::model::slots::{Slots, bit, highest, members};
+use super::{Clearing, Set, Slots, clear};
+use crate::{MAX_WASTE_PILES, Move, Random, View};
 
-pub(super) const PILES: usize = crate::MAX_WASTE_PILES;
 const EMPTY: u8 = u8::MAX;
+
+/// The place on a foundation that a card is meant for, both counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Label {
+    pub foundation: usize,
+    pub index: usize,
+}
 
 /// Each slot is filled, lies on a pile, or is undealt. Cards are named by their slots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Labelling {
+pub(crate) struct Labels {
     /// The card under each card. A bottom card, and any slot not on a pile, names itself.
-    under: [u8; 64],
-    tops: [u8; PILES],
-    pub filled: u64,
-    pub undealt: u64,
+    under: [u8; Set::CAPACITY],
+    tops: [u8; MAX_WASTE_PILES],
+    pub filled: Set,
+    pub undealt: Set,
 }
 
-impl Labelling {
+impl Labels {
     /// Empty piles, with every slot that is not `filled` still to be dealt.
-    pub fn new(slots: &Slots, filled: u64) -> Self {
+    pub fn new(slots: &Slots, filled: Set) -> Self {
         Self {
             under: std::array::from_fn(|slot| slot as u8),
-            tops: [EMPTY; PILES],
+            tops: [EMPTY; MAX_WASTE_PILES],
             filled,
-            undealt: slots.all & !filled,
+            undealt: slots.all - filled,
         }
+    }
+
+    /// Draws labels under which the piles can be cleared, if `nodes` are enough to find some.
+    /// The list has the waste cards' piles, in an order in which they could have been laid.
+    pub fn find(
+        slots: &Slots,
+        view: &View,
+        random: &mut Random,
+        nodes: &mut u64,
+    ) -> Option<(Self, impl Iterator<Item = u8> + use<>)> {
+        let filled = slots.filled(|foundation| view.height(foundation));
+        let Clearing::Possible(order) = clear(slots, filled, view.piles(), Some(random), nodes)
+        else {
+            return None;
+        };
+        let mut labels = Self::new(slots, filled);
+        for &(pile, slot) in order.iter().rev() {
+            labels.push(pile.into(), slot.into());
+        }
+        Some((labels, order.into_iter().rev().map(|(pile, _)| pile)))
     }
 
     #[inline(always)]
     pub fn top(&self, pile: usize) -> Option<usize> {
-        let top = self.tops[pile % PILES];
-        (top != EMPTY).then_some(usize::from(top & 63))
+        let top = usize::from(self.tops[pile]);
+        (top < Set::CAPACITY).then_some(top)
     }
 
     /// The card under `slot`, or `slot` itself if there is none.
     #[inline(always)]
     pub fn under(&self, slot: usize) -> usize {
-        usize::from(self.under[slot & 63] & 63)
+        self.under[slot].into()
     }
 
     /// A pile's cards from the top down.
@@ -48,8 +74,22 @@ impl Labelling {
     }
 
     #[inline(always)]
-    pub fn on_piles(&self, slots: &Slots) -> u64 {
-        slots.all & !self.filled & !self.undealt
+    pub fn on_piles(&self, slots: &Slots) -> Set {
+        slots.all - self.filled - self.undealt
+    }
+
+    /// What each card of the first `piles` piles is meant for, bottom card first.
+    pub fn places(&self, slots: &Slots, piles: usize) -> Vec<Vec<Label>> {
+        let place = |slot: usize| Label {
+            foundation: slots.foundation[slot].into(),
+            index: slots.under(slot).len(),
+        };
+        let pile = |pile: usize| {
+            let mut cards: Vec<Label> = self.pile(pile).map(place).collect();
+            cards.reverse();
+            cards
+        };
+        (0..piles).map(pile).collect()
     }
 
     /// Puts the card for `slot` on a pile, from the stock or back from its foundation.
@@ -57,14 +97,15 @@ impl Labelling {
     pub fn push(&mut self, pile: usize, slot: usize) {
         self.under[slot] = self.top(pile).unwrap_or(slot) as u8;
         self.tops[pile] = slot as u8;
-        self.undealt &= !bit(slot);
-        self.filled &= !bit(slot);
+        self.undealt -= Set::of(slot);
+        self.filled -= Set::of(slot);
     }
 
     /// Plays the card for `slot` straight from the stock.
+    #[inline(always)]
     pub fn fill(&mut self, slot: usize) {
-        self.undealt &= !bit(slot);
-        self.filled |= bit(slot);
+        self.undealt -= Set::of(slot);
+        self.filled |= Set::of(slot);
     }
 
     /// Plays `slot`, which is the top card of `pile`.
@@ -73,7 +114,14 @@ impl Labelling {
         let under = self.under(slot);
         self.tops[pile] = if under == slot { EMPTY } else { under as u8 };
         self.under[slot] = slot as u8;
-        self.filled |= bit(slot);
+        self.filled |= Set::of(slot);
+    }
+
+    /// The top card of `pile`, if it can go up.
+    #[inline(always)]
+    pub fn due(&self, slots: &Slots, pile: usize) -> Option<usize> {
+        self.top(pile)
+            .filter(|&top| slots.due(self.filled).contains(top))
     }
 
     /// Plays every waste card that can go up, and tells `played` its pile and slot.
@@ -82,10 +130,7 @@ impl Labelling {
         loop {
             let before = self.filled;
             for pile in 0..piles {
-                while let Some(top) = self
-                    .top(pile)
-                    .filter(|&top| slots.due(self.filled) & bit(top) != 0)
-                {
+                while let Some(top) = self.due(slots, pile) {
                     self.pop(pile, top);
                     played(pile, top);
                 }
@@ -104,34 +149,27 @@ impl Labelling {
     }
 
     /// Plays the cards in `wanted` and no others but those in their way. All must be able to go up.
-    pub fn raise(&mut self, slots: &Slots, wanted: u64, played: &mut impl FnMut(Move)) {
-        while wanted & !self.filled != 0 {
-            let slot = highest(wanted & !self.filled);
-            self.raise(slots, slots.row(slot) & (bit(slot) - 1), played);
-            let Some(pile) = (0..PILES).find(|&pile| self.pile(pile).any(|card| card == slot))
-            else {
+    pub fn raise(&mut self, slots: &Slots, wanted: Set, played: &mut impl FnMut(usize, usize)) {
+        while let Some(slot) = (wanted - self.filled).last() {
+            self.raise(slots, slots.under(slot), played);
+            let holds = |&pile: &usize| self.pile(pile).any(|card| card == slot);
+            let Some(pile) = (0..MAX_WASTE_PILES).find(holds) else {
                 return;
             };
-            let above = self
-                .pile(pile)
-                .take_while(|&card| card != slot)
-                .fold(0, |set, card| set | bit(card));
+            let above = self.pile(pile).take_while(|&card| card != slot).collect();
             self.raise(slots, above, played);
             self.pop(pile, slot);
-            played(Move::PileToFoundation {
-                pile: pile as u8,
-                foundation: slots.foundation[slot],
-            });
+            played(pile, slot);
         }
     }
 
-    /// Every labelling that differs in one exchange of two slots of a rank.
+    /// All labels that differ from these in one exchange of two slots of a rank.
     #[inline(always)]
     pub fn exchanges<'a>(&'a self, slots: &'a Slots) -> impl Iterator<Item = Self> + 'a {
         let on_piles = self.on_piles(slots);
-        members(on_piles).flat_map(move |one| {
-            let others = slots.alike(one) & (self.undealt | on_piles & (bit(one) - 1));
-            members(others).map(move |other| self.exchanged(one, other))
+        on_piles.iter().flat_map(move |one| {
+            let others = slots.alike(one) & (self.undealt | on_piles & Set::below(one));
+            others.iter().map(move |other| self.exchanged(one, other))
         })
     }
 
@@ -149,8 +187,8 @@ impl Labelling {
         self.under = self.under.map(rename);
         self.tops = self.tops.map(rename);
         self.under.swap(one, other);
-        if self.undealt & bit(other) != 0 {
-            self.undealt ^= bit(one) | bit(other);
+        if self.undealt.contains(other) {
+            self.undealt ^= Set::of(one) | Set::of(other);
         }
         self
     }
@@ -169,7 +207,15 @@ impl Labelling {
         let high = fold(fold(word(4), word(5)), fold(word(6), word(7)));
         fold(
             fold(low, high),
-            fold(self.undealt, u64::from_le_bytes(self.tops)),
+            fold(self.undealt.bits(), u64::from_le_bytes(self.tops)),
         )
+    }
+}
+
+/// The move that plays the top card of `pile` to `slot`.
+pub(crate) fn build_move(slots: &Slots, pile: usize, slot: usize) -> Move {
+    Move::PileToFoundation {
+        pile: pile as u8,
+        foundation: slots.foundation[slot],
     }
 }

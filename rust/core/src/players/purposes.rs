@@ -1,0 +1,202 @@
+//! What the `kings` player means each waste card for, and how well that leaves the piles.
+
+use arrayvec::ArrayVec;
+use multiversion::multiversion;
+
+use crate::model::{Labels, Set, Slots, build_move};
+use crate::{MAX_CARDS, MAX_FOUNDATIONS, MAX_WASTE_PILES, Move, Random, View};
+
+/// The chance that a pile which could take a card now will not when the card comes.
+const CLOSING: f32 = 0.25;
+/// The weight of a slot without a pile, by how many stock cards of its rank can share the trouble.
+const URGENCY: [f32; 4] = [1.0, 0.6, 0.4, 0.3];
+/// The cost of a waste card that is not covered by the card before it in its sequence.
+const BREAK: f32 = 0.05;
+/// The cost of each stock card that a waste card has to wait for.
+const DELAY: f32 = 0.004;
+/// The cost of a card on the kings' pile that is not meant for one of its sequences.
+const STRAY: f32 = 100.0;
+/// The nodes that finding labels for a table may take.
+const CLEARING_NODES: u64 = 5_000;
+
+/// The labels of a table, and which of its piles is kept for the kings.
+#[derive(Clone)]
+pub(super) struct Purposes {
+    pub labels: Labels,
+    pub piles: usize,
+    pub kings: Option<usize>,
+    /// The pile of each waste card, the oldest card first.
+    arrivals: ArrayVec<u8, MAX_CARDS>,
+}
+
+impl Purposes {
+    /// Some labels under which the piles can be cleared, if any are found.
+    pub fn find(
+        slots: &Slots,
+        view: &View,
+        kings: Option<usize>,
+        random: &mut Random,
+    ) -> Option<Self> {
+        let (labels, arrivals) = Labels::find(slots, view, random, &mut { CLEARING_NODES })?;
+        Some(Self {
+            labels,
+            piles: view.pile_count(),
+            kings,
+            arrivals: arrivals.collect(),
+        })
+    }
+
+    /// The piles but the kings'.
+    pub fn ordinary_piles(&self) -> impl Iterator<Item = usize> {
+        (0..self.piles).filter(|&pile| self.kings != Some(pile))
+    }
+
+    /// These purposes with the face-up card meant for `slot`: on a pile, or else on its foundation.
+    pub fn with(&self, slot: usize, pile: Option<usize>) -> Self {
+        let mut after = self.clone();
+        match pile {
+            Some(pile) => after.labels.push(pile, slot),
+            None => after.labels.fill(slot),
+        }
+        after.arrivals.extend(pile.map(|pile| pile as u8));
+        after
+    }
+
+    /// Plays a top card whose slot is due.
+    pub fn raise(&mut self, slots: &Slots) -> Option<Move> {
+        let due = |pile| Some((pile, self.labels.due(slots, pile)?));
+        let (pile, slot) = (0..self.piles).find_map(due)?;
+        self.labels.pop(pile, slot);
+        let latest = self.arrivals.iter().rposition(|&to| to == pile as u8)?;
+        self.arrivals.remove(latest);
+        Some(build_move(slots, pile, slot))
+    }
+
+    /// Gives the card with `above` cards on it this slot. Whatever held the slot gets the old one.
+    pub fn relabel(&mut self, pile: usize, above: usize, slot: usize) {
+        let held = self.labels.pile(pile).nth(above);
+        if let Some(held) = held {
+            self.labels = self.labels.exchanged(held, slot);
+        }
+    }
+
+    /// The cards that lie on the card that follows them, and those that they lie on.
+    pub fn runs(&self, slots: &Slots, pile: usize) -> Set {
+        let is_run = |&upper: &usize| {
+            self.labels.under(upper) == upper + 1 && !slots.firsts.contains(upper + 1)
+        };
+        let uppers: Set = self.labels.pile(pile).filter(is_run).collect();
+        uppers | uppers << 1
+    }
+
+    /// How awkward the piles are: mostly, how many stock cards have no pile that could take them
+    /// without a block. Infinite if the piles block each other already.
+    pub fn cost(&self, slots: &Slots) -> f32 {
+        #[multiversion(targets("x86_64+bmi1+lzcnt+popcnt"))]
+        fn with_bit_instructions(purposes: &Purposes, slots: &Slots) -> f32 {
+            purposes.weigh(slots)
+        }
+        with_bit_instructions(self, slots)
+    }
+
+    #[inline(always)]
+    fn weigh(&self, slots: &Slots) -> f32 {
+        let undealt = self.labels.undealt;
+        // Clear the piles in thought, noting for each slot all that must go up before it.
+        let mut before = [Set::EMPTY; MAX_CARDS];
+        let mut rows = [Set::EMPTY; MAX_FOUNDATIONS];
+        let mut above = [Set::EMPTY; MAX_WASTE_PILES];
+        let mut on_pile = [Set::EMPTY; MAX_WASTE_PILES];
+        // How many stock cards must come before a pile has lost its top `n` cards.
+        let mut waits = [[0u8; MAX_CARDS + 1]; MAX_WASTE_PILES];
+        let (mut left, mut cost) = (self.labels, 0.0);
+        while left.filled != slots.all {
+            let started = left.filled;
+            for (row, needed) in slots.of_foundation[..slots.foundations]
+                .iter()
+                .zip(&mut rows)
+            {
+                for slot in *row - left.filled {
+                    if !undealt.contains(slot) {
+                        let Some(pile) = (0..self.piles).find(|&pile| left.top(pile) == Some(slot))
+                        else {
+                            break;
+                        };
+                        left.pop(pile, slot);
+                        let follows =
+                            !slots.firsts.contains(slot) && on_pile[pile].contains(slot - 1);
+                        *needed |= above[pile];
+                        above[pile] = *needed | Set::of(slot);
+                        on_pile[pile] |= Set::of(slot);
+                        let wait = (*needed & undealt).len();
+                        waits[pile][on_pile[pile].len()] = wait as u8;
+                        if self.kings != Some(pile) {
+                            cost += DELAY * wait as f32 + if follows { 0.0 } else { BREAK };
+                        }
+                    }
+                    before[slot] = *needed;
+                    *needed |= Set::of(slot);
+                    left.fill(slot);
+                }
+            }
+            if left.filled == started {
+                return f32::INFINITY;
+            }
+        }
+        let (strays, welcome) = self.kings_sequences(slots);
+        for slot in undealt - welcome {
+            let mut risk = URGENCY[(slots.alike(slot) & undealt).len().clamp(1, 4) - 1];
+            for pile in self.ordinary_piles() {
+                let wait = f32::from(waits[pile][(before[slot] & on_pile[pile]).len()]);
+                risk *= if wait == 0.0 {
+                    CLOSING
+                } else {
+                    (wait + 0.5) / (wait + 2.0)
+                };
+            }
+            cost += risk;
+        }
+        cost + STRAY * strays as f32
+    }
+
+    /// How many cards on the kings' pile continue no sequence there, and the slots that would.
+    fn kings_sequences(&self, slots: &Slots) -> (usize, Set) {
+        let Some(kings) = self.kings else {
+            return (0, Set::EMPTY);
+        };
+        let (mut strays, mut below) = (0, self.labels.pile(kings).collect::<Set>());
+        let welcome = |cards: Set| slots.lasts() | cards >> 1;
+        let next = welcome(below);
+        for slot in self.labels.pile(kings) {
+            below -= Set::of(slot);
+            strays += usize::from(!welcome(below).contains(slot));
+        }
+        (strays, next)
+    }
+
+    /// Tries each exchange once, keeps those that lower the cost, and gives the cost.
+    pub fn improve(&mut self, slots: &Slots) -> f32 {
+        let mut least = self.cost(slots);
+        let arrivals = self.arrivals.clone();
+        for (card, &pile) in arrivals.iter().enumerate() {
+            let above = arrivals[card + 1..]
+                .iter()
+                .filter(|&&to| to == pile)
+                .count();
+            let first = self.labels.pile(pile.into()).nth(above);
+            let others =
+                first.map(|first| slots.alike(first) - self.labels.filled - Set::of(first));
+            for other in others.unwrap_or_default() {
+                let before = self.labels;
+                self.relabel(pile.into(), above, other);
+                let cost = self.cost(slots);
+                if cost < least {
+                    least = cost;
+                } else {
+                    self.labels = before;
+                }
+            }
+        }
+        least
+    }
+}
