@@ -1,26 +1,112 @@
-//! Clearing for callers whose sets are still words.
+//! Can the waste piles be cleared if every stock card comes exactly when it is wanted?
+//!
+//! Any real win clears the piles in some order and fills the other slots from the stock, so "no"
+//! proves a loss whatever the stock's order. A "yes" comes with a label for every waste card.
 
-pub(crate) use super::Clearing;
-use super::{Set, slots::Slots};
-use crate::{Random, Rank};
+use arrayvec::ArrayVec;
+use rustc_hash::FxHashSet;
 
+use super::{Set, Slots};
+use crate::{MAX_CARDS, MAX_WASTE_PILES, Random, Rank};
+
+/// The waste cards in an order in which they can go up, each as its pile and its slot.
+pub(crate) type Order = ArrayVec<(u8, u8), MAX_CARDS>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Clearing {
+    Possible(Order),
+    Impossible,
+    /// The search reached its node limit.
+    Undecided,
+}
+
+struct Search<'a> {
+    slots: &'a Slots,
+    piles: ArrayVec<&'a [Rank], MAX_WASTE_PILES>,
+    /// How many cards of each rank are not on the piles.
+    spare: [usize; 16],
+    /// Pile lengths, a byte each, and filled slots. Together they fix which cards are spare.
+    dead: FxHashSet<(u64, Set)>,
+    order: Order,
+    variety: Option<&'a mut Random>,
+    nodes_left: &'a mut u64,
+}
+
+/// Looks for an order that clears `piles` (each bottom card first), using up `nodes_left`.
+///
+/// Every card that is neither filled nor on these piles counts as in the stock. With `variety`,
+/// repeated calls give different labels.
 pub(crate) fn clear<'a>(
     slots: &'a Slots,
-    filled: u64,
+    filled: Set,
     piles: impl Iterator<Item = &'a [Rank]>,
     variety: Option<&'a mut Random>,
     nodes_left: &'a mut u64,
 ) -> Clearing {
-    let slots = super::Slots {
-        all: Set::from_bits(slots.all),
-        firsts: Set::from_bits(slots.firsts),
-        foundations: slots.foundations,
-        of_foundation: slots.of_foundation.map(Set::from_bits),
-        of_rank: slots.of_rank.map(Set::from_bits),
-        rank: slots.rank,
-        foundation: slots.foundation,
+    let piles: ArrayVec<_, MAX_WASTE_PILES> = piles.collect();
+    let mut spare = slots.of_rank.map(|of_rank| (of_rank - filled).len());
+    let mut lengths = 0;
+    for (index, pile) in piles.iter().enumerate() {
+        lengths |= (pile.len() as u64) << (8 * index);
+        pile.iter().for_each(|card| spare[card.index()] -= 1);
+    }
+    let (dead, order) = Default::default();
+    let mut search = Search {
+        slots,
+        piles,
+        spare,
+        dead,
+        order,
+        variety,
+        nodes_left,
     };
-    let piles: Vec<_> = piles.collect();
-    let filled = Set::from_bits(filled);
-    super::clear(&slots, filled, piles.into_iter(), variety, nodes_left)
+    match search.explore(lengths, filled, Set::EMPTY) {
+        Some(true) => Clearing::Possible(search.order),
+        Some(false) => Clearing::Impossible,
+        None => Clearing::Undecided,
+    }
+}
+
+impl Search<'_> {
+    /// `fed` holds the slots that stock cards have filled. A stock card is played only to make way
+    /// for a waste card: playing it sooner frees nothing, since it is always to hand.
+    fn explore(&mut self, lengths: u64, filled: Set, fed: Set) -> Option<bool> {
+        if lengths == 0 {
+            return Some(true);
+        }
+        if !self.dead.insert((lengths, filled)) {
+            return Some(false);
+        }
+        *self.nodes_left = self.nodes_left.checked_sub(1)?;
+        let mut options: Vec<(usize, usize, usize, Set)> = Vec::new();
+        for (pile, cards) in self.piles.iter().enumerate() {
+            let Some(card) = cards[..usize::from((lengths >> (8 * pile)) as u8)].last() else {
+                continue;
+            };
+            for slot in self.slots.of_rank[card.index()] - filled {
+                let gap = self.slots.under(slot) - filled;
+                let in_stock = |other: usize| {
+                    (self.slots.alike(other) & (fed | gap)).len()
+                        <= self.spare[usize::from(self.slots.rank[other])]
+                };
+                if gap.iter().all(in_stock) {
+                    let noise = self.variety.as_mut().map_or(0, |random| random.below(5));
+                    options.push((gap.len() + noise, pile, slot, gap));
+                }
+            }
+        }
+        options.sort_unstable();
+        for (_, pile, slot, gap) in options {
+            self.order.push((pile as u8, slot as u8));
+            if self.explore(
+                lengths - (1 << (8 * pile)),
+                filled | gap | Set::of(slot),
+                fed | gap,
+            )? {
+                return Some(true);
+            }
+            self.order.pop();
+        }
+        Some(false)
+    }
 }

@@ -1,4 +1,4 @@
-//! The places on the foundations, numbered so that a set of them is one machine word.
+//! The places on the foundations, numbered so that they can be members of a [`Set`].
 //!
 //! A *slot* is one place in one foundation. Slots are numbered foundation by foundation, so the
 //! slot after `x` is `x + 1` unless `x` ends its foundation. With foundations `A 2 3` and `2 4`:
@@ -10,98 +10,53 @@
 //! of_rank[2]  . 1 . 1 .
 //! ```
 
-use crate::{Layout, Rank};
-
-/// The set that holds `index` alone.
-#[inline(always)]
-pub(crate) const fn bit(index: usize) -> u64 {
-    1 << (index & 63)
-}
-
-/// The set of all indices under `count`, which is at most 64.
-#[inline(always)]
-pub(crate) const fn first_bits(count: usize) -> u64 {
-    if count >= 64 {
-        u64::MAX
-    } else {
-        bit(count) - 1
-    }
-}
-
-/// The lowest index in a set that is not empty.
-#[inline(always)]
-pub(crate) const fn lowest(set: u64) -> usize {
-    set.trailing_zeros() as usize & 63
-}
-
-/// The highest index in a set that is not empty.
-#[inline(always)]
-pub(crate) const fn highest(set: u64) -> usize {
-    (63 ^ set.leading_zeros() as usize) & 63
-}
-
-/// The size of a set.
-#[inline(always)]
-pub(crate) const fn count(set: u64) -> usize {
-    set.count_ones() as usize
-}
-
-/// The indices in a set, lowest first.
-#[inline(always)]
-pub(crate) fn members(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        (set != 0).then(|| {
-            let index = lowest(set);
-            set &= set - 1;
-            index
-        })
-    })
-}
+use super::Set;
+use crate::{Layout, MAX_FOUNDATIONS, Rank};
 
 /// The slots of one table.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Slots {
-    pub all: u64,
+    pub all: Set,
     /// The first slot of each foundation.
-    pub firsts: u64,
+    pub firsts: Set,
     pub foundations: usize,
-    pub of_foundation: [u64; 8],
-    pub of_rank: [u64; 16],
-    pub rank: [u8; 64],
-    pub foundation: [u8; 64],
+    pub of_foundation: [Set; MAX_FOUNDATIONS],
+    pub of_rank: [Set; 16],
+    pub rank: [u8; Set::CAPACITY],
+    pub foundation: [u8; Set::CAPACITY],
 }
 
 impl Slots {
-    /// Numbers the places of at most 8 sequences, which hold at most 64 cards in all.
+    /// Numbers the places of a game's sequences.
     pub fn new<'a>(sequences: impl Iterator<Item = &'a [Rank]>) -> Self {
         let mut slots = Self {
-            all: 0,
-            firsts: 0,
+            all: Set::EMPTY,
+            firsts: Set::EMPTY,
             foundations: 0,
-            of_foundation: [0; 8],
-            of_rank: [0; 16],
-            rank: [0; 64],
-            foundation: [0; 64],
+            of_foundation: Default::default(),
+            of_rank: Default::default(),
+            rank: [0; Set::CAPACITY],
+            foundation: [0; Set::CAPACITY],
         };
         let mut next = 0;
         for (foundation, sequence) in sequences.enumerate() {
-            let first = next;
             for rank in sequence {
-                slots.of_rank[usize::from(rank.get() & 15)] |= bit(next);
-                slots.rank[next & 63] = rank.get();
-                slots.foundation[next & 63] = foundation as u8;
+                slots.of_rank[rank.index()] |= Set::of(next);
+                slots.rank[next] = rank.get();
+                slots.foundation[next] = foundation as u8;
                 next += 1;
             }
-            slots.all = first_bits(next);
-            slots.of_foundation[foundation] = slots.all & !first_bits(first);
-            slots.firsts |= bit(first) & slots.of_foundation[foundation];
+            let row = Set::below(next) - slots.all;
+            slots.all |= row;
+            slots.of_foundation[foundation] = row;
+            slots.firsts |= row - row.rest();
             slots.foundations += 1;
         }
         slots
     }
 
     /// The slots of a table, and those of them that are filled.
-    pub fn of(layout: &Layout) -> (Self, u64) {
+    pub fn of(layout: &Layout) -> (Self, Set) {
         let slots =
             Self::new((0..layout.foundation_count()).map(|foundation| layout.sequence(foundation)));
         let filled = slots.filled(|foundation| layout.height(foundation));
@@ -109,33 +64,45 @@ impl Slots {
     }
 
     /// The slots that are filled when each foundation has the given height.
-    pub fn filled(&self, height: impl Fn(usize) -> usize) -> u64 {
-        (0..self.foundations).fold(0, |filled, foundation| {
-            filled | first_bits(height(foundation)) << lowest(self.of_foundation[foundation])
-        })
+    pub fn filled(&self, height: impl Fn(usize) -> usize) -> Set {
+        let rows = self.of_foundation[..self.foundations].iter().enumerate();
+        rows.map(|(foundation, &row)| row - (row << height(foundation)))
+            .collect()
     }
 
     /// The last slot of each foundation.
     #[inline(always)]
-    pub fn lasts(&self) -> u64 {
-        self.firsts >> 1 | bit(highest(self.all))
+    pub fn lasts(&self) -> Set {
+        self.tops(self.all)
     }
 
     /// The slots that can be filled next.
     #[inline(always)]
-    pub fn due(&self, filled: u64) -> u64 {
-        (filled << 1 | self.firsts) & !filled & self.all
+    pub fn due(&self, filled: Set) -> Set {
+        (filled << 1 | self.firsts) & (self.all - filled)
+    }
+
+    /// The last filled slot of each foundation that has one.
+    #[inline(always)]
+    pub fn tops(&self, filled: Set) -> Set {
+        filled - ((filled - self.firsts) >> 1)
     }
 
     /// The slots that take the same rank as `slot`, itself included.
     #[inline(always)]
-    pub fn alike(&self, slot: usize) -> u64 {
-        self.of_rank[usize::from(self.rank[slot & 63] & 15)]
+    pub fn alike(&self, slot: usize) -> Set {
+        self.of_rank[usize::from(self.rank[slot])]
     }
 
     /// The slots of the foundation that `slot` is in.
     #[inline(always)]
-    pub fn row(&self, slot: usize) -> u64 {
-        self.of_foundation[usize::from(self.foundation[slot & 63] & 7)]
+    pub fn row(&self, slot: usize) -> Set {
+        self.of_foundation[usize::from(self.foundation[slot])]
+    }
+
+    /// The slots under `slot` in its foundation.
+    #[inline(always)]
+    pub fn under(&self, slot: usize) -> Set {
+        self.row(slot) & Set::below(slot)
     }
 }
