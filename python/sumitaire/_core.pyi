@@ -88,6 +88,8 @@ class Game:
     def rank_name(self, rank: SupportsIndex) -> str: ...
     def deal(self, number: SupportsIndex | str) -> Position:
         """The deal with this number: ours, from 0 to 2**64 - 1, or PySolFC's, as "pysol:617"."""
+    def _parse_lines(self, lines: Sequence[tuple[int, str]]) -> Position: ...
+    def _tally(self, text: str) -> tuple[int, int]: ...
     def parse(self, text: _Cards | Iterable[_Cards]) -> Position:
         """Reads a deal or a position from text, or a deal from a list of ranks or of fans."""
 
@@ -152,6 +154,12 @@ class Position:
     def table(self) -> str:
         """The table as lines of plain text, for a terminal."""
     def _repr_svg_(self) -> str: ...
+
+def deal_number(number: SupportsIndex | str) -> int | str:
+    """Our deal number as an int, or PySolFC's as "pysol:617" or "pysol:ms617"."""
+
+def number_form(text: str) -> Literal["digits", "marked", "pysol"] | None:
+    """How a text is written, if as a deal number, in range or not."""
 
 def games() -> tuple[Game, ...]:
     """The built-in games, with their default options."""

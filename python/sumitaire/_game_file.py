@@ -3,14 +3,16 @@
 The file's keys are the options of the game's one-line spelling, so the core checks them.
 """
 
-import codecs
+import io
 import json
 import tomllib
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from sumitaire._core import Game, NotationError
+from sumitaire._core import Game
+from sumitaire._files.decoding import read_text
+from sumitaire._files.entries import refusal
 
 VERSION = 1
 MAX_BYTES = 1 << 16
@@ -24,19 +26,11 @@ def load(path: str | PathLike[str]) -> Game:
     try:
         if len(data) > MAX_BYTES:
             raise ValueError(f"a game file has at most {MAX_BYTES} bytes")
-        return _define(_parse(_decode(data), file.suffix.lower()))
+        return _define(_parse(read_text(io.BytesIO(data)), file.suffix.lower()))
     except (ValueError, TypeError) as error:
-        raise NotationError(f"{file}: {error}") from None
+        raise refusal("bad_game", f"{file}: {error}") from None
     except RecursionError:
-        raise NotationError(f"{file}: its lists are nested too deeply") from None
-
-
-def _decode(data: bytes) -> str:
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        return data.decode("utf-16" if utf16 else "utf-8-sig")
-    except UnicodeDecodeError:
-        raise ValueError("the file is neither UTF-8 nor UTF-16 text") from None
+        raise refusal("bad_game", f"{file}: its lists are nested too deeply") from None
 
 
 def _parse(text: str, suffix: str) -> dict[str, Any]:

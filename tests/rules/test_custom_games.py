@@ -79,7 +79,7 @@ def test_a_wrong_definition_names_the_cause(spelling, cause):
         sm.Game(spelling)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_toml_file_in_any_usual_encoding(tmp_path, encoding):
     path = tmp_path / "game.toml"
     path.write_text(TOML, encoding=encoding, newline="\r\n")
@@ -111,7 +111,7 @@ def test_the_format_is_told_from_the_content(tmp_path, text, game):
         ("a.toml", b'foundations = "12"\npile = 3', 'no option "pile"'),
         ("a.toml", b'foundations = "12"\npiles = 2.5', "piles must be an int"),
         ("a.toml", b"foundations = [1, 2, 3]", "each foundation must be a list"),
-        ("a.toml", b'name = "\xe9"', "neither UTF-8"),
+        ("a.toml", b"PK\x03\x04", "zip archive"),
         ("a.toml", b"#" * 70_000, "at most 65536 bytes"),
         ("a.json", b"[1]", "one JSON object"),
         ("a.json", b'{"piles": 1, "piles": 2}', "twice"),

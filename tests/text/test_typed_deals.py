@@ -239,3 +239,21 @@ def test_a_heading_must_agree_with_the_order(heading, top_first):
 @pytest.mark.parametrize("form", ["{} s-p1 s-p2", "{}\np1-f1", "s-p1\n{}", "{}\nMoves: S F2"])
 def test_moves_among_the_cards_are_not_dropped(form):
     check(CALCULATION, form.format(SPACED), sm.NotationError, "is a move, not a card")
+
+
+@pytest.mark.parametrize(
+    ("game", "cards", "kind", "place"),
+    [
+        ("calculation", "K 5\n7 X", "not_a_card", sm.Place(line=2, card=4)),
+        ("calculation", "Pile 2: K X\nStock: ?", "not_a_card", sm.Place(line=1, pile=2, card=2)),
+        ("calculation", f"Stock (bottom first): {SPACED}", "backwards", sm.Place()),
+        ("calculation", START.stock[1:], "wrong_cards", sm.Place()),
+        ("short-chain", ROWS, "ambiguous", sm.Place()),
+        ("short-chain:fan=3", CHAIN.deal(1).piles, "wrong_piles", sm.Place(pile=1)),
+    ],
+    ids=range(6),
+)
+def test_an_error_has_a_kind_and_a_place(game, cards, kind, place):
+    with pytest.raises((sm.NotationError, sm.PositionError)) as caught:
+        sm.Game(game).parse(cards)
+    assert (caught.value.kind, caught.value.place) == (kind, place)

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 
 from sumitaire import Game, NotationError
 from sumitaire._files.decoding import Source, read_lines
-from sumitaire._files.entries import Dealer, Entry
+from sumitaire._files.entries import Dealer, Entry, at_line
 from sumitaire._files.layout import read_entries
 
-__all__ = ["Entry", "read_deals"]
+__all__ = ["Entry", "at_line", "read_deals"]
 
 
 def read_deals(game: Game | str, source: Source) -> Iterator[Entry]:

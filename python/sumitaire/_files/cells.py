@@ -1,18 +1,17 @@
 """Lines of a CSV file to cells."""
 
+import copy
 import csv
+import itertools
 import re
-from collections import deque
 from collections.abc import Iterable, Iterator
 
 from sumitaire._files.decoding import Line
 
 _SEPARATORS = ("\t", ";", ",")
-_MOST_LINES_IN_A_CELL = 70  # a card a line, with some to spare
-_WIDEST_CELL = 10_000
+_MOST_LINES_IN_A_ROW = 100  # a card a line, with some to spare
 _QUOTED = re.compile(r'"[^"]*"')
-_OPEN_QUOTE = re.compile(r'(?:^|[\t;,]) *"[^"]*$')
-_CLOSING_QUOTE = re.compile(r'[^"]*" *(?:[\t;,]|$)')
+_AS_COMMAS = str.maketrans("\t;", ",,", " ")
 # How spreadsheets and data frames write a whole number: 7.0, or ="7" to keep it as text.
 # Three zeros are left alone, since 7.000 may be seven thousand.
 _DRESSED_NUMBER = re.compile(r"""(\d+)[.,]00?|="(\d+)"|'(\d+)""")
@@ -53,36 +52,24 @@ def filled(text: str) -> list[str]:
     return [cell for cell in split(text, separator_of(text)) if cell]
 
 
-def _leaves_a_quote_open(text: str) -> bool:
-    return len(text) < _WIDEST_CELL and text.count('"') % 2 == 1 and bool(_OPEN_QUOTE.search(text))
-
-
 def join_quoted(lines: Iterable[Line]) -> Iterator[Line]:
     """Join the lines of a quoted cell into one row.
 
     A quote that is never properly closed joins nothing, so it cannot swallow the deals after it.
     """
-    source = iter(lines)
-    ahead: deque[Line] = deque()
-    while line := ahead.popleft() if ahead else next(source, None):
-        while '"' in line.text and _leaves_a_quote_open(line.text):
-            count = _lines_to_closing_quote(ahead, source)
-            if not count:
-                break
-            texts = [line.text, *(ahead.popleft().text for _ in range(count))]
-            line = Line(line.number, "\n".join(texts))
+    (source,) = itertools.tee(lines, 1)  # which can be copied, to look ahead
+    for line in source:
+        if line.text.count('"') % 2:
+            rest = itertools.islice(source, _more_lines(line, copy.copy(source)))
+            line = Line(line.number, "\n".join(part.text for part in (line, *rest)))
         yield line
 
 
-def _lines_to_closing_quote(ahead: deque[Line], source: Iterator[Line]) -> int:
-    for index in range(_MOST_LINES_IN_A_CELL):
-        if index == len(ahead):
-            if not (line := next(source, None)):
-                break
-            ahead.append(line)
-        text = ahead[index].text.replace('""', "")
-        if len(text) > _WIDEST_CELL:
-            break
-        if '"' in text:
-            return index + 1 if _CLOSING_QUOTE.match(text) else 0
-    return 0
+def _more_lines(first: Line, ahead: Iterator[Line]) -> int:
+    lines = itertools.chain([first], itertools.islice(ahead, _MOST_LINES_IN_A_ROW))
+    reader = csv.reader((line.text.translate(_AS_COMMAS) for line in lines), strict=True)
+    try:
+        next(reader)
+    except csv.Error:
+        return 0
+    return reader.line_num - 1

@@ -2,12 +2,21 @@
 
 import itertools
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 
-from sumitaire import NotationError, parse_moves
-from sumitaire._files.entries import Dealer, Entry, Piece, is_deal_number, pysol_number, refused
-from sumitaire._files.shape import Shape, weight, words
+from sumitaire._core import number_form
+from sumitaire._files.entries import (
+    Dealer,
+    Entry,
+    Piece,
+    is_deal_number,
+    is_pysol,
+    refusal,
+    refused,
+)
+from sumitaire._files.shape import Shape
 
 _NAMES = {
     "position": "position, positions",
@@ -25,12 +34,13 @@ _SOURCES = ("cards", "position", "deal", "pysol", "number")
 _SWITCH = {"true": "on", "yes": "on", "false": "off", "no": "off"}
 _OPTION_VALUE = re.compile(r"\d{1,2}|on|off|laid|empty")
 _NUMBER = re.compile(r"\d{1,4}")
-_THOUSANDS = re.compile(r"#?\d{1,3}(?:[,\s]\d{3}){1,6}|#\d+")
+_WORD = re.compile(r"[^\W_]+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=N[a-z]|Id|ID)")
 
 
 def _plain(name: str) -> str:
-    return " ".join(words(_CAMEL_HUMP.sub(" ", name)))
+    name = unicodedata.normalize("NFKC", _CAMEL_HUMP.sub(" ", name[:200]))
+    return " ".join(_WORD.findall(name.lower()))
 
 
 def _numbered_columns(names: Sequence[str], shape: Shape) -> list[int]:
@@ -59,8 +69,8 @@ class Columns:
         """With `first_labels`, a first column of unknown name holds labels if no other does."""
         self._dealer = dealer
         self._width = len(header)
-        names = [_plain(name) for name in header]
-        self._cells = _numbered_columns(names, dealer.shape)
+        shape, names = dealer.shape, [_plain(name) for name in header]
+        self._cells = _numbered_columns(names, shape)
         self._roles: defaultdict[str, list[int]] = defaultdict(list)
         for index, name in enumerate(names):
             if name in _ROLES:
@@ -69,7 +79,7 @@ class Columns:
             # Such as "deal_text" or "Stock cards".
             for index, name in enumerate(names):
                 found = {_ROLES.get(word) for word in name.split()} & {"cards", "deal"}
-                if found and name.count(" ") == 1 and name not in _ROLES and not weight(name):
+                if found and name.count(" ") == 1 and name not in _ROLES and not shape.weight(name):
                     self._roles[min(filter(None, found))].append(index)
         # "fan" is left out: a column of that name more often counts the rows of a deal.
         self._options = {
@@ -103,11 +113,9 @@ class Columns:
             self._check_game(row)
             item = self._deal(line, row, label)
             played = self._value("played", row)
-            if isinstance(item, Piece) or item.position is None or not words(played):
+            if isinstance(item, Piece) or item.position is None or not _WORD.search(played):
                 return item
-            position = item.position
-            for move in parse_moves(played):
-                position = position.play(move)
+            position = item.position._replay(played)[-1]
         except ValueError as error:
             return refused(line, error, label)
         return Entry(line, item.label or _text_of(item.number), position=position)
@@ -133,7 +141,7 @@ class Columns:
         filled = [index for index in self._roles[role] if row[index]]
         if len({row[index] for index in filled}) > 1:
             names = " and ".join(repr(self._header[index][:40]) for index in filled[:2])
-            raise NotationError(f"{names} disagree; remove or rename one of them")
+            raise refusal("ambiguous", f"{names} disagree; remove or rename one of them")
         return row[filled[0]] if filled else ""
 
     def _check_game(self, row: Sequence[str]) -> None:
@@ -143,16 +151,18 @@ class Columns:
             given, own = (str(value).lower() for value in (row[index], game.options[option]))
             given, own = _SWITCH.get(given, given), _SWITCH.get(own, own)
             if _OPTION_VALUE.fullmatch(given) and given != own:
-                raise NotationError(f"this deal is for {option}={given}, not {option}={own}")
+                raise refusal(
+                    "wrong_game", f"this deal is for {option}={given}, not {option}={own}"
+                )
 
     def _deal(self, line: int, row: Sequence[str], label: str | None) -> Entry | Piece:
         dealer = self._dealer
         deal, pysol = self._value("deal", row), self._value("pysol", row)
         if pysol:
-            pysol = pysol_number(pysol) or f"pysol:{pysol}"
+            pysol = pysol if is_pysol(pysol) else f"pysol:{pysol}"
         numbers = [text for text in (pysol, self._value("number", row)) if text]
         cards = self._cards(row)
-        if is_deal_number(deal) or _THOUSANDS.fullmatch(deal):
+        if number_form(deal):
             numbers.append(deal)
         elif cards is None and (not numbers or dealer.shape.is_most_of_a_deal(deal)):
             cards = deal
@@ -161,7 +171,9 @@ class Columns:
 
         if cards is None:
             if len(set(numbers)) > 1:
-                raise NotationError("the row has two deal numbers; rename one of their columns")
+                raise refusal(
+                    "ambiguous", "the row has two deal numbers; rename one of their columns"
+                )
             return dealer.from_number(line, numbers[0], label)
         label_or_number = label or next(iter(numbers), None)
         if not cards.strip(" /"):
@@ -187,7 +199,8 @@ class Columns:
         if self._cells:
             # A "#" in a cell starts no comment: it is a spreadsheet's error.
             cells = [row[index].lstrip("#") for index in self._cells]
-            as_fans = len(cells) == self._dealer.shape.fans and weight(cells[0]) > 1
+            shape = self._dealer.shape
+            as_fans = len(cells) == shape.fans and shape.weight(cells[0]) > 1
             return (" / " if as_fans else " ").join(cells)
         return self._value("cards", row) if self._roles["cards"] else None
 

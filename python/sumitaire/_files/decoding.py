@@ -3,43 +3,38 @@
 import codecs
 import contextlib
 import io
+import math
 import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from sumitaire import NotationError
+import charset_normalizer
+
+from sumitaire import Game, NotationError
 
 Source = str | os.PathLike[str] | BinaryIO
 
 MAX_TEXT = 4_000_000
 """The most characters held at once: one line, one JSON document or one list of moves."""
 
-_CHUNK = 1 << 16
-_SAMPLE = 64
-
-# UTF-32 comes first: its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+_CHUNK = 1 << 20
+_SHORTEST_SAMPLE = 256
+# The likeliest first. Cards are ASCII in every other code page, so there only a label can suffer.
+_ENCODINGS = "utf_32 utf_16 utf_8 cp1252 latin_1 utf_16_le utf_16_be cp932 gbk".split()  # noqa: SIM905
 _NOT_TEXT = {
-    b"PK\x03\x04": "a workbook, document or zip archive",
-    b"\xd0\xcf\x11\xe0": "an Excel or Word file",
-    b"\x1f\x8b": "a gzip archive",
-    b"%PDF": "a PDF file",
-    b"{\\rtf": "a rich text (RTF) file",
-    b"PAR1": "a Parquet file",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
+    rb"PK\x03\x04": "a workbook, document or zip archive",
+    rb"\xd0\xcf\x11\xe0": "an Excel or Word file",
+    rb"\x1f\x8b": "a gzip archive",
+    rb"%PDF": "a PDF file",
+    rb"\{\\rtf": "a rich text (RTF) file",
+    rb"PAR1": "a Parquet file",
+    rb"\x89PNG|\xff\xd8\xff": "a picture",
+    rb"(?s).{0,28}\0{4}": "not text",
 }
 # Byte-order marks (in mid-file after `cat`), padding, DOS's end-of-file mark, terminal colours.
 _INVISIBLE = re.compile(r"[\ufeff\x00\x1a]|\x1b\[[0-9;]{0,20}m")
-_FULL_WIDTH = re.compile("[０-９ＡＪＱＫ]")
-_UNDECODED = re.compile(r"[\udc80-\udcff]")
 
 
 class Line(NamedTuple):
@@ -49,56 +44,41 @@ class Line(NamedTuple):
     text: str
 
 
-def _encoding(start: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    for magic, kind in _NOT_TEXT.items():
-        if start.startswith(magic):
-            raise NotationError(f"the file is {kind}: save it as CSV or plain text")
-    sample = start[:_SAMPLE]
-    even, odd = sample[0::2].count(0), sample[1::2].count(0)
-    if max(even, odd) * 4 <= len(sample):
-        return "utf-8"
-    if min(even, odd) * 4 > max(even, odd):
-        raise NotationError("the file is not text: save it as CSV or plain text")
-    # Without a mark, UTF-16 shows as a zero beside each ASCII character.
-    return "utf-16-le" if odd > even else "utf-16-be"
+def _encoding(sample: bytes) -> str:
+    """Of the encodings that fit, give the one that shows most cards.
+
+    The library's own ranking is by how much a text looks like a language, which cards do not.
+    """
+    fits = charset_normalizer.from_bytes(sample, cp_isolation=_ENCODINGS, threshold=math.inf)
+    tally = Game("calculation")._tally
+    return min(fits, key=lambda fit: (-tally(str(fit))[0], _ENCODINGS.index(fit.encoding))).encoding
 
 
 def _chunks(stream: BinaryIO) -> Iterator[str]:
     # read1 hands over what a pipe holds now, where read would wait for a whole chunk.
     read = getattr(stream, "read1", stream.read)
-    data = b""
-    while len(data) < _SAMPLE and (more := read(_CHUNK)):
+    data = more = b""
+    while len(data) < _SHORTEST_SAMPLE and (more := read(_CHUNK)):
         if isinstance(more, str):
             raise TypeError("expected a path or a binary stream, not a text stream")
         data += more
-    encoding = _encoding(data)
-    errors = "surrogateescape" if encoding == "utf-8" else "replace"
-    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), True)
-    ended = len(data) < _SAMPLE
-    while data:
-        yield decoder.decode(data)
-        data = b"" if ended else read(_CHUNK)
-    yield decoder.decode(b"", final=True)
+    for start, kind in _NOT_TEXT.items():
+        if re.match(start, data):
+            raise NotationError(f"the file is {kind}: save it as CSV or plain text")
+    # A sample from a longer file must not end inside a character.
+    ends = (end for end in range(len(data) // 4 * 4, 0, -4) if data[end - 1] < 0x80)
+    sample = data[: next(ends, 0)] if (more := more and read(_CHUNK)) else data
+    decoder = codecs.getincrementaldecoder(_encoding(sample))("replace")
+    lines = io.IncrementalNewlineDecoder(decoder, translate=True)
+    yield lines.decode(data)
+    while more:
+        yield lines.decode(more)
+        more = read(_CHUNK)
+    yield lines.decode(b"", final=True)
 
 
-def _from_code_page(data: bytes) -> str:
-    # Cards are ASCII in every Windows code page, so a wrong one can only mar a label. The
-    # exception is the full-width cards of Japanese, and of Chinese and Korean, which agree on them.
-    for encoding in ("cp932", "gbk"):
-        if _FULL_WIDTH.search(text := data.decode(encoding, "replace")):
-            return text
-    return data.decode("cp1252", "replace")
-
-
-def _tidy(text: str) -> str:
-    if text.isprintable() or len(text) > MAX_TEXT:
-        return text
-    if _UNDECODED.search(text):
-        text = _from_code_page(text.encode("utf-8", "surrogateescape"))
-    return _INVISIBLE.sub("", text)
+def _line(number: int, text: str) -> Line:
+    return Line(number, text if len(text) > MAX_TEXT else _INVISIBLE.sub("", text))
 
 
 def read_lines(source: Source) -> Iterator[Line]:
@@ -111,7 +91,7 @@ def read_lines(source: Source) -> Iterator[Line]:
             *ends, rest = chunk.split("\n")
             for end in ends:
                 if not skipping:
-                    yield Line(number, _tidy(start + end))
+                    yield _line(number, start + end)
                 number, start, skipping = number + 1, "", False
             if not skipping:
                 start += rest
@@ -119,7 +99,7 @@ def read_lines(source: Source) -> Iterator[Line]:
                 yield Line(number, start)
                 start, skipping = "", True
         if start:
-            yield Line(number, _tidy(start))
+            yield _line(number, start)
 
 
 def read_text(source: Source) -> str:

@@ -2,19 +2,17 @@
 
 import functools
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sumitaire import Game, NotationError, Position
+from sumitaire import Game, NotationError, Place, Position
+from sumitaire._core import deal_number, number_form
 from sumitaire._files.decoding import Line
 from sumitaire._files.shape import Shape
 
 _LONGEST_LABEL = 200
-_PYSOL = re.compile(r"pysol(?:fc)?(?: *: *| +(?=[#\d]|ms))(.*)|(#?ms *\d+|#\d{20})", re.IGNORECASE)
-_LINE_IN_ERROR = re.compile(r'(?<!")\bline (\d{1,9})')
-_SIGNED = re.compile(r"[-+]?\d{1,20}")
+_PYSOL_PREFIX = re.compile(r"^(pysol(fc)? *:? *)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,15 +38,31 @@ class Piece(NamedTuple):
     may_be_number: bool = False
 
 
-def pysol_number(text: str) -> str | None:
-    """Spell a PySolFC game number for `Game.deal`, if the text can only be one."""
-    found = _PYSOL.fullmatch(text)
-    return f"pysol:{found[1] or found[2] or ''}" if found else None
+def is_pysol(text: str) -> bool:
+    """Tell whether a text can only be one of PySolFC's game numbers."""
+    return number_form(text) == "pysol"
 
 
 def is_deal_number(text: str) -> bool:
-    """Tell whether a text is written as a deal number, in range or not."""
-    return bool(_SIGNED.fullmatch(text) or pysol_number(text))
+    """Tell whether a text is a deal number, in range or not, and has no mark that parts cards."""
+    return number_form(text) in ("digits", "pysol")
+
+
+def names_its_line(error: ValueError) -> bool:
+    """Tell whether an error starts with a line, as one in a deal of several lines does."""
+    return getattr(error, "place", Place()).line is not None
+
+
+def at_line(line: int, error: ValueError) -> str:
+    """Give the error of the entry that starts on `line`, with the line that it is about."""
+    return str(error) if names_its_line(error) else f"line {line}: {error}"
+
+
+def refusal(kind: str, reason: str) -> NotationError:
+    """Make an error like the core's."""
+    error = NotationError(reason)
+    error.kind, error.reason = kind, reason
+    return error
 
 
 def _tidy(label: str | None) -> str | None:
@@ -60,20 +74,8 @@ def _tidy(label: str | None) -> str | None:
 
 def refused(line: int, cause: str | ValueError, label: str | None = None) -> Entry:
     """Make the entry of a bad deal."""
-    error = NotationError(cause) if isinstance(cause, str) else cause.with_traceback(None)
+    error = refusal("unreadable", cause) if isinstance(cause, str) else cause.with_traceback(None)
     return Entry(line, _tidy(label), error=error)
-
-
-def _renumbered(error: ValueError, numbers: Sequence[int]) -> ValueError:
-    """Have an error name lines of the file, not of the text that was cut out of it."""
-
-    def renumber(found: re.Match[str]) -> str:
-        index = int(found[1]) - 1
-        return f"line {numbers[index]}" if 0 <= index < len(numbers) else found[0]
-
-    if isinstance(error, UnicodeError):
-        return NotationError("the text holds half of a character (a lone surrogate)")
-    return type(error)(_LINE_IN_ERROR.sub(renumber, str(error)))
 
 
 @functools.lru_cache(maxsize=16)
@@ -95,50 +97,42 @@ class Dealer:
 
     def from_cards(self, line: int, text: str, label: str | None = None) -> Entry:
         """Read a deal or a position."""
-        try:
-            return Entry(line, _tidy(label), position=self.game.parse(text))
-        except ValueError as error:
-            return refused(line, _renumbered(error, range(line, line + len(text) + 1)), label)
+        return self.from_lines([Line(*pair) for pair in enumerate(text.split("\n"), line)], label)
 
     def from_lines(self, lines: Sequence[Line], label: str | None = None) -> Entry:
         """Read a deal or a position that is spread over lines, not always consecutive ones."""
         try:
-            position = self.game.parse("\n".join(line.text for line in lines))
+            return Entry(lines[0].number, _tidy(label), position=self.game._parse_lines(lines))
         except ValueError as error:
-            numbers = [line.number for line in lines for _ in line.text.split("\n")]
-            return refused(lines[0].number, _renumbered(error, numbers), label)
-        return Entry(lines[0].number, _tidy(label), position=position)
+            return refused(lines[0].number, error, label)
 
     def objection_to(self, heading: Line) -> ValueError | None:
         """Ask `Game.parse` whether a heading says that the cards run the other way."""
         title = Line(heading.number, heading.text.rstrip(": ") + ":")
         error = self.from_lines([title, Line(heading.number, self.game.deal(0).cards)]).error
-        return error if "backwards" in str(error) else None
+        return error if isinstance(error, NotationError) and error.kind == "backwards" else None
 
     def check_game(self, text: str) -> None:
         """Refuse a text that spells another game."""
         named = _game_named(text) if text[:1].isalpha() else None
         if named is not None and named != self.game:
-            raise NotationError(f"this deal is for {named}, not {self.game}")
+            raise refusal("wrong_game", f"this deal is for {named}, not {self.game}")
 
     def entry_or_piece(self, line: int, text: str, label: str | None) -> Entry | Piece:
         """Read cards that may be a whole deal or only a part of one."""
-        try:
-            return Entry(line, _tidy(label), position=self.game.parse(text))
-        except ValueError:
-            return Piece(line, text, label)
+        entry = self.from_cards(line, text, label)
+        return Piece(line, text, label) if entry.error else entry
 
     def from_number(self, line: int, text: str, label: str | None = None) -> Entry:
         """Deal one of our numbers or one of PySolFC's."""
-        pysol = pysol_number(text)
         try:
-            position = self.game.deal(pysol or text)
+            number = deal_number(text)
+            position = self.game.deal(number)
         except ValueError as error:
             return refused(line, error, label)
-        if any(map(str.isalpha, text)) or pysol:
-            return Entry(line, _tidy(label or pysol or text), position=position)
-        digits = filter(str.isdecimal, unicodedata.normalize("NFKC", text))
-        return Entry(line, _tidy(label), int("".join(digits)), position)
+        if isinstance(number, int):
+            return Entry(line, _tidy(label), number, position)
+        return Entry(line, _tidy(label or _PYSOL_PREFIX.sub("pysol:", text)), position=position)
 
     def from_either(self, line: int, text: str, label: str | None = None) -> Entry:
         """Read a text that stands alone and may be a number or cards."""

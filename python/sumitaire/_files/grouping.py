@@ -4,8 +4,8 @@ import itertools
 from collections.abc import Iterable, Iterator, Sequence
 
 from sumitaire._files.decoding import Line
-from sumitaire._files.entries import Dealer, Entry, Piece, refused
-from sumitaire._files.shape import counts_up, weight, whole_number
+from sumitaire._files.entries import Dealer, Entry, Piece
+from sumitaire._files.shape import counts_up, whole_number
 
 _LONGEST_RUN = 300  # pieces held at once; a deal has at most 64
 _WIDEST_PIECE = 10_000
@@ -51,7 +51,7 @@ def _settle(dealer: Dealer, run: list[Piece]) -> Iterator[Entry]:
         yield together
         return
     spread = _looks_like_cards(dealer, [p.text for p in run if not shape.is_most_of_a_deal(p.text)])
-    one_deal = spread and sum(weight(piece.text) for piece in run) <= 1.5 * shape.cards
+    one_deal = spread and sum(dealer.shape.weight(piece.text) for piece in run) <= 1.5 * shape.cards
     for part in [run] if one_deal else _paragraphs(run):
         entry = _together(dealer, part)
         texts = [piece.text for piece in part]
@@ -70,7 +70,7 @@ def _settle(dealer: Dealer, run: list[Piece]) -> Iterator[Entry]:
 
 
 def _lines_a_deal(dealer: Dealer, part: Sequence[Piece]) -> int:
-    totals = itertools.accumulate(weight(piece.text) for piece in part)
+    totals = itertools.accumulate(dealer.shape.weight(piece.text) for piece in part)
     return next((n for n, total in enumerate(totals, start=1) if total >= dealer.shape.cards), 1)
 
 
@@ -88,7 +88,7 @@ def _looks_like_cards(dealer: Dealer, texts: list[str]) -> bool:
     cards = [text for text in texts if dealer.shape.could_be_cards(text)]
     return (
         len(cards) >= max(2, 0.75 * len(texts))
-        and sum(map(weight, cards)) >= dealer.shape.cards / 3
+        and sum(map(dealer.shape.weight, cards)) >= dealer.shape.cards / 3
         and not counts_up(texts)
     )
 
@@ -111,6 +111,7 @@ def _with_advice(dealer: Dealer, entry: Entry, part: Sequence[Piece]) -> Entry:
     advice = f"lines {part[0].line} to {part[-1].line} were read as one deal"
     if all(piece.may_be_number and whole_number(piece.text) is not None for piece in part):
         advice += '; if they are deal numbers, put the header "deal" at the top of the file'
-    if sum(weight(piece.text) for piece in part) > 1.5 * dealer.shape.cards:
+    if sum(dealer.shape.weight(piece.text) for piece in part) > 1.5 * dealer.shape.cards:
         advice += "; if they are several, put an empty line after each"
-    return refused(entry.line, type(entry.error)(f"{entry.error} ({advice})"), entry.label)
+    entry.error.args = (f"{entry.error} ({advice})",)
+    return entry

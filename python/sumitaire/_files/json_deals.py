@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from sumitaire._files.columns import Columns
 from sumitaire._files.decoding import Line
-from sumitaire._files.entries import Dealer, Entry, Piece, pysol_number, refused
+from sumitaire._files.entries import Dealer, Entry, Piece, is_pysol, refused
 from sumitaire._files.shape import counts_up
 
 _BETWEEN_VALUES = re.compile(r"[\s,]*")
@@ -94,7 +94,7 @@ class JsonDeals:
         if any(isinstance(item, _Object) for item in value):
             return True
         shape, texts = self._dealer.shape, [_text(item) for item in value]
-        if any(shape.is_most_of_a_deal(text) or pysol_number(text) for text in texts):
+        if any(shape.is_most_of_a_deal(text) or is_pysol(text) for text in texts):
             return True
         return counts_up(texts) and not all(map(shape.could_be_cards, texts))
 

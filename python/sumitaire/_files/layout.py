@@ -9,12 +9,19 @@ from sumitaire import NotationError
 from sumitaire._files import cells
 from sumitaire._files.columns import Columns
 from sumitaire._files.decoding import MAX_TEXT, Line
-from sumitaire._files.entries import Dealer, Entry, Piece, is_deal_number, pysol_number, refused
+from sumitaire._files.entries import (
+    Dealer,
+    Entry,
+    Piece,
+    is_deal_number,
+    is_pysol,
+    refusal,
+    refused,
+)
 from sumitaire._files.grouping import gather
 from sumitaire._files.json_deals import JsonDeals, is_object
 from sumitaire._files.plain import PlainLines
 from sumitaire._files.rows import deals_in_columns
-from sumitaire._files.shape import weight
 
 _HEAD_LINES = 100  # read before the first deal is given
 _MOST_TITLE_LINES = 20
@@ -41,14 +48,14 @@ def read_entries(dealer: Dealer, every_line: Iterable[Line]) -> Iterator[Entry]:
         for line in every_line
         if not _NO_DEAL.match(line.text)
         or _NO_COMMENT.match(line.text)
-        or pysol_number(line.text.strip())
+        or is_pysol(line.text.strip())
     )
     head, is_all = _take(lines, _HEAD_LINES, _LONGEST_ROW)
     if not head:
         return iter(())
     header = _find_header(dealer, head)
     # `Game.parse` would skip such a header as a title, and take the other columns for cards.
-    is_table = header and header.separator and not weight(head[header.place].text)
+    is_table = header and header.separator and not dealer.shape.weight(head[header.place].text)
     if _opens_a_document(head[0].text.strip()):
         room = MAX_TEXT - sum(len(line.text) for line in head)
         rest, is_all = _take(lines, _MOST_DOCUMENT_LINES - len(head), room)
@@ -139,7 +146,7 @@ def _is_a_title(dealer: Dealer, lines: Sequence[Line]) -> bool:
     if len(lines) < 2 or any(len(line.text) > _LONGEST_ROW for line in lines):
         return False
     first, second = lines
-    is_prose = not weight(first.text) and not re.search(r"[\d{\[:]", first.text)
+    is_prose = not dealer.shape.weight(first.text) and not re.search(r"[\d{\[:]", first.text)
     set_apart = second.number > first.number + 1
     heads_columns = len(cells.filled(first.text)) == len(cells.filled(second.text)) > 1
     heads_a_deal = heads_columns and dealer.shape.is_most_of_a_deal(second.text)
@@ -147,7 +154,10 @@ def _is_a_title(dealer: Dealer, lines: Sequence[Line]) -> bool:
 
 
 def _too_long(line: Line, limit: int) -> Entry:
-    return refused(line.number, f"the line is longer than the limit of {limit:,} characters")
+    return refused(
+        line.number,
+        refusal("too_long", f"the line is longer than the limit of {limit:,} characters"),
+    )
 
 
 def _table(header: _Header, header_text: str, rows: Iterable[Line]) -> Iterator[Entry | Piece]:

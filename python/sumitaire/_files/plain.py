@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from sumitaire._files import cells
 from sumitaire._files.decoding import Line
-from sumitaire._files.entries import Dealer, Entry, Piece, is_deal_number, pysol_number, refused
+from sumitaire._files.entries import Dealer, Entry, Piece, is_deal_number, is_pysol, refused
 from sumitaire._files.json_deals import JsonDeals
 from sumitaire._files.rows import Rows
 
@@ -60,10 +60,10 @@ class PlainLines:
         listed = _LIST_NUMBER.fullmatch(text)
         if listed and self._dealer.shape.is_most_of_a_deal(rest := listed[2] or listed[3] or ""):
             label, text = listed[1], rest
-        elif not pysol_number(text) and (named := _LABEL.match(text)):
+        elif not is_pysol(text) and (named := _LABEL.match(text)):
             # `Game.parse` is given the label too, since it may say something about the cards.
             label, rest = named[1], text[named.end() :]
-            text = rest if pysol_number(rest) else text
+            text = rest if is_pysol(rest) else text
 
         row = cells.filled(text)
         if len(row) == 1 and ":" not in text:
@@ -77,7 +77,7 @@ class PlainLines:
         return [whole] if is_position else self._rows.read(whole, row)
 
     def _one_cell(self, number: int, text: str, label: str | None) -> Entry | Piece:
-        if pysol_number(text):
+        if is_pysol(text):
             return self._dealer.from_number(number, text, label)
         if not is_deal_number(text):
             return self._dealer.entry_or_piece(number, text, label)

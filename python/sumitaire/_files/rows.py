@@ -4,10 +4,17 @@ import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from sumitaire import NotationError
 from sumitaire._files import cells
 from sumitaire._files.decoding import Line
-from sumitaire._files.entries import Dealer, Entry, Piece, is_deal_number, pysol_number, refused
+from sumitaire._files.entries import (
+    Dealer,
+    Entry,
+    Piece,
+    is_deal_number,
+    is_pysol,
+    refusal,
+    refused,
+)
 from sumitaire._files.shape import counts_up
 
 _MOVE = re.compile(r"(?:s|[pf]\d+)-[pf]\d", re.IGNORECASE)
@@ -54,7 +61,7 @@ class Rows:
 
     def _cells_with_deals(self, whole: Entry | Piece, row: list[str]) -> Sequence[Entry | Piece]:
         dealer = self._dealer
-        deals = set(filter(dealer.shape.is_most_of_a_deal, row)) or set(filter(pysol_number, row))
+        deals = set(filter(dealer.shape.is_most_of_a_deal, row)) or set(filter(is_pysol, row))
         others = [cell for cell in row if cell not in deals]
         if not deals:
             return []
@@ -64,8 +71,10 @@ class Rows:
         self._check_ignorable(others)
         if isinstance(whole, Entry) and not all(map(is_deal_number, others)):
             return [whole]
-        if pysol_number(row[0]) and row[1].isdecimal():
-            raise NotationError("the next cell may be more of this number; write it without commas")
+        if is_pysol(row[0]) and row[1].isdecimal():
+            raise refusal(
+                "ambiguous", "the next cell may be more of this number; write it without commas"
+            )
         return [dealer.from_either(whole.line, deals.pop(), others[0])]
 
     def _cells_with_cards(self, whole: Entry | Piece, row: list[str]) -> Entry | Piece:
@@ -84,9 +93,10 @@ class Rows:
         for cell in others:
             self._dealer.check_game(cell)
             if _MOVE.match(cell):
-                raise NotationError(
+                raise refusal(
+                    "ambiguous",
                     'the row holds moves; add a header that names them "played" to have them '
-                    'played first, or "moves" to have them ignored'
+                    'played first, or "moves" to have them ignored',
                 )
 
     def _trimmed(self, row: Sequence[str]) -> str:

@@ -1,20 +1,14 @@
 """What a game's deals look like, roughly.
 
-These estimates only decide which lines and cells are handed to `Game.parse` together. They
-never read a card: a deal is accepted only if `Game.parse` finds exactly the game's deck in it.
+These estimates only decide which lines and cells are handed to `Game.parse` together. A deal is
+accepted only if `Game.parse` finds exactly the game's deck in it.
 """
 
-import re
-import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise
 
 from sumitaire import Game
 
-_WORDS = "zero|one|ace|two|three|four|five|six|seven|eight|nine|ten|jack|queen|king"
-_CARD = re.compile(rf"[cdhs]?(?:1[0-3]|[0-9atjqk])[cdhs]?|{_WORDS}")
-_PACKED = re.compile(r"[0-9atjqk]")
-_TOKEN = re.compile(r"[^\W_]+")
 _LONGEST_DEAL = 4_000  # characters: 64 cards in words, with room to spare
 
 
@@ -30,23 +24,6 @@ def counts_up(texts: Sequence[str]) -> bool:
     return len(numbers) == len(texts) > 1 and all(a < b for a, b in pairwise(numbers))
 
 
-def _cards_in(token: str) -> int:
-    if _CARD.fullmatch(token):
-        return 1
-    packed = len(_PACKED.findall(token))
-    return packed if packed >= 0.8 * len(token) else 0
-
-
-def words(text: str) -> list[str]:
-    """Split a text into its runs of letters and digits, in lower case."""
-    return _TOKEN.findall(unicodedata.normalize("NFKC", text[:_LONGEST_DEAL]).lower())
-
-
-def weight(text: str) -> int:
-    """Estimate how many cards a text names."""
-    return sum(map(_cards_in, words(text)))
-
-
 class Shape:
     """The size and the ranks of a game's deals."""
 
@@ -57,21 +34,26 @@ class Shape:
         self.fans = 0 if game.has_stock else len(start.piles)
         self.fan = max(map(len, start.piles), default=0)
         self._ranks = {rank for sequence in start.sequences for rank in sequence}
+        self._tally = game._tally
+
+    def weight(self, text: str) -> int:
+        """Estimate how many cards a text names."""
+        return self._tally(text[:_LONGEST_DEAL])[0]
 
     def is_most_of_a_deal(self, text: str) -> bool:
         """Tell whether a text names too many cards to be a label or one row of a deal."""
         most = 0.6 * self.cards
-        return len(text) > most and whole_number(text) is None and weight(text) > most
+        return len(text) > most and whole_number(text) is None and self.weight(text) > most
 
     def could_be_cards(self, text: str) -> bool:
         """Tell whether a text could be a card, a fan or some other part of a deal."""
         number = whole_number(text)
         if number is None:
-            return weight(text) > 0
+            return self.weight(text) > 0
         digits = text.strip()
         packed = len(digits) == self.fan and all(int(digit) in self._ranks for digit in digits)
         return packed or number in self._ranks
 
     def is_label(self, cell: str) -> bool:
         """Tell whether a cell holds something other than cards."""
-        return not (self.could_be_cards(cell) and all(map(_cards_in, words(cell))))
+        return not self.could_be_cards(cell) or self._tally(cell[:_LONGEST_DEAL])[1] > 0

@@ -12,7 +12,7 @@ import typer
 
 import sumitaire as sm
 from sumitaire._files.decoding import Source
-from sumitaire._files.entries import Dealer
+from sumitaire._files.entries import Dealer, names_its_line
 from sumitaire.cli._arguments import read_game
 from sumitaire.cli._exit import BAD_INPUT
 from sumitaire.cli._output import emit, say, streams_are_one, warn
@@ -51,13 +51,7 @@ def source(path: str) -> Source:
 
 def positions_along(start: sm.Position, moves: Iterable[sm.Move]) -> list[sm.Position]:
     """List the start and the position after each move. An error says which move was illegal."""
-    positions = [start]
-    for number, move in enumerate(moves, start=1):
-        try:
-            positions.append(positions[-1].play(move))
-        except ValueError as error:
-            raise ValueError(f"move {number}: {error}") from None
-    return positions
+    return start._replay(moves)
 
 
 def read_entries(
@@ -90,7 +84,7 @@ def _after(entry: sm.Entry, moves: Iterable[sm.Move]) -> sm.Entry:
     if entry.position is None:
         return entry
     try:
-        return replace(entry, position=positions_along(entry.position, moves)[-1])
+        return replace(entry, position=entry.position._replay(moves)[-1])
     except ValueError as error:
         return failed(entry, error)
 
@@ -124,10 +118,9 @@ def origin(entry: sm.Entry) -> dict[str, object]:
 
 
 def _complaint(entry: sm.Entry) -> str:
-    if entry.line == _NO_LINE:
+    if entry.line == _NO_LINE or entry.error is None:
         return str(entry.error)
-    # In a deal of several lines, the error names the very line.
-    which = name(replace(entry, line=_NO_LINE) if str(entry.error).startswith("line ") else entry)
+    which = name(replace(entry, line=_NO_LINE) if names_its_line(entry.error) else entry)
     return f"{which}: {entry.error}" if which else str(entry.error)
 
 

@@ -1,11 +1,12 @@
 //! Python values as the core's, with errors that name the cause.
 
-use pyo3::exceptions::PyOverflowError;
+use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyByteArray, PyBytes, PyDict, PyFrozenSet, PySet, PyString, PyTuple};
-use sumitaire::Rank;
+use sumitaire::read::{self, Value};
+use sumitaire::{ErrorKind, MAX_TEXT, Rank};
 
-use crate::errors::{NotationError, wrong_type};
+use crate::errors::{raise, refuse, wrong_type};
 
 /// The most items that are taken from a list of cards, which may be an endless iterator.
 const MAX_ITEMS: usize = 256;
@@ -16,7 +17,7 @@ pub fn text<'a>(value: &'a Bound<'_, PyAny>, what: &str) -> PyResult<&'a str> {
         .cast::<PyString>()
         .map_err(|_| wrong_type(what, "text (str)", value))?;
     string.to_str().map_err(|_| {
-        NotationError::new_err(format!("{what} holds a lone surrogate, which is no character; it was probably read in the wrong encoding"))
+        refuse(ErrorKind::Unreadable, format!("{what} holds a lone surrogate, which is no character; it was probably read in the wrong encoding"))
     })
 }
 
@@ -51,24 +52,21 @@ pub fn deal_number(value: &Bound<'_, PyAny>) -> PyResult<u64> {
     let number =
         integer(value).ok_or_else(|| wrong_type("a deal number", "an int or text", value))?;
     u64::try_from(number).map_err(|_| {
-        NotationError::new_err(format!(
-            "a deal number is a whole number from 0 to {}, not {}",
-            u64::MAX,
-            shown(number)
-        ))
+        refuse(
+            ErrorKind::BadNumber,
+            format!(
+                "a deal number is a whole number from 0 to {}, not {}",
+                u64::MAX,
+                shown(number)
+            ),
+        )
     })
 }
 
 /// A rank, from an int.
 pub fn rank(value: &Bound<'_, PyAny>) -> PyResult<Rank> {
     let number = integer(value).ok_or_else(|| wrong_type("a rank", "an int", value))?;
-    let rank = u8::try_from(number).ok().and_then(Rank::new);
-    rank.ok_or_else(|| {
-        NotationError::new_err(format!(
-            "a rank is a number from 0 to 13, not {}",
-            shown(number)
-        ))
-    })
+    read::rank(number).map_err(raise)
 }
 
 /// Ranks as a tuple of ints.
@@ -89,70 +87,64 @@ fn items<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Vec<Bound<'py, PyAny
     };
     let items = iterator.take(MAX_ITEMS + 1).collect::<PyResult<Vec<_>>>()?;
     if items.len() > MAX_ITEMS {
-        return Err(NotationError::new_err(format!(
-            "a list of cards has at most {MAX_ITEMS} items"
-        )));
+        return Err(refuse(
+            ErrorKind::TooLong,
+            format!("a list of cards has at most {MAX_ITEMS} items"),
+        ));
     }
     Ok(Some(items))
 }
 
-/// One item of a list of cards. Court cards become letters, which no game reads as two digits.
-fn card_text(value: &Bound<'_, PyAny>) -> PyResult<String> {
+/// A number or a text, or lists of them that are nested at most `depth` deep. Its texts may take
+/// `room` bytes, since a list may repeat a huge one many times.
+fn nested(value: &Bound<'_, PyAny>, depth: usize, room: &mut usize) -> PyResult<Option<Value>> {
     if value.is_instance_of::<PyString>() {
-        return text(value, "a card").map(String::from);
+        let text = text(value, "the text")?;
+        let too_long = || format!("a text has at most {MAX_TEXT} bytes");
+        *room = room
+            .checked_sub(text.len())
+            .ok_or_else(|| refuse(ErrorKind::TooLong, too_long()))?;
+        return Ok(Some(Value::Text(text.into())));
     }
-    Ok(char::from(b"0123456789TJQK"[rank(value)?.index()]).into())
-}
-
-fn joined<'py>(
-    items: &[Bound<'py, PyAny>],
-    mark: &str,
-    each: impl Fn(&Bound<'py, PyAny>) -> PyResult<String>,
-) -> PyResult<String> {
-    let mut joined = String::new();
-    for (i, item) in items.iter().enumerate() {
-        joined.extend([if i > 0 { mark } else { "" }, &each(item)?]);
-        if joined.len() > sumitaire::MAX_TEXT {
-            return Err(NotationError::new_err(format!(
-                "the cards take more than {} bytes",
-                sumitaire::MAX_TEXT
-            )));
-        }
+    if let Some(number) = integer(value) {
+        return Ok(Some(Value::Number(number)));
     }
-    Ok(joined)
-}
-
-/// Text as it is; a list of cards, or of lists of cards, as the text that means the same.
-pub fn cards_text(value: &Bound<'_, PyAny>, what: &str) -> PyResult<String> {
-    match items(value)? {
-        Some(list) => joined(&list, ", ", |item| match items(item)? {
-            Some(pile) => Ok(format!("[{}]", joined(&pile, ", ", card_text)?)),
-            None => card_text(item),
-        }),
-        None if value.is_instance_of::<PyString>() => text(value, what).map(String::from),
-        None => Err(wrong_type(what, "text (str) or a list of cards", value)),
-    }
-}
-
-/// The value of a game's option, as it is spelled.
-pub fn option_text(name: &str, value: &Bound<'_, PyAny>) -> PyResult<String> {
-    let what = format!("the option {}", name.escape_debug());
-    let plain = |value: &Bound<'_, PyAny>| match (value.cast::<PyBool>(), integer(value)) {
-        (Ok(switch), _) => Ok(if switch.is_true() { "on" } else { "off" }.into()),
-        (_, Some(number)) => Ok(shown(number)),
-        _ if value.is_instance_of::<PyString>() => text(value, &what).map(String::from),
-        _ => Err(wrong_type(&what, "an int, a bool or text", value)),
+    let Some(list) = items(value)?.filter(|_| depth > 0) else {
+        return Ok(None);
     };
-    match items(value)? {
-        Some(list) if matches!(name, "foundations" | "starts" | "steps") => {
-            joined(&list, "/", |item| match items(item)? {
-                Some(cards) if name != "steps" => joined(&cards, " ", card_text),
-                None if name == "foundations" && !item.is_instance_of::<PyString>() => Err(
-                    wrong_type("each foundation", "a list of cards or text", item),
-                ),
-                _ => plain(item),
-            })
-        }
-        _ => plain(value),
+    let item =
+        |item| nested(item, depth - 1, room)?.ok_or_else(|| wrong_type("a rank", "an int", item));
+    Ok(Some(Value::List(
+        list.iter().map(item).collect::<PyResult<_>>()?,
+    )))
+}
+
+/// Text, a list of cards, or a list of fans.
+pub fn cards(value: &Bound<'_, PyAny>, what: &str) -> PyResult<Value> {
+    nested(value, 2, &mut { MAX_TEXT })?
+        .filter(|cards| !matches!(cards, Value::Number(_)))
+        .ok_or_else(|| wrong_type(what, "text (str) or a list of cards", value))
+}
+
+/// The value of a game's option.
+pub fn option(name: &str, value: &Bound<'_, PyAny>) -> PyResult<Value> {
+    if let Ok(switch) = value.cast::<PyBool>() {
+        return Ok(Value::Text(
+            if switch.is_true() { "on" } else { "off" }.into(),
+        ));
+    }
+    let depth = match name {
+        "foundations" | "starts" => 2,
+        _ => usize::from(name == "steps"),
+    };
+    let is_number = |item: &Value| matches!(item, Value::Number(_));
+    match nested(value, depth, &mut { MAX_TEXT })? {
+        Some(Value::List(list)) if name == "foundations" && list.iter().any(is_number) => Err(
+            PyTypeError::new_err("each foundation must be a list of cards or text, not int"),
+        ),
+        option => option.ok_or_else(|| {
+            let what = format!("the option {}", name.escape_debug());
+            wrong_type(&what, "an int, a bool or text", value)
+        }),
     }
 }

@@ -1,5 +1,6 @@
 //! `Game`.
 
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMappingProxy, PyString, PyTuple, PyType};
 use sumitaire::{Game, OptionValue, read};
@@ -23,13 +24,13 @@ impl PyGame {
     ) -> PyResult<Self> {
         let mut options = Vec::new();
         for (name, value) in given {
-            options.push((name.to_string(), convert::option_text(name, value)?));
+            options.push((name.to_string(), convert::option(name, value)?));
         }
         for (name, value) in more.into_iter().flatten() {
             let name = convert::text(&name, "an option's name")?;
-            options.push((name.into(), convert::option_text(name, &value)?));
+            options.push((name.into(), convert::option(name, &value)?));
         }
-        read::game(spelling, &options).map(Self).map_err(raise)
+        read::game_with(spelling, &options).map(Self).map_err(raise)
     }
 }
 
@@ -156,9 +157,27 @@ impl PyGame {
     /// Raises NotationError if the text cannot be read or could mean two things,
     /// and PositionError if the cards cannot lie so in this game.
     fn parse(&self, text: &Bound<'_, PyAny>) -> PyResult<PyPosition> {
-        read::cards(&self.0, &convert::cards_text(text, "a deal or position")?)
+        read::listed(&self.0, &convert::cards(text, "a deal or position")?)
             .map(PyPosition)
             .map_err(raise)
+    }
+
+    /// As `parse`, for numbered lines of a file.
+    fn _parse_lines(&self, lines: Vec<(usize, Bound<'_, PyAny>)>) -> PyResult<PyPosition> {
+        let (mut texts, mut numbers) = (Vec::new(), Vec::new());
+        for (number, line) in &lines {
+            let text = convert::text(line, "the text")?;
+            numbers.extend(text.split('\n').map(|_| number));
+            texts.push(text);
+        }
+        read::cards_on_lines(&self.0, &texts.join("\n"), &numbers)
+            .map(PyPosition)
+            .map_err(raise)
+    }
+
+    /// Roughly how many cards a text names, and how many other words it has.
+    fn _tally(&self, text: &Bound<'_, PyString>) -> (usize, usize) {
+        read::tally(&self.0, &text.to_string_lossy())
     }
 
     fn __str__(&self) -> String {
@@ -180,7 +199,29 @@ fn games(py: Python<'_>) -> PyResult<Bound<'_, PyTuple>> {
     PyTuple::new(py, Game::builtins().map(PyGame).collect::<Vec<_>>())
 }
 
+/// Our deal number as an int, or PySolFC's as "pysol:617" or "pysol:ms617".
+#[pyfunction]
+fn deal_number<'py>(number: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    let py = number.py();
+    if !number.is_instance_of::<PyString>() {
+        return convert::deal_number(number)?.into_bound_py_any(py);
+    }
+    let number = read::deal_number(convert::text(number, "the deal number")?).map_err(raise)?;
+    match number.ours() {
+        Some(ours) => ours.into_bound_py_any(py),
+        None => number.to_string().into_bound_py_any(py),
+    }
+}
+
+/// How a text is written, if as a deal number, in range or not.
+#[pyfunction]
+fn number_form(text: &Bound<'_, PyString>) -> Option<&'static str> {
+    read::number_form(&text.to_string_lossy())
+}
+
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<PyGame>()?;
+    module.add_function(wrap_pyfunction!(deal_number, module)?)?;
+    module.add_function(wrap_pyfunction!(number_form, module)?)?;
     module.add_function(wrap_pyfunction!(games, module)?)
 }

@@ -161,7 +161,7 @@ impl PyPosition {
 
     /// The position after a reshuffle of real cards, given the new fans as text or lists.
     fn redeal(&self, fans: &Bound<'_, PyAny>) -> PyResult<Self> {
-        read::redeal(&self.0, &convert::cards_text(fans, "the new fans")?)
+        read::listed_redeal(&self.0, &convert::cards(fans, "the new fans")?)
             .map(Self)
             .map_err(raise)
     }

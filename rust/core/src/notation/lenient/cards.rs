@@ -1,20 +1,19 @@
 //! Words as cards, and cards against the deck.
 
-use super::words::{EMPTY, Word, gap};
-use super::{count, quote, unreadable};
-use crate::rules::{Counts, counts};
-use crate::{Game, Rank, Refusal};
+use super::normalise::normalise;
+use super::words::{self, EMPTY, Word, gap};
+use super::{Lines, quote};
+use crate::{ErrorKind, Game, Rank, Refusal};
 
 #[derive(Clone, Copy)]
-pub(super) struct Card<'a> {
+pub(super) struct Card {
     pub rank: Rank,
     /// What parts it from the card before: 0 inside a word.
     pub gap: u16,
-    pub word: &'a str,
     pub line: usize,
 }
 
-pub(super) fn ranks(cards: &[Card<'_>]) -> Vec<Rank> {
+pub(super) fn ranks(cards: &[Card]) -> Vec<Rank> {
     cards.iter().map(|card| card.rank).collect()
 }
 
@@ -125,17 +124,49 @@ fn read_run(mut run: &[u8], digits: Digits) -> Option<Vec<Rank>> {
     Some(cards)
 }
 
+/// Roughly how many cards a text names, and how many of its words are something else. A packed
+/// run with a slip in it still counts. The readers of files sort lines and cells by this.
+#[doc(hidden)]
+pub fn tally(game: &Game, text: &str) -> (usize, usize) {
+    let (digits, text) = (Reader::new(game, &[]).digits, normalise(text));
+    let (mut cards, mut others) = (0, 0);
+    for word in words::split(&text, 1) {
+        let word = word.text.trim_matches(|c: char| c.is_ascii_punctuation());
+        let packed = word.chars().filter(|&c| is_symbol(c)).count();
+        match read_word(word, digits) {
+            Some(ranks) => cards += ranks.len(),
+            None if packed * 5 >= word.chars().count() * 4 => cards += packed,
+            None => others += 1,
+        }
+    }
+    (cards, others)
+}
+
+fn is_symbol(c: char) -> bool {
+    c.is_ascii_digit() || "ATJQK".contains(c.to_ascii_uppercase())
+}
+
+/// The part of the table that some cards belong to. Piles and foundations count from 1.
+#[derive(Clone, Copy)]
+pub(super) enum Part {
+    Deal,
+    Named(&'static str),
+    Pile(usize),
+    Foundation(usize),
+}
+
 /// One reading of a text's words as the cards of a game.
 #[derive(Clone, Copy)]
 pub(super) struct Reader<'g> {
     pub game: &'g Game,
     digits: Digits,
-    has_lines: bool,
+    lines: Lines<'g>,
+    part: Part,
 }
 
 impl<'g> Reader<'g> {
     /// The likeliest reading.
-    pub fn new(game: &'g Game, has_lines: bool) -> Self {
+    pub fn new(game: &'g Game, lines: Lines<'g>) -> Self {
         let numbers = game.has_playing_cards();
         Self {
             game,
@@ -143,8 +174,13 @@ impl<'g> Reader<'g> {
                 ten: numbers,
                 numbers,
             },
-            has_lines,
+            lines,
+            part: Part::Deal,
         }
+    }
+
+    pub fn of(self, part: Part) -> Self {
+        Self { part, ..self }
     }
 
     /// Tries each reading of the digits. They give different numbers of cards, so
@@ -163,25 +199,42 @@ impl<'g> Reader<'g> {
         })
     }
 
-    fn place(&self, line: usize, index: usize) -> String {
-        let card = format!("card {}", index + 1);
-        if self.has_lines {
-            format!("line {line}, {card}")
-        } else {
-            card
-        }
+    /// The number that the user knows a line of the text by, if lines are to be named.
+    pub fn line(&self, line: usize) -> Option<usize> {
+        let number = self.lines.get(line.checked_sub(1)?);
+        number.or(self.lines.last()).copied()
     }
 
-    /// A prefix for an error that belongs to a line.
-    pub fn on_line(&self, line: usize) -> String {
-        if self.has_lines {
-            format!("line {line}: ")
-        } else {
-            String::new()
-        }
+    /// `pile 2, card 3`, for the card at `index`.
+    fn name(&self, index: usize) -> String {
+        let part = match self.part {
+            Part::Deal => String::new(),
+            Part::Named(name) => format!("{name}, "),
+            Part::Pile(j) => format!("{} {j}, ", self.game.pile_word()),
+            Part::Foundation(f) => format!("{} {f}, ", self.game.foundation_word()),
+        };
+        format!("{part}card {}", index + 1)
     }
 
-    pub fn read<'a>(&self, words: &[Word<'a>]) -> Result<Vec<Card<'a>>, Refusal> {
+    fn refusal(&self, kind: ErrorKind, line: usize, index: usize, words: &str) -> Refusal {
+        Refusal::new(kind, format!("{}: {words}", self.name(index))).at(|place| {
+            (place.line, place.card) = (self.line(line), Some(index + 1));
+            match self.part {
+                Part::Pile(j) => place.pile = Some(j),
+                Part::Foundation(f) => place.foundation = Some(f),
+                Part::Deal | Part::Named(_) => {}
+            }
+        })
+    }
+
+    pub fn one_card(&self, word: &str) -> Option<Rank> {
+        let [rank] = read_word(word, self.digits)?[..] else {
+            return None;
+        };
+        Some(rank)
+    }
+
+    pub fn read(&self, words: &[Word<'_>]) -> Result<Vec<Card>, Refusal> {
         let mut cards = Vec::with_capacity(words.len());
         let mut marks = 0;
         for word in words {
@@ -193,7 +246,6 @@ impl<'g> Reader<'g> {
                 cards.push(Card {
                     rank,
                     gap: std::mem::take(&mut marks),
-                    word: word.text,
                     line: word.line,
                 });
             }
@@ -204,7 +256,7 @@ impl<'g> Reader<'g> {
     /// Names the word, or in a packed run the first character that spoils it.
     fn not_a_card(&self, word: &Word<'_>, before: usize) -> Refusal {
         let text = word.text;
-        let bad = |c: char| !c.is_ascii_digit() && !"ATJQK".contains(c.to_ascii_uppercase());
+        let bad = |c: char| !is_symbol(c);
         let packed = text.chars().filter(|&c| bad(c)).count() * 3 < text.chars().count();
         let (index, what) = match text
             .char_indices()
@@ -234,13 +286,8 @@ impl<'g> Reader<'g> {
         } else {
             "the cards are single digits"
         };
-        Refusal::new(
-            crate::ErrorKind::NotACard,
-            format!(
-                "{}: {what} is not a card; {advice}",
-                self.place(word.line, index)
-            ),
-        )
+        let words = format!("{what} is not a card; {advice}");
+        self.refusal(ErrorKind::NotACard, word.line, index, &words)
     }
 
     /// Finds a slip of the pen that was read as something else. Call it only once the cards are known to be wrong.
@@ -268,72 +315,35 @@ impl<'g> Reader<'g> {
                 .into_iter()
                 .find(|pair| word.text.contains(pair));
             if let Some(pair) = pair.filter(|_| self.digits.numbers && !courts && read(word) > 1) {
-                unreadable!(
-                    "{}: the {pair} in {} could be one card or two; part the cards with spaces, or write J, Q and K",
-                    self.place(word.line, before),
+                let words = format!(
+                    "the {pair} in {} could be one card or two; part the cards with spaces, or write J, Q and K",
                     quote(word.text)
                 );
+                return Err(self.refusal(ErrorKind::Ambiguous, word.line, before, &words));
             }
             before += read(word);
         }
         Ok(())
     }
 
-    /// Says which ranks are missing from `found` and which are extra, and where
-    /// among `cards` the extra ranks stand. `None` if nothing is wrong.
-    pub fn difference(&self, found: &[Rank], deck: Counts, cards: &[Card<'_>]) -> Option<String> {
-        if counts(found) == deck {
-            return None;
-        }
-        let (mut missing, mut extra) = (Vec::new(), Vec::new());
-        for rank in Rank::all() {
-            let have = found.iter().filter(|&&card| card == rank).count();
-            let want = usize::from(deck[rank.index()]);
-            let times = if have.abs_diff(want) > 1 {
-                format!(" x{}", have.abs_diff(want))
-            } else {
-                String::new()
-            };
-            let name = format!("{}{times}", self.game.rank_name(rank));
-            if have < want {
-                missing.push(name);
-            } else if have > want {
-                extra.push((rank, name));
-            }
-        }
-        if let [(rank, name)] = &mut extra[..] {
-            let places = cards
-                .iter()
-                .enumerate()
-                .filter(|(_, card)| card.rank == *rank);
-            let places: Vec<_> = places
-                .take(9)
-                .map(|(i, card)| self.place(card.line, i))
-                .collect();
-            if (1..9).contains(&places.len()) {
-                *name += &format!(
+    /// ` (see card 3, card 17)`, if these cards have too many of just one rank.
+    pub fn suspects(&self, cards: &[Card], deck: &[Rank]) -> String {
+        let of = |rank: Rank| (0..cards.len()).filter(move |&i| cards[i].rank == rank);
+        let is_extra =
+            |&rank: &Rank| of(rank).count() > deck.iter().filter(|&&card| card == rank).count();
+        let name = |i: usize| match self.line(cards[i].line) {
+            Some(line) => format!("line {line}, {}", self.name(i)),
+            None => self.name(i),
+        };
+        match Rank::all().filter(is_extra).collect::<Vec<_>>()[..] {
+            [rank] if of(rank).count() < 9 => {
+                let joint = if self.lines.is_empty() { ", " } else { "; " };
+                format!(
                     " (see {})",
-                    places.join(if self.has_lines { "; " } else { ", " })
-                );
+                    of(rank).map(name).collect::<Vec<_>>().join(joint)
+                )
             }
+            _ => String::new(),
         }
-        let extra: Vec<_> = extra.into_iter().map(|(_, name)| name).collect();
-        let parts = [("missing", missing), ("extra", extra)]
-            .into_iter()
-            .filter(|(_, ranks)| !ranks.is_empty());
-        Some(
-            parts
-                .map(|(what, ranks)| format!("{what} {}", ranks.join(", ")))
-                .collect::<Vec<_>>()
-                .join("; "),
-        )
     }
-}
-
-/// `the deal has 47 cards, not 48`, or `the deal has the wrong cards`.
-pub(super) fn wrong_cards(what: &str, found: usize, expected: usize) -> String {
-    if found == expected {
-        return format!("{what} has the wrong cards");
-    }
-    format!("{what} has {}, not {expected}", count(found, "card"))
 }

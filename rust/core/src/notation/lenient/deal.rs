@@ -1,61 +1,134 @@
 //! Reading a deal: every card, before the first move.
 
-use super::cards::{Card, Reader, ranks, wrong_cards};
+use super::cards::{Card, Reader, ranks};
 use super::fields::{Document, Field};
 use super::words::{EMPTY, Word, gap};
-use super::{fans, numbering};
-use super::{quote, refuse, unreadable};
+use super::{Value, fans, numbering, quote, refuse, unreadable};
+use crate::notation::words::wrong_cards;
 use crate::rules::counts;
-use crate::{Game, Play, Position, Rank, Refusal};
+use crate::{Game, Move, Play, Position, Rank, Refusal, Setup, Stock, Table};
 
-pub(super) fn read(game: &Game, document: &Document<'_>) -> Result<Position, Refusal> {
-    let order = attempt(game, document, |reader, words| {
-        let mut cards = reader.read(words)?;
-        drop_laid_cards(game, &mut cards);
-        check_deck(
-            reader,
-            "the deal",
-            words,
-            &cards,
-            game.deck(),
-            &advice(game, document, &cards),
-        )?;
-        let starts = take_starts(game, &mut cards)?;
-        if let Play::Fans { fan, .. } = game.play() {
-            fans::check(reader, &cards, fan.into())?;
-        }
-        Ok([starts, ranks(&cards)].concat())
-    })?;
-    Ok(Position::known(game.clone(), game.lay_out(&order)))
+/// Cards in the order in which they are dealt, with the words and the title that they were read from.
+pub(super) struct Dealt<'a> {
+    reader: Reader<'a>,
+    cards: Vec<Card>,
+    words: &'a [Word<'a>],
+    title: Option<&'a str>,
 }
 
-/// Reads the fans of a reshuffle of the cards `left`.
-pub(super) fn read_redeal(
-    game: &Game,
-    document: &Document<'_>,
-    left: &[Rank],
-    fan: u8,
-) -> Result<Vec<Rank>, Refusal> {
-    attempt(game, document, |reader, words| {
-        let cards = reader.read(words)?;
-        check_deck(reader, "the reshuffle", words, &cards, left, "")?;
-        fans::check(reader, &cards, fan.into())?;
-        Ok(ranks(&cards))
-    })
+impl<'a> Dealt<'a> {
+    /// The cards in a list, unless it holds text that is more than a card.
+    pub fn listed(game: &'a Game, list: &Value) -> Result<Option<Self>, Refusal> {
+        let reader = Reader::new(game, &[]);
+        let cards = list.cards(reader)?.filter(|cards| cards.len() > 1);
+        Ok(cards.map(|cards| Self {
+            reader,
+            cards,
+            words: &[],
+            title: None,
+        }))
+    }
+
+    /// The position before the first move.
+    pub fn start(mut self) -> Result<Position, Refusal> {
+        let game = self.reader.game;
+        drop_laid_cards(game, &mut self.cards);
+        self.check("the deal", game.deck(), &self.advice())?;
+        let starts = take_starts(game, &mut self.cards)?;
+        let mut setup = Setup {
+            foundations: starts.iter().map(|&card| vec![card]).collect(),
+            ..Setup::default()
+        };
+        let cards = ranks(&self.cards);
+        if let Play::Fans { fan, redeals, .. } = game.play() {
+            fans::check(self.reader, &self.cards, fan.into())?;
+            setup.piles = cards.chunks(fan.into()).map(Vec::from).collect();
+            setup.shuffle = (redeals > 0).then(|| Table::seed_from(&cards));
+        } else {
+            setup.stock = Stock::Known(cards);
+        }
+        setup.position(game)
+    }
+
+    /// The position after a reshuffle that gave these cards.
+    pub fn redeal(self, before: &Position) -> Result<Position, Refusal> {
+        let refuse = |why| before.refusal(Move::Redeal, why);
+        let fan = before.layout().check_redeal().map_err(refuse)?;
+        let mut table = *before.known_table()?;
+        let left: Vec<Rank> = table.piles().flatten().copied().collect();
+        self.check("the reshuffle", &left, "")?;
+        fans::check(self.reader, &self.cards, fan.into())?;
+        table.redeal_with(&ranks(&self.cards)).map_err(refuse)?;
+        Ok(Position::known(before.game().clone(), table))
+    }
+
+    /// Refuses cards that are not those of `deck`, and points to the likely fault.
+    fn check(&self, what: &str, deck: &[Rank], advice: &str) -> Result<(), Refusal> {
+        let (reader, found) = (self.reader, ranks(&self.cards));
+        if counts(&found) == counts(deck) {
+            return Ok(());
+        }
+        let wrong = wrong_cards(reader.game, what, &found, counts(deck));
+        reader.find_slip(self.words).map_err(|slip| {
+            Refusal::new(slip.kind(), format!("{} ({wrong})", slip.reason()))
+                .at(|place| *place = slip.place())
+        })?;
+        let suspects = reader.suspects(&self.cards, deck);
+        refuse!(WrongCards, "{wrong}{suspects}{advice}")
+    }
+
+    /// The likely reason, should these not be the cards of the deck.
+    fn advice(&self) -> String {
+        let (game, cards) = (self.reader.game, &self.cards);
+        let (found, deck, foundations) = (
+            cards.len(),
+            game.deck().len(),
+            game.blank().foundation_count(),
+        );
+        let zeros = |cards: &[Rank]| usize::from(counts(cards)[0]);
+        let one_number = matches!(self.words, [word] if word.text.parse::<u128>().is_ok());
+        let advice = if found == deck {
+            return String::new();
+        } else if let Some(title) = self.title {
+            &format!("The first line, {}, was read as a title", quote(title))
+        } else if found == deck + foundations && game.starts_laid() && game.steps().is_empty() {
+            "Leave out the cards that start the foundations, or put them first; if none is laid out, use start=empty"
+        } else if found + foundations == deck && !game.steps().is_empty() {
+            "Put the cards that start the foundations first, then a \"|\""
+        } else if found + foundations == deck && game.has_stock() && !game.starts_laid() {
+            "In this game no card is laid out before play"
+        } else if found < deck && zeros(game.deck()) == zeros(&ranks(cards)) + deck - found {
+            "A spreadsheet drops leading zeros unless its cells are formatted as text"
+        } else if found > deck && found.is_multiple_of(deck) {
+            "This could be several deals; give one at a time"
+        } else if (1..=20).contains(&found) && found * 2 < deck && one_number {
+            "If this is a deal's number, give it as a number and not as cards"
+        } else {
+            return String::new();
+        };
+        format!(". {advice}")
+    }
 }
 
 /// Tries each reading of the digits, with and without the numbers of a list or a table.
-fn attempt(
+pub(super) fn read(
     game: &Game,
     document: &Document<'_>,
-    read: impl Fn(Reader<'_>, &[Word<'_>]) -> Result<Vec<Rank>, Refusal>,
-) -> Result<Vec<Rank>, Refusal> {
+    lay: impl Fn(Dealt<'_>) -> Result<Position, Refusal>,
+) -> Result<Position, Refusal> {
     let words = words_in_order(document)?;
     if words.iter().all(|word| word.text == EMPTY) {
         unreadable!("the text holds no cards");
     }
     let attempt = |words: &[Word<'_>]| {
-        Reader::new(game, document.has_lines).attempt(|reader| read(reader, words))
+        Reader::new(game, document.lines).attempt(|reader| {
+            lay(Dealt {
+                reader,
+                cards: reader.read(words)?,
+                words,
+                title: document.title,
+            })
+        })
     };
     attempt(&words).or_else(|error| {
         let mut attempts = numbering::strip(&words)
@@ -99,7 +172,7 @@ fn words_in_order<'a>(document: &Document<'a>) -> Result<Vec<Word<'a>>, Refusal>
 }
 
 /// Drops the cards that the game lays out, from a whole deck that lists them first.
-fn drop_laid_cards(game: &Game, cards: &mut Vec<Card<'_>>) {
+fn drop_laid_cards(game: &Game, cards: &mut Vec<Card>) {
     let blank = game.blank();
     let laid: Vec<Rank> = (0..blank.foundation_count())
         .flat_map(|f| blank.built(f))
@@ -115,17 +188,17 @@ fn drop_laid_cards(game: &Game, cards: &mut Vec<Card<'_>>) {
 }
 
 /// Takes out the starting cards of a game like One234, which must be set apart at either end.
-fn take_starts(game: &Game, cards: &mut Vec<Card<'_>>) -> Result<Vec<Rank>, Refusal> {
+fn take_starts(game: &Game, cards: &mut Vec<Card>) -> Result<Vec<Rank>, Refusal> {
     let (n, total) = (game.steps().len(), cards.len());
     if n == 0 {
         return Ok(Vec::new());
     }
-    let marks = |cards: &[Card<'_>]| cards.iter().skip(1).fold(0, |marks, card| marks | card.gap);
+    let marks = |cards: &[Card]| cards.iter().skip(1).fold(0, |marks, card| marks | card.gap);
     let bars: Vec<usize> = (1..total)
         .filter(|&i| cards[i].gap & gap::BAR != 0)
         .collect();
     // A single starting card has no gaps of its own to compare with.
-    let inner = |starts: &[Card<'_>]| {
+    let inner = |starts: &[Card]| {
         if n == 1 {
             marks(&cards[1..3])
         } else {
@@ -142,59 +215,9 @@ fn take_starts(game: &Game, cards: &mut Vec<Card<'_>>) -> Result<Vec<Rank>, Refu
     match (first, last) {
         (true, false) => Ok(ranks(&cards.drain(..n).collect::<Vec<_>>())),
         (false, true) => Ok(ranks(&cards.split_off(total - n))),
-        _ => unreadable!(
+        _ => refuse!(
+            Ambiguous,
             "it is not clear which {n} cards start the foundations; put them first, then a \"|\""
         ),
     }
-}
-
-fn check_deck(
-    reader: Reader<'_>,
-    what: &str,
-    words: &[Word<'_>],
-    cards: &[Card<'_>],
-    deck: &[Rank],
-    advice: &str,
-) -> Result<(), Refusal> {
-    let Some(difference) = reader.difference(&ranks(cards), counts(deck), cards) else {
-        return Ok(());
-    };
-    let summary = wrong_cards(what, cards.len(), deck.len());
-    reader
-        .find_slip(words)
-        .map_err(|slip| Refusal::new(slip.kind(), format!("{slip} ({summary})")))?;
-    refuse!(WrongCards, "{summary}: {difference}{advice}")
-}
-
-/// The likely reason, should these not be the cards of the deck.
-fn advice(game: &Game, document: &Document<'_>, cards: &[Card<'_>]) -> String {
-    let (found, deck, foundations) = (
-        cards.len(),
-        game.deck().len(),
-        game.blank().foundation_count(),
-    );
-    let zeros = |cards: &[Rank]| usize::from(counts(cards)[0]);
-    let one_number = cards
-        .iter()
-        .all(|card| card.word == cards[0].word && card.word.parse::<u128>().is_ok());
-    let advice = if found == deck {
-        return String::new();
-    } else if let Some(title) = document.title {
-        &format!("The first line, {}, was read as a title", quote(title))
-    } else if found == deck + foundations && game.starts_laid() && game.steps().is_empty() {
-        "Leave out the cards that start the foundations, or put them first; if none is laid out, use start=empty"
-    } else if found + foundations == deck && !game.steps().is_empty() {
-        "Put the cards that start the foundations first, then a \"|\""
-    } else if found + foundations == deck && game.has_stock() && !game.starts_laid() {
-        "In this game no card is laid out before play"
-    } else if found < deck && zeros(game.deck()) == zeros(&ranks(cards)) + deck - found {
-        "A spreadsheet drops leading zeros unless its cells are formatted as text"
-    } else if found > deck && found.is_multiple_of(deck) {
-        "This could be several deals; give one at a time"
-    } else if (1..=20).contains(&found) && found * 2 < deck && one_number {
-        "If this is a deal's number, give it as a number and not as cards"
-    } else {
-        return String::new();
-    };
-    format!(". {advice}")
 }

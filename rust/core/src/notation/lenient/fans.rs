@@ -2,8 +2,8 @@
 
 use super::cards::{Card, Reader};
 use super::words::gap;
-use super::{count, impossible, unreadable};
-use crate::Refusal;
+use super::{count, refuse};
+use crate::{ErrorKind, Refusal};
 
 /// The marks by which a person may have grouped cards, the most deliberate first.
 const GROUPINGS: [u16; 8] = [
@@ -21,7 +21,7 @@ const GROUPINGS: [u16; 8] = [
 ///
 /// No mark is reserved for fans. It is enough that every fan is followed by a
 /// mark that is never used inside one, as in `3,4,3,3 1,1,4,7` and `3 4 3 3, 1 1 4 7`.
-pub(super) fn check(reader: Reader<'_>, cards: &[Card<'_>], size: usize) -> Result<(), Refusal> {
+pub(super) fn check(reader: Reader<'_>, cards: &[Card], size: usize) -> Result<(), Refusal> {
     let fans = cards.len().div_ceil(size);
     let gaps = || cards.iter().map(|card| card.gap).enumerate().skip(1);
     let inner = gaps()
@@ -65,7 +65,8 @@ pub(super) fn check(reader: Reader<'_>, cards: &[Card<'_>], size: usize) -> Resu
         .find(|groups| (2..cards.len()).contains(&groups.len()));
     let groups = groups.unwrap_or_default();
     if groups.len() == size && groups[0].len() == fans {
-        unreadable!(
+        refuse!(
+            Ambiguous,
             "the cards are in {size} rows of {fans}, which could be read across or down; \
              write {expected}, a line each or parted by \"/\""
         );
@@ -76,15 +77,19 @@ pub(super) fn check(reader: Reader<'_>, cards: &[Card<'_>], size: usize) -> Resu
         .find(|(_, group)| group.len() != size)
     {
         Some((j, group)) if group.len() + j * size != cards.len() || group.len() > size => {
-            impossible!(
-                "{}{pile} {} has {}, but the cards are dealt in {expected}",
-                reader.on_line(group[0].line),
-                j + 1,
-                count(group.len(), "card")
-            )
+            let found = count(group.len(), "card");
+            let words = format!(
+                "{pile} {} has {found}, but the cards are dealt in {expected}",
+                j + 1
+            );
+            Err(Refusal::new(ErrorKind::WrongPiles, words)
+                .at(|place| (place.line, place.pile) = (reader.line(group[0].line), Some(j + 1))))
         }
         _ => {
-            unreadable!("it is not clear where each {pile} ends; write {expected}, parted by \"/\"")
+            refuse!(
+                Ambiguous,
+                "it is not clear where each {pile} ends; write {expected}, parted by \"/\""
+            )
         }
     }
 }

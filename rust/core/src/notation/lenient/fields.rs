@@ -1,8 +1,8 @@
 //! Text as labelled fields: `Stock: K 5 ...`, `Fan 2: 1 1 4 7`, `piles=K7/-`.
 
+use super::Lines;
 use super::labels::{Kind, check_direction, check_no_moves, is_title, meaning, offset, split_line};
 use super::words::{self, Word, gap};
-
 use crate::{Game, Refusal};
 
 pub(super) struct Field<'a> {
@@ -17,8 +17,7 @@ pub(super) struct Document<'a> {
     pub fields: Vec<Field<'a>>,
     /// The first of the opening lines that were skipped because they hold prose.
     pub title: Option<&'a str>,
-    /// Whether an error should give a line number.
-    pub has_lines: bool,
+    pub lines: Lines<'a>,
 }
 
 impl<'a> Field<'a> {
@@ -34,7 +33,12 @@ impl<'a> Field<'a> {
 }
 
 impl<'a> Document<'a> {
-    pub fn read(text: &'a str, lines_before: usize, game: &Game) -> Result<Self, Refusal> {
+    pub fn read(
+        text: &'a str,
+        lines_before: usize,
+        lines: Lines<'a>,
+        game: &Game,
+    ) -> Result<Self, Refusal> {
         let filled: Vec<&str> = text
             .split('\n')
             .filter(|line| !line.trim().is_empty())
@@ -80,7 +84,7 @@ impl<'a> Document<'a> {
         Ok(Self {
             fields,
             title: titles.first().map(|title| title.trim()),
-            has_lines: lines_before > 0 || text.trim_end().contains('\n'),
+            lines,
         })
     }
 }

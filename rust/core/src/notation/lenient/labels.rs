@@ -2,7 +2,7 @@
 
 use super::cards::is_cards;
 use super::words;
-use super::{quote, unreadable};
+use super::{quote, refuse, unreadable};
 use crate::{Game, Refusal};
 
 /// What a label says about the cards that follow it.
@@ -204,7 +204,8 @@ pub(super) fn check_direction(label: &str, kind: Kind, game: &Game) -> Result<()
         } else {
             "each pile from its buried card"
         };
-        unreadable!(
+        refuse!(
+            Backwards,
             "{} says that the cards run backwards; list {order}",
             quote(label)
         );

@@ -18,16 +18,21 @@ mod numbering;
 mod position;
 mod sequences;
 mod spelling;
+mod value;
 mod words;
 
+pub use cards::tally;
 pub(crate) use moves::plain_move;
 pub use moves::{MAX_MOVES, Step, moves, step};
-pub use number::numbered;
-pub use spelling::game;
+pub use number::{DealNumber, deal_number, number_form, numbered};
+pub use spelling::{game, game_with};
+pub use value::{Value, rank};
 
 use super::VERSION;
 use super::words::{count, quote};
 use crate::{Game, Grade, Move, Player, Position, Rank, Refusal};
+use cards::Reader;
+use deal::Dealt;
 use fields::Document;
 use normalise::normalise;
 
@@ -42,11 +47,10 @@ macro_rules! unreadable {
     ($($words:tt)*) => { $crate::notation::lenient::refuse!(Unreadable, $($words)*) };
 }
 
-macro_rules! impossible {
-    ($($words:tt)*) => { $crate::notation::lenient::refuse!(Impossible, $($words)*) };
-}
+use {refuse, unreadable};
 
-use {impossible, refuse, unreadable};
+/// The number that an error gives for each line of a text. With none, errors name no line.
+type Lines<'a> = &'a [usize];
 
 /// The longest deal or position that is read, in bytes of UTF-8.
 pub const MAX_TEXT: usize = 1 << 16;
@@ -121,12 +125,12 @@ impl<'a> Header<'a> {
         })
     }
 
-    fn read_body(&self, game: &Game) -> Result<Position, Refusal> {
-        let document = Document::read(self.body, self.lines_before, game)?;
+    fn read_body(&self, game: &Game, lines: Lines<'_>) -> Result<Position, Refusal> {
+        let document = Document::read(self.body, self.lines_before, lines, game)?;
         if self.versioned || position::is_position(game, &document) {
             position::read(game, &document, self.versioned)
         } else {
-            deal::read(game, &document)
+            deal::read(game, &document, |dealt| dealt.start())
         }
     }
 }
@@ -134,6 +138,12 @@ impl<'a> Header<'a> {
 fn clean(text: &str) -> Result<String, Refusal> {
     check_size(text, MAX_TEXT, "a deal or position")?;
     Ok(normalise::strip_comments(&normalise(text)))
+}
+
+/// The lines of a text that stands alone. A single one needs no naming.
+fn own_lines(text: &str) -> Vec<usize> {
+    let last = text.trim_end().split('\n').count();
+    (1..=last).filter(|_| last > 1).collect()
 }
 
 /// Reads a deal or a position of this game.
@@ -152,12 +162,35 @@ fn clean(text: &str) -> Result<String, Refusal> {
 /// If the text cannot be read or could mean two things, or the cards cannot lie so in this game.
 pub fn cards(game: &Game, text: &str) -> Result<Position, Refusal> {
     let text = clean(text)?;
-    let header = Header::read(&text)?;
+    cleaned_cards(game, &text, &own_lines(&text))
+}
+
+/// As [`cards()`], for lines that were cut out of a file. Errors give the numbers in `lines`.
+#[doc(hidden)]
+pub fn cards_on_lines(game: &Game, text: &str, lines: &[usize]) -> Result<Position, Refusal> {
+    cleaned_cards(
+        game,
+        &clean(text)?,
+        if lines.len() > 1 { lines } else { &[] },
+    )
+}
+
+/// Reads a deal from a list of cards or of fans. Text, whole or in pieces, is read as by [`cards()`].
+///
+/// # Errors
+///
+/// As [`cards()`].
+pub fn listed(game: &Game, list: &Value) -> Result<Position, Refusal> {
+    Dealt::listed(game, list)?.map_or_else(|| cards(game, &list.text()), Dealt::start)
+}
+
+fn cleaned_cards(game: &Game, text: &str, lines: Lines<'_>) -> Result<Position, Refusal> {
+    let header = Header::read(text)?;
     match &header.game {
         Some(named) if named != game && (header.exact || named.name() != game.name()) => {
             refuse!(WrongGame, "the text is for {named}, not for {game}")
         }
-        _ => header.read_body(game),
+        _ => header.read_body(game, lines),
     }
 }
 
@@ -169,7 +202,7 @@ pub fn cards(game: &Game, text: &str) -> Result<Position, Refusal> {
 pub fn card(game: &Game, text: &str) -> Result<Rank, Refusal> {
     let text = clean(text)?;
     let words = words::split(&text, 1);
-    match cards::Reader::new(game, false).read(&words).as_deref() {
+    match Reader::new(game, &[]).read(&words).as_deref() {
         Ok([card]) if game.all_cards()[card.rank.index()] > 0 => Ok(card.rank),
         _ => refuse!(
             NotACard,
@@ -189,7 +222,7 @@ pub fn position(text: &str) -> Result<Position, Refusal> {
     let text = clean(text)?;
     let header = Header::read(&text)?;
     match &header.game {
-        Some(game) => header.read_body(game),
+        Some(game) => header.read_body(game, &own_lines(&text)),
         None => unreadable!(
             "a position starts with its game, as in \"calculation {VERSION} foundations=...\", unlike {}",
             quote(text.trim())
@@ -203,14 +236,24 @@ pub fn position(text: &str) -> Result<Position, Refusal> {
 ///
 /// If no redeal is legal here; otherwise as [`cards()`].
 pub fn redeal(position: &Position, fans: &str) -> Result<Position, Refusal> {
-    let (game, refuse) = (position.game(), |why| position.refusal(Move::Redeal, why));
-    let fan = position.layout().check_redeal().map_err(refuse)?;
-    let mut table = *position.known_table()?;
-    let text = clean(fans)?;
-    let left: Vec<Rank> = table.piles().flatten().copied().collect();
-    let cards = deal::read_redeal(game, &Document::read(&text, 0, game)?, &left, fan)?;
-    table.redeal_with(&cards).map_err(refuse)?;
-    Ok(Position::known(game.clone(), table))
+    let refuse = |why| position.refusal(Move::Redeal, why);
+    position.layout().check_redeal().map_err(refuse)?;
+    let (game, text) = (position.game(), clean(fans)?);
+    let lines = own_lines(&text);
+    let document = Document::read(&text, 0, &lines, game)?;
+    deal::read(game, &document, |dealt| dealt.redeal(position))
+}
+
+/// As [`redeal`], with the new fans as in [`listed`].
+///
+/// # Errors
+///
+/// As [`redeal`].
+pub fn listed_redeal(position: &Position, fans: &Value) -> Result<Position, Refusal> {
+    match Dealt::listed(position.game(), fans)? {
+        Some(dealt) => dealt.redeal(position),
+        None => redeal(position, &fans.text()),
+    }
 }
 
 /// Reads a player's name.

@@ -5,7 +5,7 @@ use std::fmt;
 use super::normalise::{normalise, strip_comments};
 use super::words::{self, gap};
 use super::{cards, check_size, instructions};
-use super::{count, quote, unreadable};
+use super::{count, quote, refuse, unreadable};
 use crate::{ErrorKind, Move, Position, Refusal};
 
 /// The most moves that are read from one text.
@@ -219,7 +219,7 @@ impl<'a> Line<'a> {
                 continue;
             }
             if self.steps.len() == MAX_MOVES {
-                unreadable!("a list has at most {MAX_MOVES} moves");
+                refuse!(TooLong, "a list has at most {MAX_MOVES} moves");
             }
             let step = if term(token) == Some(Term::Redeal) {
                 self.redeal()?
@@ -303,7 +303,8 @@ impl<'a> Line<'a> {
             );
         };
         if self.initials == ['f', 'c'] {
-            unreadable!(
+            refuse!(
+                Ambiguous,
                 "in {}, f could be a fan or a foundation; write p for a fan and f for a column",
                 written()
             );

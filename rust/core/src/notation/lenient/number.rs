@@ -1,79 +1,170 @@
 //! Deal numbers as people type them.
 
+use std::fmt;
+
 use super::normalise::normalise;
 use super::{quote, refuse};
 use crate::game::PySolNumber;
-use crate::{Game, Position, Refusal};
+use crate::{ErrorKind, Game, Position, Refusal};
 
 /// The longest deal number that is read, in bytes.
 const MAX_NUMBER: usize = 256;
 
-/// The deal with a number given as text: ours, as `7` or `1,000,000`, or
-/// PySolFC's, as `pysol:617` or `pysol:ms617`.
+/// One of our deal numbers, or one of PySolFC's. `Display` writes it as `7` or `pysol:617`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DealNumber {
+    prefix: &'static str,
+    digits: u128,
+    pysol: Option<PySolNumber>,
+}
+
+impl DealNumber {
+    /// The number for [`Game::deal`], unless it is PySolFC's.
+    pub fn ours(self) -> Option<u64> {
+        self.pysol.is_none().then_some(self.digits as u64)
+    }
+
+    /// The deal of `game` that has this number.
+    ///
+    /// # Errors
+    ///
+    /// If the number is PySolFC's, and PySolFC lacks this game.
+    pub fn deal(self, game: &Game) -> Result<Position, Refusal> {
+        let Some(number) = self.pysol else {
+            return Ok(game.deal(self.digits as u64));
+        };
+        game.pysol_deal(number).ok_or_else(|| {
+            let games = Game::builtins().filter(|game| game.pysol_deal(number).is_some());
+            let names = games
+                .map(|game| game.to_string())
+                .collect::<Vec<_>>()
+                .join(", ");
+            let words = format!(
+                "PySolFC has no deals of {game}; it has {names}, each with its usual start"
+            );
+            Refusal::new(ErrorKind::BadNumber, words)
+        })
+    }
+}
+
+impl fmt::Display for DealNumber {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.prefix, self.digits)
+    }
+}
+
+/// What follows the mark of a PySolFC number. That program shows its own as `#` and twenty digits.
+fn after_pysol(text: &str) -> Option<&str> {
+    let bare = text.trim_start_matches('#').trim_start();
+    let shown = bare != text && bare.len() == 20 && is_digits(bare);
+    let named = text.strip_prefix("pysolfc").or(text.strip_prefix("pysol"));
+    named
+        .map(str::trim_start)
+        .or((shown || bare.starts_with("ms")).then_some(bare))
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Marks may part thousands, but nothing else: "1,5" and "1.000" are not deals 15 and 1000.
+fn our_digits(text: &str) -> Option<String> {
+    let bare = text.trim_start_matches('#').trim_start();
+    let bare = bare.strip_prefix('+').unwrap_or(bare);
+    let groups: Vec<&str> = bare.split([',', '_', ' ']).collect();
+    let grouped = groups.len() == 1
+        || groups[0].len() <= 3 && groups[1..].iter().all(|group| group.len() == 3);
+    (grouped && groups.iter().all(|group| is_digits(group))).then(|| groups.concat())
+}
+
+/// How a text is written, if as a deal number, in range or not: as `digits` alone, `marked` as
+/// `#7` and `1,000` are, or as a `pysol` number. The readers of files sort lines and cells by it.
+#[doc(hidden)]
+pub fn number_form(text: &str) -> Option<&'static str> {
+    let text = (text.len() <= MAX_NUMBER).then(|| normalise(text).trim().to_ascii_lowercase())?;
+    if let Some(theirs) = after_pysol(&text) {
+        let digits = theirs.trim_start_matches(['#', 'm', 's', ' ']);
+        let number = is_digits(&digits.replace([' ', '-', '_', '.'], ""));
+        return (number || theirs.starts_with(':')).then_some("pysol");
+    }
+    let text = text.strip_prefix(['-', '+']).unwrap_or(&text);
+    let digits = our_digits(text).filter(|digits| digits.len() <= 20)?;
+    Some(if digits == text { "digits" } else { "marked" })
+}
+
+/// Reads a deal number: ours, as `7`, `#7` or `1,000,000`, or PySolFC's, as `pysol:617` or `ms617`.
 ///
 /// ```
-/// let game: sumitaire::Game = "calculation".parse()?;
-/// assert_eq!(game.deal_named("7")?, game.deal(7));
-/// assert!(game.deal_named("pysol:1")?.cards().starts_with("J29J5"));
-/// # Ok::<(), sumitaire::Error>(())
+/// use sumitaire::read;
+///
+/// assert_eq!(read::deal_number("#1,000")?.ours(), Some(1000));
+/// assert_eq!(read::deal_number("PySolFC 617")?.to_string(), "pysol:617");
+/// # Ok::<(), sumitaire::Refusal>(())
 /// ```
 ///
 /// # Errors
 ///
-/// If the number is unreadable or out of range, or PySolFC lacks this game.
-pub fn numbered(game: &Game, number: &str) -> Result<Position, Refusal> {
+/// If the number is unreadable or out of range.
+pub fn deal_number(number: &str) -> Result<DealNumber, Refusal> {
     if number.len() > MAX_NUMBER {
+        let number = quote(number);
         refuse!(
             BadNumber,
-            "a deal number has at most 20 digits, unlike {}",
-            quote(number)
+            "a deal number has at most 20 digits, unlike {number}"
         );
     }
     let text = normalise(number).trim().to_ascii_lowercase();
-    let ours = text.trim_start_matches('#').trim_start();
-    let theirs = text.strip_prefix("pysolfc").or(text.strip_prefix("pysol"));
-    if let Some(theirs) = theirs.or(ours.starts_with("ms").then_some(ours)) {
-        return pysol(game, theirs.trim_start().trim_start_matches(':'));
+    if let Some(theirs) = after_pysol(&text) {
+        return pysol(theirs.trim_start_matches(':'));
     }
-    // Marks may part thousands, but nothing else: "1,5" and "1.000" are not deals 15 and 1000.
-    let groups: Vec<&str> = ours.split([',', '_', ' ']).collect();
-    let grouped = groups[1..].iter().all(|group| group.len() == 3)
-        && (groups.len() == 1 || (1..=3).contains(&groups[0].len()));
-    let digits = groups.concat();
-    let twenty = digits.len() == 20 && digits.bytes().all(|byte| byte.is_ascii_digit());
-    match digits.parse() {
-        Ok(number) if grouped && !(twenty && digits.starts_with('0')) => Ok(game.deal(number)),
-        Ok(number) if grouped => refuse!(
+    let digits = our_digits(&text).unwrap_or_default();
+    match digits.parse::<u64>() {
+        Ok(number) if digits.len() == 20 && digits.starts_with('0') => refuse!(
             BadNumber,
             "{digits} could be our deal or PySolFC's; write {number} or pysol:{digits}"
         ),
-        _ => refuse!(
+        Ok(number) => Ok(DealNumber {
+            prefix: "",
+            digits: number.into(),
+            pysol: None,
+        }),
+        Err(_) => refuse!(
             BadNumber,
             "a deal number is a whole number from 0 to {}, not {}; for PySolFC's, write pysol:{}",
             u64::MAX,
             quote(number.trim()),
-            if twenty { &digits } else { "617" }
+            if digits.len() == 20 { &digits } else { "617" }
         ),
     }
 }
 
-fn pysol(game: &Game, text: &str) -> Result<Position, Refusal> {
+/// The deal of `game` with a [number](deal_number) that is given as text.
+///
+/// # Errors
+///
+/// As [`deal_number`] and [`DealNumber::deal`].
+pub fn numbered(game: &Game, number: &str) -> Result<Position, Refusal> {
+    deal_number(number)?.deal(game)
+}
+
+fn pysol(text: &str) -> Result<DealNumber, Refusal> {
     let bare = text.replace(|c: char| c.is_whitespace() || "#-_.,".contains(c), "");
-    let digits = bare.strip_prefix("ms").unwrap_or(&bare);
-    let number = digits.parse().ok().filter(|_| !digits.starts_with('+'));
-    let Some(number) = number.and_then(|number| PySolNumber::new(number, digits != bare)) else {
-        refuse!(
-            BadNumber,
-            "PySolFC's game numbers are 1 up to twenty digits, or ms1 to ms{}, not {}",
-            PySolNumber::LAST_MICROSOFT,
-            quote(text.trim())
-        )
-    };
-    match game.pysol_deal(number) {
-        Some(deal) => Ok(deal),
-        None => refuse!(
-            BadNumber,
-            "PySolFC has no deals of {game}; it has calculation, hopscotch, sir-tommy and one234, each with its usual start"
-        ),
+    let (prefix, digits) = bare
+        .strip_prefix("ms")
+        .map_or(("pysol:", &*bare), |digits| ("pysol:ms", digits));
+    if let (true, Ok(digits)) = (is_digits(digits), digits.parse())
+        && let pysol @ Some(_) = PySolNumber::new(digits, prefix.ends_with("ms"))
+    {
+        return Ok(DealNumber {
+            prefix,
+            digits,
+            pysol,
+        });
     }
+    refuse!(
+        BadNumber,
+        "PySolFC's game numbers are 1 up to twenty digits, or ms1 to ms{}, not {}",
+        PySolNumber::LAST_MICROSOFT,
+        quote(text.trim())
+    )
 }

@@ -1,10 +1,10 @@
 //! Reading the parts of a position.
 
-use super::cards::{Reader, ranks};
+use super::cards::{Part, Reader, ranks};
 use super::fields::{Document, Field};
 use super::labels::Kind;
 use super::words::{Word, gap};
-use super::{impossible, quote, unreadable};
+use super::{quote, refuse, unreadable};
 use crate::{Game, MAX_PILES, Position, Rank, Refusal, Setup, Stock};
 
 /// Whether a text tells of more than one part of the table, or leaves the stock's order out.
@@ -45,7 +45,7 @@ pub(super) fn read(game: &Game, document: &Document<'_>, whole: bool) -> Result<
             "the position has no stock; write stock=- if it is spent, or stock=? to leave it out"
         );
     }
-    Reader::new(game, document.has_lines).attempt(|reader| {
+    Reader::new(game, document.lines).attempt(|reader| {
         Parts {
             reader,
             game,
@@ -63,11 +63,11 @@ struct Parts<'a> {
 
 impl<'a> Parts<'a> {
     fn read(&self) -> Result<Position, Refusal> {
-        let starts = self.cards(&self.words(Kind::Starts), "starts")?;
+        let starts = self.cards(&self.words(Kind::Starts), Part::Named("starts"))?;
         let setup = Setup {
             foundations: self.read_foundations(&starts)?,
             starts,
-            piles: self.groups(Kind::Piles, self.game.pile_word())?,
+            piles: self.groups(Kind::Piles, self.game.pile_word(), Part::Pile)?,
             stock: self.read_stock()?,
             redeals_left: self.read_redeals_left()?,
             shuffle: self.read_shuffle()?,
@@ -95,16 +95,17 @@ impl<'a> Parts<'a> {
             .collect()
     }
 
-    fn cards(&self, words: &[Word<'_>], part: &str) -> Result<Vec<Rank>, Refusal> {
-        let cards = self
-            .reader
-            .read(words)
-            .map_err(|error| Refusal::new(error.kind(), format!("{part}, {error}")))?;
-        Ok(ranks(&cards))
+    fn cards(&self, words: &[Word<'_>], part: Part) -> Result<Vec<Rank>, Refusal> {
+        Ok(ranks(&self.reader.of(part).read(words)?))
     }
 
     /// The piles or foundations that the text lists, whether under one label or each under its own.
-    fn groups(&self, kind: Kind, noun: &str) -> Result<Vec<Vec<Rank>>, Refusal> {
+    fn groups(
+        &self,
+        kind: Kind,
+        noun: &str,
+        part: fn(usize) -> Part,
+    ) -> Result<Vec<Vec<Rank>>, Refusal> {
         let mut groups: Vec<Option<Vec<Rank>>> = Vec::new();
         for field in self.fields(kind) {
             let (first, lists) = match field.number.filter(|_| field.kind == kind) {
@@ -125,14 +126,14 @@ impl<'a> Parts<'a> {
                 None => (groups.len(), self.split(&field.words, kind, noun)?),
             };
             if first.saturating_add(lists.len()) > MAX_PILES {
-                impossible!("the position has too many {noun}s; no game has more than {MAX_PILES}");
+                refuse!(
+                    WrongPiles,
+                    "the position has too many {noun}s; no game has more than {MAX_PILES}"
+                );
             }
             groups.resize(groups.len().max(first + lists.len()), None);
             for (j, list) in (first..).zip(lists) {
-                if groups[j]
-                    .replace(self.cards(list, &format!("{noun} {}", j + 1))?)
-                    .is_some()
-                {
+                if groups[j].replace(self.cards(list, part(j + 1))?).is_some() {
                     unreadable!("{noun} {} is given twice", j + 1);
                 }
             }
@@ -148,10 +149,7 @@ impl<'a> Parts<'a> {
         noun: &str,
     ) -> Result<Vec<&'w [Word<'a>]>, Refusal> {
         let has = |marks: u16| words.iter().skip(1).any(|word| word.gap & marks != 0);
-        let one_card = |word: &Word<'_>| {
-            self.cards(&[*word], noun)
-                .is_ok_and(|cards| cards.len() == 1)
-        };
+        let one_card = |word: &Word<'_>| self.reader.one_card(word.text).is_some();
         let marks = if has(gap::BREAK) {
             gap::BREAK
         } else if has(gap::COMMA) && words.iter().skip(1).any(|word| word.gap & gap::COMMA == 0) {
@@ -161,7 +159,8 @@ impl<'a> Parts<'a> {
         } else if self.game.blank().pile_count() == 1 {
             0
         } else {
-            unreadable!(
+            refuse!(
+                Ambiguous,
                 "the {noun}s could be one {noun} or several; part them with \"/\", and write \"-\" for an empty one"
             );
         };
@@ -178,7 +177,11 @@ impl<'a> Parts<'a> {
 
     fn read_foundations(&self, starts: &[Rank]) -> Result<Vec<Vec<Rank>>, Refusal> {
         let n = self.game.blank().foundation_count();
-        let mut given = self.groups(Kind::Foundations, self.game.foundation_word())?;
+        let mut given = self.groups(
+            Kind::Foundations,
+            self.game.foundation_word(),
+            Part::Foundation,
+        )?;
         if given.is_empty() && !starts.is_empty() {
             given.push(starts.to_vec());
         }
@@ -202,7 +205,7 @@ impl<'a> Parts<'a> {
                 .position(|word| word.text == "?")
                 .unwrap_or(words.len()),
         );
-        let stock = self.cards(named, "stock")?;
+        let stock = self.cards(named, Part::Named("stock"))?;
         if rest.is_empty() && (!self.game.has_stock() || self.fields(Kind::Stock).next().is_some())
         {
             return Ok(Stock::Known(stock));

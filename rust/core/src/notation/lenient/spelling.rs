@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::normalise::normalise;
-use super::sequences::{read_sequences, read_starts};
-use super::{quote, refuse};
+use super::sequences::{parts, read_sequences, read_starts};
+use super::{Value, quote, refuse};
 use crate::game::builtin::{self, Builtin, FAN_PLAY, STOCK_PLAY};
 use crate::game::{Definition, Sequences};
 use crate::refusal::Cause;
@@ -20,18 +20,28 @@ const MAX_NAME: usize = 40;
 ///
 /// For an unknown game or option, a value out of range, or an option given twice with different values.
 pub fn game(spelling: &str, more: &[(String, String)]) -> Result<Game, Refusal> {
+    let text = |(option, value): &(String, String)| (option.clone(), Value::Text(value.clone()));
+    game_with(spelling, &more.iter().map(text).collect::<Vec<_>>())
+}
+
+/// As [`game`], with options that may be numbers and lists.
+///
+/// # Errors
+///
+/// As [`game`].
+pub fn game_with(spelling: &str, more: &[(String, Value)]) -> Result<Game, Refusal> {
     let (builtin, definition) = read(spelling, more)?;
     Ok(Game::new(builtin, definition).map_err(Cause::Game)?)
 }
 
 fn read(
     spelling: &str,
-    more: &[(String, String)],
+    more: &[(String, Value)],
 ) -> Result<(Option<&'static Builtin>, Definition), Refusal> {
     let size = spelling.len()
         + more
             .iter()
-            .map(|(k, v)| k.len() + v.len() + 2)
+            .map(|(k, v)| k.len() + v.to_string().len() + 2)
             .sum::<usize>();
     if size > MAX_SPELLING {
         refuse!(
@@ -41,7 +51,7 @@ fn read(
     }
     let (name, mut given) = split(&normalise(spelling))?;
     for (option, value) in more {
-        given.add(option, &normalise(value))?;
+        given.add(option, value)?;
     }
     let key = letters(&name);
     if key == "custom" || key == "chain" {
@@ -111,7 +121,7 @@ fn split(spelling: &str) -> Result<(String, Options), Refusal> {
     let mut value = pieces.pop().unwrap_or_default();
     while let Some(piece) = pieces.pop() {
         let (before, option) = piece.trim_end().rsplit_once(gap).unwrap_or(("", piece));
-        options.add(option, value.trim_matches(gap))?;
+        options.add(option, &Value::Text(value.trim_matches(gap).into()))?;
         value = before;
     }
     let (name, rest) = value.split_once([':', ',', ';']).unwrap_or((value, ""));
@@ -134,32 +144,40 @@ fn split(spelling: &str) -> Result<(String, Options), Refusal> {
 }
 
 /// Options by name.
-struct Options(Vec<(String, String)>);
+struct Options(Vec<(String, Value)>);
+
+fn plain(value: &Value) -> Value {
+    match value {
+        Value::Text(text) => Value::Text(normalise(text).trim().into()),
+        Value::List(items) => Value::List(items.iter().map(plain).collect()),
+        Value::Number(_) => value.clone(),
+    }
+}
 
 impl Options {
-    fn add(&mut self, option: &str, value: &str) -> Result<(), Refusal> {
-        let (option, value) = (option.trim().to_lowercase().replace('-', "_"), value.trim());
-        match self.get(&option) {
-            Some(other) if other.eq_ignore_ascii_case(value) => {}
+    fn add(&mut self, option: &str, value: &Value) -> Result<(), Refusal> {
+        let (option, value) = (option.trim().to_lowercase().replace('-', "_"), plain(value));
+        match self.get(&option).map(Value::to_string) {
+            Some(other) if other.eq_ignore_ascii_case(&value.to_string()) => {}
             Some(other) => {
                 refuse!(
                     BadGame,
                     "the option {} is given twice, as {} and {}",
                     quote(&option),
-                    quote(value),
-                    quote(other)
+                    quote(&value.to_string()),
+                    quote(&other)
                 )
             }
-            None => self.0.push((option, value.into())),
+            None => self.0.push((option, value)),
         }
         Ok(())
     }
 
-    fn get(&self, option: &str) -> Option<&str> {
+    fn get(&self, option: &str) -> Option<&Value> {
         self.0
             .iter()
             .find(|(name, _)| name == option)
-            .map(|(_, value)| value.as_str())
+            .map(|(_, value)| value)
     }
 
     /// Changes the options of play that are given. A fan may have any of these `sizes`.
@@ -185,7 +203,7 @@ impl Options {
         Ok(())
     }
 
-    fn required(&self, option: &str, example: &str) -> Result<&str, Refusal> {
+    fn required(&self, option: &str, example: &str) -> Result<&Value, Refusal> {
         let missing = || {
             Refusal::new(
                 ErrorKind::BadGame,
@@ -208,7 +226,7 @@ impl Options {
         no: &[&str],
         default: bool,
     ) -> Result<bool, Refusal> {
-        let Some(value) = self.get(option) else {
+        let Some(value) = &self.get(option).map(Value::to_string) else {
             return Ok(default);
         };
         let among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(value));
@@ -225,7 +243,8 @@ impl Options {
     }
 }
 
-fn number(what: &str, value: &str, range: RangeInclusive<u8>) -> Result<u8, Refusal> {
+fn number(what: &str, value: &Value, range: RangeInclusive<u8>) -> Result<u8, Refusal> {
+    let value = &value.to_string();
     match value.parse() {
         Ok(number) if range.contains(&number) => Ok(number),
         _ => refuse!(
@@ -246,8 +265,9 @@ fn define(kind: &str, options: &Options) -> Result<Definition, Refusal> {
             vec!["operation", "starts", "length", "start"],
         )
     } else if let Some(steps) = options.get("steps") {
-        let steps = steps.split(['/', ',', ' ']).filter(|step| !step.is_empty());
-        let steps = steps
+        let steps = parts(steps, &['/', ',', ' '])
+            .iter()
+            .filter(|step| **step != Value::Text(String::new()))
             .map(|step| number("a step", step, 1..=12))
             .collect::<Result<_, _>>()?;
         (Sequences::Steps(steps), vec!["steps"])
@@ -311,7 +331,8 @@ fn read_chain(options: &Options) -> Result<Sequences, Refusal> {
 }
 
 /// A user's name for a game, made into one word that is safe in any file.
-fn read_name(given: &str) -> Result<String, Refusal> {
+fn read_name(given: &Value) -> Result<String, Refusal> {
+    let given = &given.to_string();
     // Accents may be characters of their own, as macOS writes them.
     let plain = given.replace('\'', "").to_ascii_lowercase();
     let words = plain

@@ -2,6 +2,8 @@
 
 mod refusals;
 
+pub(crate) use refusals::wrong_cards;
+
 use crate::{Game, Move, Operation, Position, Rank, Refusal};
 
 /// A user's text as a message may show it: cut short, with control characters escaped.

@@ -41,6 +41,8 @@ impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.place().line, self.place().step) {
             (Some(line), Some(step)) => write!(f, "line {line}, move {step}: ")?,
+            // The reason starts with the rest of the place: "line 3, card 21: ...".
+            (Some(line), None) if self.place().card.is_some() => write!(f, "line {line}, ")?,
             (Some(line), None) => write!(f, "line {line}: ")?,
             (None, Some(step)) => write!(f, "move {step}: ")?,
             (None, None) => {}
