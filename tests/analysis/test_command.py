@@ -37,6 +37,24 @@ def test_analyze_then_summarize_and_export(command):
         assert exported[column].to_pylist() == expected.table[column].to_pylist()
 
 
+@pytest.mark.parametrize(
+    ("deals", "expected"),
+    [
+        ("#7", "7..7"),
+        ("#7 .. #1,007", "7..1007"),
+        ("ms7", "pysol:ms7..7"),
+        ("ms7..9", "pysol:ms7..9"),
+        ("pysol 7..pysol 9", "pysol:7..9"),
+        ("PySolFC:999..1,000", "pysol:999..1000"),
+        ("#12345678901234567890", "pysol:12345678901234567890..12345678901234567890"),
+    ],
+)
+def test_a_range_is_written_with_the_numbers_that_one_deal_takes(deals, expected, command):
+    result = command("analyze", "calculation", "--deals", deals, "--json")
+    assert json.loads(result.stdout)["deals"] == expected
+    assert sm.analyze("calculation", deals).deals == expected
+
+
 def test_a_time_budget_needs_no_last_deal(command):
     report = json.loads(
         command("analyze", GAME, "--deals", "5..", "--seconds", 0.05, "--json").stdout

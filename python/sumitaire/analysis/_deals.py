@@ -4,7 +4,6 @@ import hashlib
 import io
 import operator
 import os
-import re
 from array import array
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -12,17 +11,14 @@ from itertools import islice
 from typing import Any, BinaryIO, Literal, NamedTuple, cast
 
 import sumitaire as sm
+from sumitaire import _core
+from sumitaire._files import at_line
 from sumitaire.analysis._settings import LAST_DEAL, Origin
 from sumitaire.analysis._shelf import Shelf
 from sumitaire.analysis._table.spans import Keys
 
 MOST_LISTED = 100_000_000
 _CHUNK = 4096
-_NUMBER = r"(\d[\d_,]{0,39})"
-_PYSOL = r"(pysol:(?:ms)?)"
-_RANGE = re.compile(
-    rf"{_PYSOL}?{_NUMBER}(?:\s*(\.\.)\s*(?:(pysol:)?(ms)?{_NUMBER})?)?", re.ASCII | re.IGNORECASE
-)
 
 Rejection = Callable[[str], None]
 
@@ -61,7 +57,7 @@ def open_source(game: sm.Game, deals: object, reject: Rejection) -> Source:
     """Accept what ``analyze`` documents. ``reject`` hears of each bad entry of a file."""
     if isinstance(deals, range):
         return _numbers(deals)
-    if isinstance(deals, str) and _RANGE.fullmatch(deals.strip()):
+    if isinstance(deals, str) and _is_range(deals):
         return parse_range(game, deals)
     if isinstance(deals, str | os.PathLike | io.RawIOBase | io.BufferedIOBase):
         return read_file(game, cast(BinaryIO, deals), reject)
@@ -73,37 +69,43 @@ def open_source(game: sm.Game, deals: object, reject: Rejection) -> Source:
     )
 
 
+def _is_range(text: str) -> bool:
+    low, _, high = map(str.strip, text.partition(".."))
+    return all(map(_core.number_form, (low, high or low)))
+
+
 def parse_range(game: sm.Game, text: str) -> Source:
     """Read ``1..1000``, ``7``, ``1..`` or ``pysol:1..1000``; both ends are included."""
-    match = _RANGE.fullmatch(text.strip().lower())
-    if not match:
+    if not _is_range(text):
         raise sm.NotationError(
             f"cannot read the deals {text[:60]!r}: write FIRST..LAST, as in 1..1000000 or "
             "pysol:1..1000"
         )
-    prefix, low, dots, last_pysol, last_ms, high = match.groups()
-    if (last_pysol and not prefix) or (last_ms and prefix != "pysol:ms"):
-        raise sm.NotationError(f"the two ends of {text!r} are different kinds of deal number")
-    first = _whole(low)
+    low, dots, high = map(str.strip, text.partition(".."))
+    prefix, first = _end(low)
     if prefix and dots and not high:
         raise sm.NotationError(f"a range of PySolFC's games needs a last number: {text!r}")
-    last = _whole(high) if high else max(first, LAST_DEAL) if dots else first
+    if prefix and _core.number_form(high) in ("digits", "marked"):
+        high = prefix + high
+    last_prefix, last = _end(high) if high else (prefix, LAST_DEAL if dots else first)
+    if last_prefix not in (prefix, prefix.removesuffix("ms")):
+        raise sm.NotationError(f"the two ends of {text!r} are different kinds of deal number")
     if last < first:
         raise ValueError(f"the deals {text!r} run backwards: {last} is less than {first}")
     if not prefix:
         return _numbers(range(first, last + 1))
-    for end in first, last:
-        game.deal(f"{prefix}{end}")
+    game.deal(f"{prefix}{last}")
     if last - first >= LAST_DEAL:
         raise ValueError(f"{text!r} holds more than 2**64 - 1 games")
     origin = Origin("pysol", first=first, prefix=prefix, numbered=False)
     return Source(origin, range(1, last - first + 2))
 
 
-def _whole(digits: str) -> int:
-    if not re.fullmatch(r"\d+|\d{1,3}([_,]\d{3})+", digits):
-        raise sm.NotationError(f"{digits!r} is not a deal number; a range is written FIRST..LAST")
-    return int(re.sub("[_,]", "", digits))
+def _end(text: str) -> tuple[str, int]:
+    """One end of a range: the prefix of its kind of number, if any, and the number."""
+    name = str(_checked(int(text)) if text.isdecimal() else _core.deal_number(text))
+    prefix = name.rstrip("0123456789")
+    return prefix, int(name.removeprefix(prefix))
 
 
 def _numbers(numbers: range) -> Source:
@@ -136,8 +138,7 @@ def read_file(game: sm.Game, file: str | os.PathLike[str] | BinaryIO, reject: Re
                 yield _name(game, deal), entry.line, entry.label
             except ValueError as error:
                 rejected += 1
-                placed = getattr(error, "place", sm.Place()).line
-                reject(str(error) if placed else f"line {entry.line}: {error}")
+                reject(at_line(entry.line, error))
 
     deals = good_deals()
     return _listed("file", iter(lambda: list(islice(deals, _CHUNK)), []), lambda: rejected)
@@ -171,12 +172,13 @@ def _listed(
 def _name(game: sm.Game, deal: Any) -> int | str:
     """The shortest thing that ``position_of`` turns back into this deal."""
     if isinstance(deal, str):
-        text = deal.strip().lower()
-        if re.fullmatch(r"\d{1,20}", text, re.ASCII):
-            return _checked(int(text))
-        if text.startswith("pysol:"):
-            game.deal(text)
-            return text
+        form = _core.number_form(deal)
+        # Digits with marks between them may be the cards of a small game.
+        if form and (form != "marked" or "#" in deal):
+            prefix, number = _end(deal.strip())
+            name = f"{prefix}{number}" if prefix else number
+            position_of(game, name)  # PySolFC has no numbers for most games
+            return name
         deal = game.parse(deal)
     if not isinstance(deal, sm.Position):
         return _checked(operator.index(deal))
