@@ -78,8 +78,11 @@ def test_hints_win_chain_games_through_transfers(name):
 @pytest.mark.parametrize("player", ["best", "greedy", "random"])
 def test_hints_end_where_transfers_reach_thousands_of_tables(player):
     game = sm.Game.custom(["11121113"] * 8, play="fans", fan=6, redeals=1, transfers=True)
-    end, _ = follow_hints(careless(game.deal(3), 25)[1], player)[-1]
-    assert end.is_won or player != "best"
+    start = careless(game.deal(3), 25)[1]
+    end, _ = follow_hints(start, player)[-1]
+    assert sum(map(len, end.piles)) < sum(map(len, start.piles))
+    assert all(str(move).startswith("f") for move in end.moves()), "a card could still be played"
+    assert end.is_won or (player != "best" and end.redeals_left == 0)
 
 
 def test_hints_win_a_game_of_calculation_and_give_reasons():

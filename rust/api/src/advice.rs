@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use sumitaire::{Grade, Refusal, read};
+use sumitaire::{Grade, read};
 
 use crate::fields::{GradeOrAny, Number, Player, Seconds, texts};
 use crate::games::Rules;
@@ -120,11 +120,10 @@ pub(crate) struct Hint {
 
 pub(crate) fn hint(request: HintRequest, work: &Work<'_>) -> Result<Hint, Error> {
     let position = request.line(work)?.end()?;
-    work.limits(None)?;
-    let hint = sumitaire::hint(&position, request.player.0).map_err(Refusal::from)?;
+    let hint = sumitaire::advise(&position, request.player.0, &work.limits(None)?)?;
     let advised = hint.mv.map(|mv| LegalMove::new(&position, mv));
     let (r#move, description) = advised.map(|mv| (mv.r#move, mv.description)).unzip();
-    let other = |other: &sumitaire::Alternative| Alternative {
+    let other = |other: &sumitaire::OtherMove| Alternative {
         mv: LegalMove::new(&position, other.mv),
         win_chance: other.win_chance,
     };
@@ -133,7 +132,7 @@ pub(crate) fn hint(request: HintRequest, work: &Work<'_>) -> Result<Hint, Error>
         description,
         win_chance: hint.chance.win_chance,
         error: hint.chance.error,
-        reason: hint.reason,
+        reason: position.explain(&hint.reasons),
         alternatives: hint.alternatives.iter().map(other).collect(),
     })
 }
@@ -173,8 +172,8 @@ pub(crate) struct Review {
 pub(crate) fn review(request: ReviewRequest, work: &Work<'_>) -> Result<Review, Error> {
     let line = request.line(work)?;
     line.start.replay(&line.steps)?;
-    let review = sumitaire::review(&line.start, &line.steps, &work.limits(request.timeout)?)
-        .map_err(Refusal::from)?;
+    let review =
+        sumitaire::review_game(&line.start, &line.steps, &work.limits(request.timeout)?)?.review;
     let step = |index: usize| {
         let step = review.steps[index];
         Step {
@@ -208,8 +207,9 @@ pub(crate) struct Playout {
 pub(crate) fn autoplay(request: HintRequest, work: &Work<'_>) -> Result<Playout, Error> {
     let position = request.line(work)?.end()?;
     let table = position.known_table()?;
+    request.player.0.can_play(table)?;
     work.limits(None)?;
-    let playout = sumitaire::autoplay(table, request.player.0).map_err(Refusal::from)?;
+    let playout = sumitaire::autoplay(table, request.player.0).expect("the player can play");
     Ok(Playout {
         game: position.game().to_string(),
         position: position.to_string(),

@@ -1,12 +1,11 @@
 //! Hints, players, reviews and difficulty, as plain tuples. `sumitaire._advice` names their parts.
 
-use std::str::FromStr;
 use std::time::Instant;
 
 use pyo3::exceptions::PyLookupError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use sumitaire::{Error, Grade, Move, Player};
+use sumitaire::{Grade, Limits, Move, Player, Refusal, read};
 
 use crate::errors::raise;
 use crate::game::PyGame;
@@ -32,8 +31,12 @@ type ReviewParts = (
     Option<String>,
 );
 
-fn named<T: FromStr<Err = Error>>(value: &Bound<'_, PyAny>, what: &str) -> PyResult<T> {
-    convert::text(value, what)?.parse().map_err(raise)
+fn named<T>(
+    value: &Bound<'_, PyAny>,
+    what: &str,
+    read: fn(&str) -> Result<T, Refusal>,
+) -> PyResult<T> {
+    read(&convert::text(value, what)?).map_err(raise)
 }
 
 fn optional(py: Python<'_>, mv: Option<Move>) -> PyResult<Option<MoveObject>> {
@@ -44,9 +47,12 @@ fn optional(py: Python<'_>, mv: Option<Move>) -> PyResult<Option<MoveObject>> {
 fn hint(position: &Bound<'_, PyAny>, player: &Bound<'_, PyAny>) -> PyResult<HintParts> {
     let py = position.py();
     let position = solve::position(position)?;
-    let (position, player) = (&position.get().0, named(player, "the player")?);
+    let (position, player) = (
+        &position.get().0,
+        named(player, "the player", read::player)?,
+    );
     let hint = py
-        .detach(|| sumitaire::hint(position, player))
+        .detach(|| sumitaire::advise(position, player, &Limits::default()))
         .map_err(raise)?;
     let others = hint
         .alternatives
@@ -57,7 +63,7 @@ fn hint(position: &Bound<'_, PyAny>, player: &Bound<'_, PyAny>) -> PyResult<Hint
         optional(py, hint.mv)?,
         hint.chance.win_chance,
         hint.chance.error,
-        hint.reason,
+        position.explain(&hint.reasons),
         others,
     ))
 }
@@ -77,11 +83,10 @@ fn autoplay<'py>(
     let py = position.py();
     let (table, player) = (
         *solve::position(position)?.get().known()?,
-        named(player, "the player")?,
+        named(player, "the player", read::player)?,
     );
-    let playout = py
-        .detach(|| sumitaire::autoplay(&table, player))
-        .map_err(raise)?;
+    player.can_play(&table).map_err(raise)?;
+    let playout = py.detach(|| sumitaire::autoplay(&table, player).expect("the player can play"));
     Ok((playout.won, moves::tuple(py, &playout.moves)?))
 }
 
@@ -95,8 +100,9 @@ fn review(
     let start = solve::position(start)?;
     let (start, played) = (&start.get().0, moves::steps(moves)?);
     let review = Bounds::new(timeout, None)?
-        .run(py, |limits| sumitaire::review(start, &played, limits))?
-        .map_err(raise)?;
+        .run(py, |limits| sumitaire::review_game(start, &played, limits))?
+        .map_err(raise)?
+        .review;
     let rows = played.into_iter().zip(&review.steps).map(|(played, step)| {
         let (played, better) = (Py::new(py, PyMove(played))?, optional(py, step.better)?);
         Ok((
@@ -136,7 +142,9 @@ fn find_deal(
     timeout: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<u64> {
     let (py, game) = (game.py(), &game.get().0);
-    let grade: Option<Grade> = grade.map(|grade| named(grade, "the grade")).transpose()?;
+    let grade: Option<Grade> = grade
+        .map(|grade| named(grade, "the grade", read::grade))
+        .transpose()?;
     let (start, bounds) = (convert::deal_number(start)?, Bounds::new(timeout, None)?);
     let began = Instant::now();
     let found = bounds.run(py, |limits| {

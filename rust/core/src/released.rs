@@ -1,8 +1,10 @@
 //! The calls that give their error as a finished message. Each is a view of one that gives a
 //! [`Refusal`], with its kind and place.
 
+mod advice;
 mod players;
 
+pub use advice::*;
 pub use players::*;
 
 use std::fmt;

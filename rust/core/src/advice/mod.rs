@@ -3,10 +3,10 @@
 mod blockers;
 mod difficulty;
 mod hint;
-mod reasons;
 mod review;
 mod verdicts;
 
 pub use difficulty::{DEALS_TRIED, Difficulty, Grade, difficulty, find_deal};
-pub use hint::{Alternative, Hint, hint};
-pub use review::{Review, ReviewedMove, review};
+pub(crate) use hint::Why;
+pub use hint::{Advice, OtherMove, Reason, advise};
+pub use review::{GameReview, Review, ReviewedMove, review_game};

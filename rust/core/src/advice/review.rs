@@ -2,10 +2,10 @@
 
 use web_time::Instant;
 
-use super::verdicts::settle;
+use super::verdicts::{attempt, settle};
 use crate::players::rating::Ratings;
 use crate::players::search::Search;
-use crate::{Error, Limit, Limits, Move, Player, Position, Step, Table, Verdict};
+use crate::{Limit, Limits, Move, Player, Position, Refusal, Step, Table, Verdict};
 
 /// The solver's first pass, before the moves are rated: its nodes a table, and its patience.
 const QUICK: (u64, usize) = (50_000, 16);
@@ -51,39 +51,45 @@ pub struct Review {
     pub limit: Option<Limit>,
 }
 
+/// A review, with the game that it is about.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct GameReview {
+    /// The chances, costs and verdicts.
+    pub review: Review,
+}
+
 /// Reviews a game. The timeout of `limits` bounds the whole call, and its node limit each solve.
-///
-/// ```
-/// use sumitaire::{Game, Limits, parse_moves, review};
-///
-/// let start = "calculation".parse::<Game>()?.deal(7);
-/// let reviewed = review(&start, &parse_moves("s-p1 s-p1")?, &Limits::default())?;
-/// assert_eq!((reviewed.steps.len(), reviewed.lost_at), (2, None));
-/// # Ok::<(), sumitaire::Error>(())
-/// ```
 ///
 /// # Errors
 ///
-/// [`Error::Position`] if the stock's order is left out, and the error of the first move that
-/// cannot be played, with its number.
-pub fn review(start: &Position, moves: &[Step], limits: &Limits<'_>) -> Result<Review, Error> {
+/// If the stock's order is left out, or a move cannot be played.
+pub fn review_game(
+    start: &Position,
+    moves: &[Step],
+    limits: &Limits<'_>,
+) -> Result<GameReview, Refusal> {
     let mut search = Search::within(limits);
-    let tables = replay(start, moves)?;
+    start.known_table()?;
+    let positions = start.replay(moves)?;
+    let tables: Vec<Table> = positions
+        .iter()
+        .filter_map(Position::table)
+        .copied()
+        .collect();
     let thorough = limits.max_nodes.unwrap_or(THOROUGH.0);
     let mut verdicts = vec![Verdict::Unknown; tables.len()];
 
     let deadline = search.deadline;
     search.deadline = search.time_left().map(|left| Instant::now() + left / 3);
-    settle(
-        &tables,
-        &mut verdicts,
-        &mut search,
-        thorough.min(QUICK.0),
-        QUICK.1,
-    );
+    settle(&tables, &mut verdicts, QUICK.1, |table| {
+        attempt(&mut search, table, thorough.min(QUICK.0))
+    });
     search.deadline = deadline;
     let rated = rate(&tables, moves, &mut search);
-    settle(&tables, &mut verdicts, &mut search, thorough, THOROUGH.1);
+    let unsolved = settle(&tables, &mut verdicts, THOROUGH.1, |table| {
+        attempt(&mut search, table, thorough)
+    });
 
     let is_lost =
         |index: usize| verdicts[index] == Verdict::Unwinnable && tables[index].redeals_left() == 0;
@@ -109,31 +115,16 @@ pub fn review(start: &Position, moves: &[Step], limits: &Limits<'_>) -> Result<R
         .collect();
     mistakes.sort_by(|&a, &b| steps[b].cost.total_cmp(&steps[a].cost));
     mistakes.truncate(MOST_MISTAKES);
-    let unfinished = rated.iter().any(Option::is_none) || verdicts.contains(&Verdict::Unknown);
-    let limit = if search.is_stopped() {
-        Limit::Timeout
-    } else {
-        Limit::MaxNodes
-    };
-    Ok(Review {
+    let unrated = rated.iter().any(Option::is_none).then_some(Limit::Timeout);
+    let review = Review {
         won: tables[moves.len()].is_won(),
         start_chance: chances[0],
         steps,
         mistakes,
         lost_at: (0..tables.len()).find(|&index| is_lost(index)),
-        limit: unfinished.then_some(limit),
-    })
-}
-
-/// The table before each move, and after the last.
-fn replay(start: &Position, moves: &[Step]) -> Result<Vec<Table>, Error> {
-    start.known_table()?;
-    let positions = start.replay(moves)?;
-    Ok(positions
-        .iter()
-        .filter_map(Position::table)
-        .copied()
-        .collect())
+        limit: unrated.or(unsolved),
+    };
+    Ok(GameReview { review })
 }
 
 /// The chance at one table, and what the move that was played there cost.

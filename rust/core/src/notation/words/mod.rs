@@ -1,5 +1,6 @@
 //! The English for cards, places and moves.
 
+mod advice;
 mod refusals;
 
 pub(crate) use refusals::wrong_cards;

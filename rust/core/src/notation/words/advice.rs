@@ -1,22 +1,41 @@
 //! Puts the grounds for a move into a player's words.
 
-use super::blockers::blockers;
+use crate::advice::Why;
 use crate::model::Label;
 use crate::players::open::Aim;
 use crate::players::rating::{Grounds, Ratings};
-use crate::{Game, Move, Operation, Rank, View};
+use crate::{Game, Move, Operation, Position, Rank, Reason, View};
 
 /// A longer list of cards that block each other would explain nothing.
 const MOST_BLOCKERS: usize = 14;
 
-pub(super) struct Words<'a> {
-    pub game: &'a Game,
-    pub view: &'a View,
+impl Position {
+    /// Reasons about this position, in English.
+    pub fn explain(&self, reasons: &[Reason]) -> String {
+        let words = |blockers| Words {
+            game: self.game(),
+            view: self.view(),
+            blockers,
+        };
+        let text = |reason| match reason as &Why {
+            Why::Rated(ratings, blockers) => words(&blockers[..]).explain(ratings),
+            Why::Plain(mv, places) => words(&[]).of_move(*mv, places),
+            Why::KingsPile(card, place) => words(&[]).onto_kings(*card, *place),
+            Why::Drawn => "This move was drawn by lot.".into(),
+        };
+        reasons.iter().map(|reason| &reason.0).map(text).collect()
+    }
+}
+
+struct Words<'a> {
+    game: &'a Game,
+    view: View,
+    blockers: &'a [Vec<Rank>],
 }
 
 impl Words<'_> {
     /// Why the advised move is best, or why there is none.
-    pub fn explain(&self, ratings: &Ratings) -> String {
+    fn explain(&self, ratings: &Ratings) -> String {
         let advised = |places| {
             ratings
                 .advised
@@ -96,7 +115,7 @@ impl Words<'_> {
     }
 
     /// What a move does. `places` says what the waste cards are meant for after it, if that is known.
-    pub fn of_move(&self, mv: Move, places: &[Vec<Label>]) -> String {
+    fn of_move(&self, mv: Move, places: &[Vec<Label>]) -> String {
         let Some(card) = self.card_of(mv) else {
             return "No top card fits, so reshuffle.".into();
         };
@@ -117,7 +136,7 @@ impl Words<'_> {
     }
 
     /// Why the kings' pile takes the face-up card.
-    pub fn onto_kings(&self, card: Rank, place: Label) -> String {
+    fn onto_kings(&self, card: Rank, place: Label) -> String {
         let (name, sequence) = (
             self.game.rank_name(card),
             self.view.sequence(place.foundation),
@@ -142,7 +161,7 @@ impl Words<'_> {
     /// Why a foundation takes a card.
     fn fit(&self, card: Rank, foundation: usize) -> String {
         let (built, name) = (self.view.built(foundation), self.foundation(foundation));
-        let wanted = self.a(card);
+        let wanted = self.game.a_card(card);
         match (self.game.operation(), built) {
             (Some(operation), [.., first, second]) => {
                 let (first, second) = (first.get(), second.get());
@@ -165,7 +184,7 @@ impl Words<'_> {
 
     /// What playing a pile's top card gains.
     fn gain(&self, pile: usize, mv: Move) -> String {
-        let mut after = *self.view;
+        let mut after = self.view;
         match after
             .apply(mv)
             .ok()
@@ -173,9 +192,12 @@ impl Words<'_> {
         {
             None => format!(", and playing it empties {}", self.pile(pile)),
             Some(under) if after.takers(Some(under)).next().is_some() => {
-                format!(", and it uncovers {}, which fits too", self.a(under))
+                format!(
+                    ", and it uncovers {}, which fits too",
+                    self.game.a_card(under)
+                )
             }
-            Some(under) => format!(", and playing it uncovers {}", self.a(under)),
+            Some(under) => format!(", and playing it uncovers {}", self.game.a_card(under)),
         }
     }
 
@@ -225,25 +247,16 @@ impl Words<'_> {
     }
 
     fn no_room(&self) -> String {
-        let mut after = *self.view;
-        let (Some(card), Ok(())) = (self.view.face_up(), after.apply(Move::StockToPile(0))) else {
-            return "No win is left.".into();
-        };
+        let card = self.game.spell(self.view.face_up().as_slice());
+        let (pile, block) = (self.pile(0), self.block());
         format!(
-            "No win is left, since {} makes a block wherever it goes. With it on {}, {}.",
-            self.the(card),
-            self.pile(0),
-            Words {
-                view: &after,
-                ..*self
-            }
-            .block()
+            "No win is left, since the {card} makes a block wherever it goes. With it on {pile}, {block}."
         )
     }
 
     /// Names the cards that block each other.
     fn block(&self) -> String {
-        let blockers = blockers(self.view);
+        let blockers = self.blockers;
         if blockers.iter().flatten().count() > MOST_BLOCKERS {
             return self.buried();
         }
@@ -272,7 +285,10 @@ impl Words<'_> {
         let mut needs: Vec<Rank> = needs.collect();
         needs.sort_unstable();
         needs.dedup();
-        let needs: Vec<String> = needs.into_iter().map(|card| self.a(card)).collect();
+        let needs: Vec<String> = needs
+            .into_iter()
+            .map(|card| self.game.a_card(card))
+            .collect();
         format!(
             "the {}s need {}, and every way on ends with all the wanted cards buried",
             self.game.foundation_word(),
@@ -314,14 +330,6 @@ impl Words<'_> {
 
     fn the(&self, card: Rank) -> String {
         format!("the {}", self.game.rank_name(card))
-    }
-
-    fn a(&self, card: Rank) -> String {
-        let name = self.game.rank_name(card);
-        format!(
-            "{} {name}",
-            if matches!(name, "A" | "8") { "an" } else { "a" }
-        )
     }
 }
 
