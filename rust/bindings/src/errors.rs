@@ -27,8 +27,7 @@ create_exception!(
 );
 
 /// The exception for a refusal of the core: `result.map_err(raise)`.
-pub fn raise(refusal: impl Into<Refusal>) -> PyErr {
-    let refusal: Refusal = refusal.into();
+pub fn raise(refusal: Refusal) -> PyErr {
     let error = match refusal.kind().class() {
         ErrorClass::Notation => NotationError::new_err(refusal.to_string()),
         ErrorClass::Position => PositionError::new_err(refusal.to_string()),

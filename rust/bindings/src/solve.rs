@@ -130,7 +130,7 @@ impl PySolution {
             })?,
             moves: moves
                 .iter()
-                .map(|step| step.str()?.to_str()?.parse().map_err(crate::errors::raise))
+                .map(|step| Ok(moves::step(step)?.to_move()))
                 .collect::<PyResult<_>>()?,
             nodes,
             limit: LIMITS

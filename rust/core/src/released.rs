@@ -10,9 +10,7 @@ pub use players::*;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{
-    ErrorClass, ErrorKind, Game, Grade, Layout, Move, Player, Position, Rank, Refusal, Step, read,
-};
+use crate::{ErrorClass, Game, Grade, Layout, Move, Player, Position, Rank, Refusal, Step, read};
 
 /// Bad input, with a message for the person who gave it. A [`Refusal`] also has its kind and place.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,16 +45,6 @@ impl From<Refusal> for Error {
             ErrorClass::Notation => Self::Notation(message),
             ErrorClass::Position => Self::Position(message),
             ErrorClass::IllegalMove => Self::IllegalMove { message, prompt },
-        }
-    }
-}
-
-impl From<Error> for Refusal {
-    fn from(error: Error) -> Self {
-        match error {
-            Error::Notation(message) => Self::new(ErrorKind::Unreadable, message),
-            Error::Position(message) => Self::new(ErrorKind::Impossible, message),
-            Error::IllegalMove { message, .. } => Self::new(ErrorKind::NotAllowed, message),
         }
     }
 }
