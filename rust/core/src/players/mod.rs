@@ -22,7 +22,7 @@ use std::fmt;
 
 use crate::refusal::Cause;
 use crate::rules::{Kind, sorted};
-use crate::{Chance, Layout, Move, Rank, Refusal, Table, View};
+use crate::{Chance, Layout, Limit, Limits, Move, Rank, Refusal, Table, View};
 use kings::Kings;
 use learned::Strength;
 use search::{Effort, Search};
@@ -99,6 +99,18 @@ pub struct Playout {
     pub moves: Vec<Move>,
 }
 
+/// A game played as far as its limits allowed.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Played {
+    /// Whether the moves end in a win.
+    pub won: bool,
+    /// The moves, each legal in its turn.
+    pub moves: Vec<Move>,
+    /// What stopped the player. Such a game is unfinished, and must not be counted as lost.
+    pub limit: Option<Limit>,
+}
+
 /// A player's place at a table whose cards it cannot reach.
 pub(crate) struct Seat {
     table: Table,
@@ -129,53 +141,97 @@ impl Seat {
         }
     }
 
+    /// The same, but only until `search` is stopped.
+    pub fn follow_within(
+        &mut self,
+        search: &Search<'_>,
+        mut choose: impl FnMut(&View) -> Option<Move>,
+    ) {
+        self.follow(|view| (!search.is_stopped()).then(|| choose(view))?);
+    }
+
     pub fn is_won(&self) -> bool {
         self.table.is_won()
     }
 }
 
 /// Has a player play on until the game is won or no card can be played, reshuffles included.
-pub(crate) fn play_out(table: &Table, player: Player) -> Result<Playout, Refusal> {
+///
+/// Each `seed` gives [`Player::Random`] other lots, and the other players ignore it. The timeout and
+/// the cancel hook of `limits` bound the whole game. Its node limit is not used, since a player
+/// counts its own work.
+///
+/// ```
+/// use sumitaire::{Game, Limit, Limits, Player, play_out};
+///
+/// let table = "calculation".parse::<Game>()?.deal_table(1);
+/// let limits = Limits { cancel: Some(&|| true), ..Limits::default() };
+/// assert_eq!(play_out(&table, Player::Best, 0, &limits)?.limit, Some(Limit::Cancelled));
+/// assert!(play_out(&table, Player::Best, 0, &Limits::default())?.won);
+/// # Ok::<(), sumitaire::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// As [`Player::can_play`].
+pub fn play_out(
+    table: &Table,
+    player: Player,
+    seed: u64,
+    limits: &Limits<'_>,
+) -> Result<Played, Refusal> {
     player.can_play(table)?;
-    let mut seat = Seat::new(table);
+    let (mut seat, mut search) = (Seat::new(table), Search::within(limits));
     let (strength, effort) = player.strength();
     match player {
         Player::Best | Player::Fast => match table.kind() {
-            Kind::Waste => play_stock(&mut seat, strength, effort),
-            Kind::Fans => open::play(&mut seat, &mut Search::new(), effort),
+            Kind::Waste => play_stock(&mut seat, &mut search, strength, effort),
+            Kind::Fans => open::play(&mut seat, &mut search, effort),
         },
         Player::Kings => {
             let mut kings = Kings::new(&seat.view());
-            seat.follow(|view| kings.choose(view));
+            seat.follow_within(&search, |view| kings.choose(view));
         }
-        Player::Greedy => seat.follow(simple::greedy),
-        Player::Random => seat.follow(simple::random),
+        Player::Greedy => seat.follow_within(&search, simple::greedy),
+        Player::Random => seat.follow_within(&search, |view| simple::random_with(view, seed)),
     }
-    Ok(Playout {
-        won: seat.is_won(),
+    let won = seat.is_won();
+    Ok(Played {
+        won,
         moves: seat.moves,
+        limit: search.limit().filter(|_| !won),
     })
 }
 
-pub(crate) fn best_reshuffle(view: &View) -> Option<Chance> {
-    open::Open::new(view, Effort::BEST).reshuffle_chance(&mut Search::new())
+/// The chance of winning by playing on to where a reshuffle is worth most, and taking it.
+/// `None` if no reshuffle is left. The node limit of `limits` is not used.
+///
+/// # Errors
+///
+/// The timeout or the cancel hook, if it ended the work.
+pub fn reshuffle_within(view: &View, limits: &Limits<'_>) -> Result<Option<Chance>, Limit> {
+    if view.redeals_left() == 0 {
+        return Ok(None);
+    }
+    let mut search = Search::within(limits);
+    let chance = open::Open::new(view, Effort::BEST).reshuffle_chance(&mut search);
+    search.limit().map_or(Ok(chance), Err)
 }
 
-fn play_stock(seat: &mut Seat, strength: Strength, effort: Effort) {
-    learned::play(&seat.view(), strength, &mut |mv| {
-        seat.play(mv);
-        seat.view()
-    });
+fn play_stock(seat: &mut Seat, search: &mut Search<'_>, strength: Strength, effort: Effort) {
+    learned::play(seat, strength, search);
     if seat.is_won() {
         return;
     }
     // The learned player sees no win, but it has proved nothing.
-    seat.follow(|view| simple::greedy(view).filter(|_| decided(view).is_none()));
+    seat.follow_within(search, |view| {
+        simple::greedy(view).filter(|_| decided(view).is_none())
+    });
     if let Some(table) = decided(&seat.view()) {
-        let line = Search::new().solve(&table, effort.move_nodes).moves;
+        let line = search.solve(&table, effort.move_nodes).moves;
         line.into_iter().for_each(|mv| seat.play(mv));
     }
-    seat.follow(simple::greedy);
+    seat.follow_within(search, simple::greedy);
 }
 
 pub(crate) fn has_stock(layout: &Layout) -> bool {

@@ -303,7 +303,9 @@ pub(super) fn play(seat: &mut Seat, search: &mut Search<'_>, effort: Effort) {
         let solution = search.solve(&table, nodes);
         let moves = match solution.verdict {
             Verdict::Winnable => solution.moves,
-            Verdict::Unwinnable if view.redeals_left() == 0 => return seat.follow(simple::greedy),
+            Verdict::Unwinnable if view.redeals_left() == 0 => {
+                return seat.follow_within(search, simple::greedy);
+            }
             Verdict::Unwinnable => {
                 let mut open = Open::new(&view, effort);
                 open.rank_stops(search);
@@ -323,7 +325,7 @@ pub(super) fn play(seat: &mut Seat, search: &mut Search<'_>, effort: Effort) {
                 .way
             }
         };
-        if moves.is_empty() {
+        if moves.is_empty() || search.is_stopped() {
             return;
         }
         if moves.last() == Some(&Move::Redeal) {

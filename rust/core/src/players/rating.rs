@@ -68,7 +68,7 @@ impl Ratings {
             Self::alike(view, Chance::LOST, Grounds::Blocked)
         } else {
             let solved = decided(view).and_then(|table| Self::solved(view, &table, search, effort));
-            solved.unwrap_or_else(|| Self::learned(view, strength))
+            solved.unwrap_or_else(|| Self::learned(view, strength, search))
         };
         // Seeing the next card costs nothing, and may change what a waste card is best used for.
         if view.face_up().is_none() {
@@ -141,11 +141,11 @@ impl Ratings {
         })
     }
 
-    fn learned(view: &View, strength: learned::Strength) -> Self {
-        let mut moves = learned::rate_moves(view, strength);
+    fn learned(view: &View, strength: learned::Strength, search: &Search<'_>) -> Self {
+        let mut moves = learned::rate_moves(view, strength, search);
         let best = match view.face_up() {
             Some(_) => moves.first().map_or(0.0, |rated| rated.chance.win_chance),
-            None => learned::chance(view),
+            None => learned::chance(view, search),
         };
         if best == 0.0 {
             return if blocked::has_no_room(view) {

@@ -55,7 +55,7 @@ impl Stops {
         roots.sort_unstable();
         roots.dedup();
         roots.truncate(MAX_ROOTS);
-        let mut survey = Survey::new(fans, &roots, effort.width);
+        let mut survey = Survey::new(fans, &roots, effort.width, search);
         let here = here.map(|filled| Stop {
             filled,
             roots: HERE,

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::{Limits, Solution, Solver, Table};
+use crate::{Limit, Limits, Solution, Solver, Table};
 
 /// How hard a player searches an open table. Work is counted in nodes, never in seconds, so that
 /// the same table gets the same move on every machine.
@@ -50,15 +50,13 @@ pub(crate) struct Search<'a> {
     solver: Option<Box<Solver>>,
     pub deadline: Option<Instant>,
     cancel: Option<&'a dyn Fn() -> bool>,
+    /// A hook need say so only once.
+    cancelled: Cell<bool>,
 }
 
 impl<'a> Search<'a> {
     pub fn new() -> Self {
-        Self {
-            solver: None,
-            deadline: None,
-            cancel: None,
-        }
+        Self::within(&Limits::default())
     }
 
     /// A search whose calls all share the timeout of `limits`.
@@ -70,6 +68,7 @@ impl<'a> Search<'a> {
             solver: None,
             deadline,
             cancel: limits.cancel,
+            cancelled: Cell::new(false),
         }
     }
 
@@ -78,19 +77,38 @@ impl<'a> Search<'a> {
             .map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
+    fn is_cancelled(&self) -> bool {
+        self.cancelled
+            .set(self.cancelled.get() || self.cancel.is_some_and(|cancel| cancel()));
+        self.cancelled.get()
+    }
+
+    /// Why the caller wants no more work done, if it does. Work that is cut short gives a rough
+    /// answer, but never a false certainty.
+    pub fn limit(&self) -> Option<Limit> {
+        let late = || (self.time_left() == Some(Duration::ZERO)).then_some(Limit::Timeout);
+        self.is_cancelled()
+            .then_some(Limit::Cancelled)
+            .or_else(late)
+    }
+
     pub fn is_stopped(&self) -> bool {
-        self.time_left() == Some(Duration::ZERO) || self.cancel.is_some_and(|cancel| cancel())
+        self.limit().is_some()
     }
 
     /// Solves a table. Without `max_nodes` the solver's own limits apply.
     pub fn solve(&mut self, table: &Table, max_nodes: impl Into<Option<u64>>) -> Solution {
+        let solver = self.solver.take().or_else(|| SPARE.take());
+        let mut solver = solver.unwrap_or_else(|| Box::new(Solver::new()));
         let limits = Limits {
             timeout: self.time_left(),
-            max_nodes: max_nodes.into(),
-            cancel: self.cancel,
+            // A short solve never looks at the clock, and a caller may ask for thousands.
+            max_nodes: self.is_stopped().then_some(0).or(max_nodes.into()),
+            cancel: Some(&|| self.is_cancelled()),
         };
-        let spare = || SPARE.take().unwrap_or_else(|| Box::new(Solver::new()));
-        self.solver.get_or_insert_with(spare).solve(table, &limits)
+        let solution = solver.solve(table, &limits);
+        self.solver = Some(solver);
+        solution
     }
 }
 

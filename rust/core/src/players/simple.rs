@@ -53,18 +53,22 @@ fn waits(layout: &Layout) -> [usize; Rank::COUNT] {
 /// Draws lots among the legal moves. With fans it draws among the plays that transfers can open,
 /// so that it never wanders among transfers, and reshuffles when there is none.
 pub(crate) fn random(view: &View) -> Option<Move> {
+    random_with(view, 0)
+}
+
+/// The same, with other lots for each `salt`.
+pub(super) fn random_with(view: &View, salt: u64) -> Option<Move> {
+    let mut lots = Random::new(seed(view) ^ salt);
     match view.kind() {
         Kind::Waste => {
             let moves = view.moves();
-            moves
-                .get(Random::new(seed(view)).below(moves.len()))
-                .copied()
+            moves.get(lots.below(moves.len())).copied()
         }
-        Kind::Fans => random_exit(view),
+        Kind::Fans => random_exit(view, lots),
     }
 }
 
-fn random_exit(view: &View) -> Option<Move> {
+fn random_exit(view: &View, mut lots: Random) -> Option<Move> {
     let fans = Fans::new(view);
     let class = fans.class(fans.start.filled);
     let mut exits = fans.exits(fans.start.cards, &class);
@@ -74,7 +78,7 @@ fn random_exit(view: &View) -> Option<Move> {
     exits.retain(|exit| !class.crowded || class.distance(exit.member) == nearest);
     exits.sort_by_key(|exit| exit.after);
     exits.dedup_by_key(|exit| exit.after);
-    let exit = exits[Random::new(seed(view)).below(exits.len())];
+    let exit = exits[lots.below(exits.len())];
     Some(fans.way_out(&class, &exit)[0])
 }
 

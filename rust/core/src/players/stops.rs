@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::fans::{Fans, State};
+use super::search::Search;
 use crate::model::Set;
 
 /// A set of the states that a survey starts from.
@@ -40,6 +41,7 @@ struct Options {
 
 struct Classes<'a> {
     fans: &'a Fans,
+    search: &'a Search<'a>,
     names: FxHashMap<Set, Set>,
     options: FxHashMap<Set, Options>,
     listed: usize,
@@ -47,7 +49,7 @@ struct Classes<'a> {
 
 impl Classes<'_> {
     fn members(&mut self, filled: Set) -> Vec<Set> {
-        if self.listed < MEMBERS {
+        if self.listed < MEMBERS && !self.search.is_stopped() {
             let class = self.fans.class(filled);
             self.listed += class.members.len();
             if !class.crowded {
@@ -103,10 +105,12 @@ pub(super) struct Survey {
 impl Survey {
     /// Plays on from `roots`, which have equally many cards, one card at a time. Of the layouts of
     /// each size it follows the `width` that are closest to being stuck, and one for each root.
-    pub fn new(fans: &Fans, roots: &[State], width: usize) -> Self {
+    /// Once `search` is stopped, it follows only the latter.
+    pub fn new(fans: &Fans, roots: &[State], width: usize, search: &Search<'_>) -> Self {
         let (names, options) = Default::default();
         let mut classes = Classes {
             fans,
+            search,
             names,
             options,
             listed: 0,
@@ -129,7 +133,12 @@ impl Survey {
             survey.keep(&mut classes, layer, width);
             layer = Vec::new();
             let mut places = FxHashMap::default();
+            let mut reached = 0;
             for (parent, node) in survey.nodes.iter().enumerate().skip(first) {
+                if node.roots & !reached == 0 && search.is_stopped() {
+                    continue;
+                }
+                reached |= node.roots;
                 let tops = fans.tops(node.state.cards);
                 for &(cards, filled) in &classes.options(node.state.filled).plays {
                     for card in cards & tops {

@@ -1,7 +1,8 @@
 //! The players' calls without limits.
 
-use crate::players::{best_reshuffle, play_out};
-use crate::{Chance, Error, Player, Playout, Table, View};
+use crate::{
+    Chance, Error, Limits, Played, Player, Playout, Table, View, play_out, reshuffle_within,
+};
 
 /// Has a player play on until the game is won or no card can be played, reshuffles included.
 ///
@@ -17,11 +18,12 @@ use crate::{Chance, Error, Player, Playout, Table, View};
 ///
 /// As [`Player::check`].
 pub fn autoplay(table: &Table, player: Player) -> Result<Playout, Error> {
-    Ok(play_out(table, player)?)
+    let Played { won, moves, .. } = play_out(table, player, 0, &Limits::default())?;
+    Ok(Playout { won, moves })
 }
 
 /// The chance of winning by playing on to where a reshuffle is worth most, and taking it.
 /// `None` if no reshuffle is left.
 pub fn reshuffle_chance(view: &View) -> Option<Chance> {
-    best_reshuffle(view)
+    reshuffle_within(view, &Limits::default()).ok()?
 }

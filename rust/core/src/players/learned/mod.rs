@@ -16,8 +16,10 @@ use std::sync::LazyLock;
 
 pub(crate) use rating::{chance, rate_moves};
 
+use super::Seat;
+use super::search::Search;
+use crate::View;
 use crate::model::{Slots, build_move};
-use crate::{Move, View};
 use features::Setting;
 use judge::Judge;
 use network::Network;
@@ -85,37 +87,28 @@ fn setting_of(view: &View) -> Setting {
     Setting::new(Slots::of(view).0, view.pile_count())
 }
 
-/// Plays a game with a stock. `act` makes each move and answers with what can then be seen.
-///
-/// It returns when the game is won, or when it sees no way to win.
-pub(crate) fn play(start: &View, strength: Strength, act: &mut dyn FnMut(Move) -> View) {
-    let setting = setting_of(start);
-    play_with(
-        &mut Planner::new(Judge::new(&setting, network_for(&setting))),
-        start,
-        strength,
-        act,
-    );
+/// Plays a game with a stock until it is won, no way to win is seen, or `search` is stopped.
+pub(crate) fn play(seat: &mut Seat, strength: Strength, search: &Search<'_>) {
+    let setting = setting_of(&seat.view());
+    let mut planner = Planner::new(Judge::new(&setting, network_for(&setting)));
+    play_with(&mut planner, seat, strength, search);
 }
 
 /// [`play`], with any network.
-fn play_with(
-    planner: &mut Planner,
-    start: &View,
-    strength: Strength,
-    act: &mut dyn FnMut(Move) -> View,
-) {
+fn play_with(planner: &mut Planner, seat: &mut Seat, strength: Strength, search: &Search<'_>) {
     let Strength {
         mut width,
         foresight,
         at_ease,
     } = strength;
-    let mut view = *start;
-    let mut pool = pool::from_view(planner, &view);
-    while let Some(card) = view.face_up() {
+    let mut pool = pool::from_view(planner, &seat.view(), search);
+    while let Some(card) = seat.view().face_up() {
+        if search.is_stopped() {
+            return;
+        }
         let rank = usize::from(card.get());
         let choice = planner.decide(&pool, rank, width, foresight).or_else(|| {
-            let fresh = pool::from_view(planner, &view);
+            let fresh = pool::from_view(planner, &seat.view(), search);
             planner.decide(&fresh, rank, pool::WIDE, None)
         });
         let Some(choice) = choice else { return };
@@ -125,14 +118,14 @@ fn play_with(
             strength.width.expanded
         };
         for step in choice.plan.moves(planner) {
-            view = act(step);
+            seat.play(step);
         }
         pool = choice.pool;
     }
     let Setting { slots, piles, .. } = planner.judge.setting;
     if let Some(table) = pool.first_mut() {
         table.settle(slots, *piles, |pile, slot| {
-            act(build_move(slots, pile, slot));
+            seat.play(build_move(slots, pile, slot));
         });
     }
 }

@@ -3,6 +3,7 @@
 use super::judge::LOST;
 use super::planner::{Planner, Width};
 use crate::model::{Labels, Slots};
+use crate::players::search::Search;
 use crate::{Random, View};
 
 /// The search that a single, careful decision can afford.
@@ -31,13 +32,13 @@ pub(super) fn draw(view: &View, mut nodes: u64) -> impl Iterator<Item = Labels> 
 }
 
 /// The best labellings found, best first. Empty if none was found that clears the piles.
-pub(super) fn from_view(planner: &mut Planner, view: &View) -> Vec<Labels> {
+pub(super) fn from_view(planner: &mut Planner, view: &View, search: &Search<'_>) -> Vec<Labels> {
     let (mut peaks, mut best) = (Vec::new(), LOST);
     for (index, start) in draw(view, CLEARING_NODES).take(MOST_STARTS).enumerate() {
         let climbed = planner.improve(&[start], CLIMB);
         best = best.max(climbed.first().map_or(LOST, |peak| planner.value(peak)));
         peaks.extend(climbed);
-        if index + 1 >= STARTS && best > SAFE {
+        if index + 1 >= STARTS && best > SAFE || search.is_stopped() {
             break;
         }
     }

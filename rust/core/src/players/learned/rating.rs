@@ -6,6 +6,7 @@ use super::planner::{HOLD_MARGIN, Planner, Width};
 use super::{Strength, network_for, pool, setting_of};
 use crate::model::{Labels, Set, build_move};
 use crate::players::rating::Rated;
+use crate::players::search::Search;
 use crate::{Chance, Move, View};
 
 /// The search behind each move that is not the chosen one.
@@ -16,11 +17,11 @@ const GLANCE: Width = Width {
 const GLANCE_NODES: u64 = 5_000;
 
 /// The chance that [`Strength::BEST`] wins from here.
-pub(crate) fn chance(view: &View) -> f64 {
+pub(crate) fn chance(view: &View, search: &Search<'_>) -> f64 {
     let setting = setting_of(view);
     let network = network_for(&setting);
     let mut planner = Planner::new(Judge::new(&setting, network));
-    let pool = pool::from_view(&mut planner, view);
+    let pool = pool::from_view(&mut planner, view, search);
     stated(
         network,
         view,
@@ -29,11 +30,11 @@ pub(crate) fn chance(view: &View) -> f64 {
 }
 
 /// Every legal move, the one to play first and the others by their chances.
-pub(crate) fn rate_moves(view: &View, strength: Strength) -> Vec<Rated> {
+pub(crate) fn rate_moves(view: &View, strength: Strength, search: &Search<'_>) -> Vec<Rated> {
     let setting = setting_of(view);
     let network = network_for(&setting);
     let mut planner = Planner::new(Judge::new(&setting, network));
-    let pool = pool::from_view(&mut planner, view);
+    let pool = pool::from_view(&mut planner, view, search);
     let choice = view.face_up().and_then(|card| {
         planner.decide(&pool, card.get().into(), strength.width, strength.foresight)
     });

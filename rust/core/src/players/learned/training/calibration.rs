@@ -4,6 +4,7 @@ use crate::players::learned::judge::{Judge, LOST, WON};
 use crate::players::learned::network::{CALIBRATION, Lanes, Network, calibration_terms};
 use crate::players::learned::planner::Planner;
 use crate::players::learned::{Strength, play_with, pool, setting_of};
+use crate::players::{Seat, search::Search};
 use crate::{Game, Move, Random};
 
 /// One game in four opens with up to this many cards thrown on any pile, as hints are also asked
@@ -22,23 +23,23 @@ pub(super) fn fit(network: &mut Network, games: &[Game], count: usize, random: &
             let _ = table.apply(Move::StockToPile(random.below(table.pile_count()) as u8));
         }
         let start = table.view();
+        let (mut seat, search) = (Seat::new(&table), Search::new());
+        let setting = setting_of(&start);
+        let mut planner = Planner::new(Judge::new(&setting, network));
+        play_with(&mut planner, &mut seat, Strength::BEST, &search);
         let mut turns = vec![start];
-        let mut act = |step| {
+        for &step in &seat.moves {
             table.apply(step).expect("the planner's moves are legal");
             if !matches!(step, Move::PileToFoundation { .. }) {
                 turns.push(table.view());
             }
-            table.view()
-        };
-        let setting = setting_of(&start);
-        let mut planner = Planner::new(Judge::new(&setting, network));
-        play_with(&mut planner, &start, Strength::BEST, &mut act);
+        }
         let won = f32::from(u8::from(table.is_won()));
         // A hint has no memory of the game, and now and then misses the player's labelling. So
         // each table is valued afresh, as a hint values it.
         for view in turns.iter().filter(|_| random.below(TURNS_PER_SAMPLE) == 0) {
             let Some(card) = view.face_up() else { continue };
-            let pool = pool::from_view(&mut planner, view);
+            let pool = pool::from_view(&mut planner, view, &search);
             let value = planner.search(&pool, card.get().into(), Strength::BEST.width);
             if LOST < value && value < WON {
                 samples.push((value, view.stock_len() - 1, won));
