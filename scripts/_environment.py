@@ -12,12 +12,13 @@ from typing import TextIO
 
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+_INTERPRETER = "Scripts/python.exe" if os.name == "nt" else "bin/python"
+PYTHON = VENV / _INTERPRETER
 
 
-def run(*command: "str | Path", stdout: "TextIO | None" = None) -> None:
+def run(*command: "str | Path", stdout: "TextIO | None" = None, cwd: Path = ROOT) -> None:
     """Run a command in the checkout, and end the script with its status if it fails."""
-    status = subprocess.call(command, cwd=ROOT, stdout=stdout, stdin=subprocess.DEVNULL)
+    status = subprocess.call(command, cwd=cwd, stdout=stdout, stdin=subprocess.DEVNULL)
     if status:
         sys.exit(status)
 
@@ -34,7 +35,7 @@ def _fingerprint() -> str:
     return digest.hexdigest()
 
 
-def _find_cargo() -> None:
+def find_cargo() -> None:
     # rustup installs here, and a shell that was open at the time does not know it yet.
     os.environ["PATH"] += os.pathsep + str(Path.home() / ".cargo" / "bin")
     if shutil.which("cargo") is None:
@@ -43,11 +44,25 @@ def _find_cargo() -> None:
         )
 
 
+def tools(folder: Path, *requirements: str) -> Path:
+    """Install into a virtual environment, which is made if need be. Give its Python."""
+    python = folder / _INTERPRETER
+    # Debian's Python comes without ensurepip; the outer pip then installs into the environment.
+    own_pip = importlib.util.find_spec("ensurepip") is not None
+    if not python.exists():
+        venv.create(folder, with_pip=own_pip, symlinks=os.name != "nt", clear=True)
+    outer = [sys.executable, "-m", "pip", "--python", str(python)]
+    pip = [str(python), "-m", "pip"] if own_pip else outer
+    # Standard output is kept for results, so that `run.py ... --json` can be piped.
+    run(*pip, "install", "-q", "--disable-pip-version-check", *requirements, stdout=sys.stderr)
+    return python
+
+
 def install(*extras: str) -> None:
     """Install the package with these extras, unless it is installed and up to date."""
     if sys.version_info < (3, 11):  # noqa: UP036 - any Python can start this script
         sys.exit(f"error: sumitaire needs Python 3.11 or later, not {sys.version.split()[0]}")
-    _find_cargo()
+    find_cargo()
     stamp, fingerprint = VENV / "sumitaire-installed", _fingerprint()
     installed = stamp.read_text().split() if stamp.exists() and PYTHON.exists() else []
     built = any(path.suffix != ".pyi" for path in (ROOT / "python" / "sumitaire").glob("_core.*"))
@@ -55,13 +70,5 @@ def install(*extras: str) -> None:
         return
 
     print("Building sumitaire in .venv; the first time takes a few minutes.", file=sys.stderr)
-    # Debian's Python comes without ensurepip; the outer pip then installs into the environment.
-    own_pip = importlib.util.find_spec("ensurepip") is not None
-    if not PYTHON.exists():
-        venv.create(VENV, with_pip=own_pip, symlinks=os.name != "nt", clear=True)
-    python = str(PYTHON)
-    pip = [python, "-m", "pip"] if own_pip else [sys.executable, "-m", "pip", "--python", python]
-    target = f".[{','.join(extras)}]" if extras else "."
-    # Standard output is kept for results, so that `run.py ... --json` can be piped.
-    run(*pip, "install", "-q", "--disable-pip-version-check", "-e", target, stdout=sys.stderr)
+    tools(VENV, "-e", f".[{','.join(extras)}]" if extras else ".")
     stamp.write_text(" ".join([fingerprint, *extras]))

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -31,3 +32,29 @@ def chromium():
     if os.environ.get("CI"):
         pytest.fail(reason)
     pytest.skip(reason)
+
+
+@pytest.fixture(scope="module")
+def browser(chromium):
+    from playwright.sync_api import sync_playwright
+
+    # Nothing but the page under test may be contacted.
+    quiet = ["gpu", "quic", "background-networking", "component-update", "sync"]
+    with sync_playwright() as playwright:
+        flags = [f"--disable-{name}" for name in quiet]
+        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+
+
+@pytest.fixture(scope="session")
+def web():
+    """The folder that scripts/web.py wrote, from $SUMITAIRE_WEB."""
+    if "SUMITAIRE_WEB" not in os.environ:
+        pytest.skip("run scripts/web.py DIR, and put DIR in $SUMITAIRE_WEB")
+    return Path(os.environ["SUMITAIRE_WEB"])
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "web" in item.fixturenames:
+            item.add_marker("web")

@@ -1,0 +1,68 @@
+// node types.mjs OPENAPI.json OUT.d.ts: writes the package's types from the API's description.
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { compile } from "json-schema-to-typescript";
+
+const [source, target] = process.argv.slice(2);
+// "Error" is taken in JavaScript.
+const text = readFileSync(source, "utf8").replaceAll('/schemas/Error"', '/schemas/RefusalFields"');
+const { paths, components } = JSON.parse(
+  text.replaceAll("#/components/schemas/", "#/definitions/"),
+);
+const { Error: RefusalFields, ...schemas } = components.schemas;
+
+// JavaScript may also give a deal number as a BigInt.
+for (const [name, { properties }] of Object.entries(schemas)) {
+  for (const key of ["deal", "start"]) {
+    if (name.endsWith("Request") && properties[key]) {
+      properties[key].tsType = "number | string | bigint | null";
+    }
+  }
+}
+
+const typeOf = (body) => body.content["application/json"].schema.$ref.split("/").pop();
+const methods = Object.values(paths)
+  .flatMap(Object.values)
+  .map(({ operationId, description, requestBody, responses }) => {
+    const params = requestBody
+      ? `params: ${typeOf(requestBody)}`
+      : "params?: Record<string, never>";
+    const answer = typeOf(responses[200]);
+    return `  /** ${description} */\n  ${operationId}(${params}, options?: Options): Promise<${answer}>;`;
+  });
+
+const shapes = await compile(
+  { type: "object", definitions: { ...schemas, RefusalFields } },
+  "Schemas",
+  {
+    additionalProperties: false,
+    bannerComment: "",
+    ignoreMinAndMaxItems: true,
+    unreachableDefinitions: true,
+  },
+);
+
+writeFileSync(
+  target,
+  `${shapes.replace(/^export interface Schemas \{\}\n/, "")}
+export interface Options {
+  /** Aborting it ends the search, and the call rejects with the signal's reason. */
+  signal?: AbortSignal;
+}
+
+export interface Engine {
+${methods.join("\n")}
+  /** Call a method by its name. */
+  call(method: string, params?: object, options?: Options): Promise<unknown>;
+  /** Cancel every search and free the workers. The engine can still be used. */
+  close(): void;
+}
+
+export interface Refusal extends RefusalFields {}
+/** What a call throws when the engine refuses its request. */
+export class Refusal extends Error {}
+
+/** Start an engine. */
+export function load(): Promise<Engine>;
+`,
+);
