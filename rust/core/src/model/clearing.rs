@@ -20,7 +20,16 @@ pub(crate) enum Clearing {
     Undecided,
 }
 
+/// One waste card, `index` cards above the bottom of its pile, that must fill one slot.
+#[derive(Clone, Copy)]
+pub(crate) struct Pin {
+    pub pile: usize,
+    pub index: usize,
+    pub slot: usize,
+}
+
 struct Search<'a> {
+    pin: Option<Pin>,
     slots: &'a Slots,
     piles: ArrayVec<&'a [Rank], MAX_WASTE_PILES>,
     /// How many cards of each rank are not on the piles.
@@ -43,6 +52,18 @@ pub(crate) fn clear<'a>(
     variety: Option<&'a mut Random>,
     nodes_left: &'a mut u64,
 ) -> Clearing {
+    clear_with(slots, filled, piles, None, variety, nodes_left)
+}
+
+/// As [`clear`], with the purpose of one card settled.
+pub(crate) fn clear_with<'a>(
+    slots: &'a Slots,
+    filled: Set,
+    piles: impl Iterator<Item = &'a [Rank]>,
+    pin: Option<Pin>,
+    variety: Option<&'a mut Random>,
+    nodes_left: &'a mut u64,
+) -> Clearing {
     let piles: ArrayVec<_, MAX_WASTE_PILES> = piles.collect();
     let mut spare = slots.of_rank.map(|of_rank| (of_rank - filled).len());
     let mut lengths = 0;
@@ -52,6 +73,7 @@ pub(crate) fn clear<'a>(
     }
     let (dead, order) = Default::default();
     let mut search = Search {
+        pin,
         slots,
         piles,
         spare,
@@ -79,17 +101,23 @@ impl Search<'_> {
         }
         *self.nodes_left = self.nodes_left.checked_sub(1)?;
         let mut options: Vec<(usize, usize, usize, Set)> = Vec::new();
+        let pinned = self.pin.map_or(Set::EMPTY, |pin| Set::of(pin.slot));
         for (pile, cards) in self.piles.iter().enumerate() {
-            let Some(card) = cards[..usize::from((lengths >> (8 * pile)) as u8)].last() else {
+            let length = usize::from((lengths >> (8 * pile)) as u8);
+            let Some(card) = cards[..length].last() else {
                 continue;
             };
-            for slot in self.slots.of_rank[card.index()] - filled {
+            let open = match self.pin {
+                Some(pin) if (pin.pile, pin.index + 1) == (pile, length) => pinned,
+                _ => self.slots.of_rank[card.index()] - pinned,
+            };
+            for slot in open - filled {
                 let gap = self.slots.under(slot) - filled;
                 let in_stock = |other: usize| {
                     (self.slots.alike(other) & (fed | gap)).len()
                         <= self.spare[usize::from(self.slots.rank[other])]
                 };
-                if gap.iter().all(in_stock) {
+                if !gap.meets(pinned) && gap.iter().all(in_stock) {
                     let noise = self.variety.as_mut().map_or(0, |random| random.below(5));
                     options.push((gap.len() + noise, pile, slot, gap));
                 }

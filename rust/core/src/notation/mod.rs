@@ -2,11 +2,13 @@
 //! those forms and whatever else people type.
 
 mod lenient;
+mod review;
 mod spelling;
 pub(crate) mod words;
 mod write;
 
 pub use lenient::{MAX_MOVES, MAX_TEXT, Step};
+pub use review::review_game;
 
 /// Reads games, deals, positions and moves, as a person or a program might write them.
 pub mod read {

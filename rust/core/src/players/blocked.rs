@@ -16,7 +16,11 @@ pub(super) fn are_blocked(view: &View) -> bool {
 
 /// Whether the face-up card is shown to block the piles wherever it goes, and whatever goes up first.
 pub(super) fn has_no_room(view: &View) -> bool {
-    let mut nodes = PROOF_NODES;
+    lacks_room(view, &mut { PROOF_NODES })
+}
+
+/// The same, within `nodes`.
+pub(crate) fn lacks_room(view: &View, nodes: &mut u64) -> bool {
     let mut seen = FxHashSet::default();
     let mut untried = vec![*view];
     while let Some(view) = untried.pop() {
@@ -27,7 +31,7 @@ pub(super) fn has_no_room(view: &View) -> bool {
             }
             if matches!(mv, Move::PileToFoundation { .. }) {
                 untried.extend(seen.insert(after).then_some(after));
-            } else if !is_hopeless(&after, &mut nodes) {
+            } else if !is_hopeless(&after, nodes) {
                 return false;
             }
         }
