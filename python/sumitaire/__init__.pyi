@@ -1,10 +1,13 @@
 from . import reference as reference
 from ._advice import (
     Alternative as Alternative,
+    Card as Card,
     Chance as Chance,
     Difficulty as Difficulty,
+    Hindsight as Hindsight,
     Hint as Hint,
     Playout as Playout,
+    Reason as Reason,
     Review as Review,
     ReviewedMove as ReviewedMove,
     autoplay as autoplay,

@@ -3,11 +3,46 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
 
 from sumitaire import _core
-from sumitaire._core import Game, Move, Position
-from sumitaire._core import Verdict
+from sumitaire._core import Game, Move, Position, Verdict
+
+T = TypeVar("T", bound=type)
+
+
+def _opens_shorter_pickles(cls: T) -> T:
+    """Give the fields that a pickle lacks their defaults."""
+    setattr(cls, "__setstate__", lambda self, values: self.__init__(*values))  # noqa: B010
+    return cls
+
+
+class Card(NamedTuple):
+    """A card that a reason is about, and where it lies before the move."""
+
+    rank: int
+    area: str
+    """One of "stock" (the face-up card), "unseen", "pile" and "foundation"."""
+    number: int | None
+    """The pile or foundation, counted from 1."""
+    height: int | None
+    """Its place there, where 1 is the bottom card."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    """One fact about a move or a table. Its text is made from its other fields."""
+
+    kind: str
+    """A word such as "fits" or "buries". Later releases may add words."""
+    text: str
+    """One sentence of English."""
+    cards: tuple[Card, ...]
+    places: tuple[tuple[str, int | None], ...]
+    """Piles and foundations, such as ("pile", 2), counted from 1."""
+    numbers: tuple[int, ...]
+    """Its counts, move numbers or percentages."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,14 +53,19 @@ class Chance:
     error: float
 
 
+@_opens_shorter_pickles
 @dataclass(frozen=True, slots=True)
 class Alternative:
     """A legal move other than the advised one, with the chance of winning after it."""
 
     move: Move
     win_chance: float
+    reason: str = ""
+    """Why it is worse than the advised move, or that it is not."""
+    reasons: tuple[Reason, ...] = field(default=(), repr=False)
 
 
+@_opens_shorter_pickles
 @dataclass(frozen=True, slots=True)
 class Hint:
     """Advice on one position."""
@@ -37,21 +77,39 @@ class Hint:
     error: float | None
     """The standard error of a sampled chance: 0 if exact, and None for a model's estimate."""
     reason: str
+    """The text of the first two reasons."""
     alternatives: tuple[Alternative, ...]
     """The other legal moves, best first."""
+    reasons: tuple[Reason, ...] = field(default=(), repr=False)
+    """Why, as data. A loss or a warning comes first."""
+    plan: tuple[tuple[tuple[int, ...], ...], ...] = field(default=(), repr=False)
+    """For each card of `position.piles`, the foundations that it can still serve, counted from 1,
+    with the favoured one first."""
+    limit: str | None = None
+    """This is "timeout" if the time ran out, which leaves the move and the chances rough."""
+
+    @property
+    def warning(self) -> Reason | None:
+        """The reason that says that a weaker player's move costs much, if it does."""
+        return next((reason for reason in self.reasons if reason.kind == "costly"), None)
 
 
+@_opens_shorter_pickles
 @dataclass(frozen=True, slots=True, repr=False)
 class Playout:
-    """A game played to its end."""
+    """A game played to its end, or until its time ran out."""
 
     won: bool
     moves: tuple[Move, ...]
+    limit: str | None = None
+    """This is "timeout" if the game was broken off. It is then neither won nor lost."""
 
     def __repr__(self) -> str:
-        return f"<Playout: {'won in' if self.won else 'lost after'} {_moves(len(self.moves))}>"
+        outcome = "won in" if self.won else "broken off after" if self.limit else "lost after"
+        return f"<Playout: {outcome} {_moves(len(self.moves))}>"
 
 
+@_opens_shorter_pickles
 @dataclass(frozen=True, slots=True)
 class ReviewedMove:
     """One move of a played game."""
@@ -64,11 +122,28 @@ class ReviewedMove:
     cost: float
     """The chance given away against the best move. The luck of the next card is no part of it."""
     better: Move | None
-    """The best move, if this one had a cost."""
+    """The best move by what the player could see, if this one had a cost."""
     verdict: Verdict
     """The verdict after the move, with every card known and without a reshuffle."""
+    reason: str | None = None
+    """Why it was worse than `better`."""
+    reasons: tuple[Reason, ...] = field(default=(), repr=False)
 
 
+@dataclass(frozen=True, slots=True)
+class Hindsight:
+    """Where a game was lost as the cards lay, which the player may have had no way of knowing."""
+
+    number: int
+    """The number of the move; 0 if the game was lost from the start."""
+    move: Move | None
+    saving_move: Move | None
+    """A move in its place after which the game could still be won."""
+    reason: str
+    reasons: tuple[Reason, ...] = field(repr=False)
+
+
+@_opens_shorter_pickles
 @dataclass(frozen=True, slots=True, repr=False)
 class Review:
     """A played game, move by move."""
@@ -77,11 +152,14 @@ class Review:
     start_chance: float
     steps: tuple[ReviewedMove, ...]
     mistakes: tuple[ReviewedMove, ...]
-    """Up to five steps that cost a point or more, the costliest first."""
+    """Up to five errors by what the player could see, the costliest first. Each cost a point or
+    more, lowered the chance, and came while the game could still be won."""
     lost_at: int | None
     """The first move after which a loss is proved and no reshuffle is left; 0 for the start."""
     limit: str | None
-    """What cut the review short, if anything: "timeout" or "max_nodes"."""
+    """What cut the review short, if anything: "timeout", "max_nodes" or "memory"."""
+    hindsight: Hindsight | None = None
+    """None unless the game is proved lost."""
 
     def __repr__(self) -> str:
         lost = f"lost at move {self.lost_at}" if self.lost_at else "lost from the start"
@@ -91,6 +169,7 @@ class Review:
         return f"<Review of {_moves(len(self.steps))}: {outcome}, mistakes={mistakes}{limit}>"
 
 
+@_opens_shorter_pickles
 @dataclass(frozen=True, slots=True)
 class Difficulty:
     """How hard a deal is for a person."""
@@ -99,33 +178,57 @@ class Difficulty:
     """One of `GRADES`, or None unless the deal is shown to be winnable as it lies."""
     score: float
     """The share of 32 trial games that a fallible player lost: 0 is easy, and 1 hard."""
+    limit: str | None = None
+    """What left the deal without a grade, if a limit did. The score may then be too high."""
 
 
 def _moves(count: int) -> str:
     return f"{count} move{'' if count == 1 else 's'}"
 
 
-def hint(position: Position, *, player: str = "best") -> Hint:
+def _explained(why: tuple[str, list[dict[str, Any]]]) -> tuple[str, tuple[Reason, ...]]:
+    text, reasons = why
+    return text, tuple(
+        Reason(
+            reason["kind"],
+            reason["text"],
+            tuple(map(Card._make, reason["cards"])),
+            tuple(reason["places"]),
+            tuple(reason["numbers"]),
+        )
+        for reason in reasons
+    )
+
+
+def hint(position: Position, *, player: str = "best", timeout: float | None = None) -> Hint:
     """Advise a move, without looking at the stock's order or at a coming reshuffle.
 
     Raises NotationError for an unknown player, and for `kings` in a game without a stock.
     """
-    move, win_chance, error, reason, others = _core.hint(position, player)
-    return Hint(move, win_chance, error, reason, tuple(Alternative(*other) for other in others))
+    found = _core.hint(position, player, timeout)
+    found["reason"], found["reasons"] = _explained(found.pop("why"))
+    found["alternatives"] = tuple(
+        Alternative(move, chance, *_explained(why)) for move, chance, why in found["alternatives"]
+    )
+    found["plan"] = tuple(tuple(map(tuple, pile)) for pile in found["plan"])
+    return Hint(**found)
 
 
-def reshuffle_chance(position: Position) -> Chance | None:
-    """Give the chance of winning by reshuffling at the best place, or None if none is left."""
-    chance = _core.reshuffle_chance(position)
+def reshuffle_chance(position: Position, *, timeout: float | None = None) -> Chance | None:
+    """Give the chance of winning by reshuffling at the best place, or None if none is left.
+
+    Raises TimeoutError if `timeout` seconds pass first.
+    """
+    chance = _core.reshuffle_chance(position, timeout)
     return None if chance is None else Chance(*chance)
 
 
-def autoplay(position: Position, player: str = "best") -> Playout:
+def autoplay(position: Position, player: str = "best", *, timeout: float | None = None) -> Playout:
     """Have one of `PLAYERS` play on to the end, seeing only what a person would see.
 
     Raises PositionError if the stock's order is left out, and NotationError as `hint` does.
     """
-    return Playout(*_core.autoplay(position, player))
+    return Playout(*_core.autoplay(position, player, timeout))
 
 
 def review(
@@ -133,30 +236,45 @@ def review(
 ) -> Review:
     """Go over a played game. `timeout` bounds the whole call, in seconds.
 
-    Raises IllegalMoveError with the number of a move that cannot be played, and PositionError if
-    the stock's order is left out.
+    For real cards, start from a position without the stock's order, and name each card as it is
+    turned: "s-p1:7". Raises IllegalMoveError with the number of a move that cannot be played.
     """
-    won, start_chance, rows, mistakes, lost_at, limit = _core.review(start, moves, timeout)
-    steps = tuple(
-        ReviewedMove(number, move, win_chance, cost, better, Verdict(verdict))
-        for number, (move, win_chance, cost, better, verdict) in enumerate(rows, start=1)
-    )
-    return Review(won, start_chance, steps, tuple(steps[i] for i in mistakes), lost_at, limit)
+    found = _core.review(start, moves, timeout)
+    steps = []
+    for number, (move, chance, cost, better, verdict, why) in enumerate(found["steps"], start=1):
+        text, reasons = _explained(why)
+        judged = cost, better, Verdict(verdict), text or None, reasons
+        steps.append(ReviewedMove(number, move, chance, *judged))
+    if found["hindsight"] is not None:
+        number, saving_move, why = found["hindsight"]
+        played = steps[number - 1].move if number else None
+        found["hindsight"] = Hindsight(number, played, saving_move, *_explained(why))
+    found["steps"], found["mistakes"] = tuple(steps), tuple(steps[i] for i in found["mistakes"])
+    return Review(**found)
 
 
-def difficulty(position: Position) -> Difficulty:
+def difficulty(position: Position, *, timeout: float | None = None) -> Difficulty:
     """Grade a deal by how often a fallible player loses it.
 
     Raises PositionError if the stock's order is left out.
     """
-    return Difficulty(*_core.difficulty(position))
+    return Difficulty(*_core.difficulty(position, timeout))
 
 
 def find_deal(
-    game: Game | str, grade: str | None = None, *, start: int = 1, timeout: float | None = None
+    game: Game | str,
+    grade: str | None = None,
+    *,
+    max_score: float | None = None,
+    start: int = 1,
+    timeout: float | None = None,
 ) -> int:
-    """Give the first winnable deal number from `start` on, of one of `GRADES` if one is given.
+    """Give the first winnable deal number from `start` on.
 
-    Raises LookupError if there is none among 20,000 deals, or `timeout` seconds pass first.
+    `grade` asks for one of `GRADES`. `max_score` asks for a deal whose `difficulty` has at most
+    that score: 0.1 gives one that is hard to lose.
+
+    Raises LookupError if the game seems to have no such deal, naming the grades that it has, or if
+    `timeout` seconds pass first.
     """
-    return _core.find_deal(Game(game), grade, start, timeout)
+    return _core.find_deal(Game(game), grade, max_score, start, timeout)

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
+import typer
+
 import sumitaire as sm
 from sumitaire.cli import _api, _deals, _words
 from sumitaire.cli._arguments import GameArgument, JsonOption
@@ -17,12 +21,15 @@ def autoplay(
     file: FileOption = None,
     moves: MovesOption = None,
     player: PlayerOption = "best",
+    timeout: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="Break off a game after this long.")
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Play a deal out, without looking at the order of the stock."""
     entries = _deals.read_entries(game, deal, cards, file, moves)
     playouts = _deals.one_by_one(
-        entries, lambda position: _api.call("autoplay", position=position, player=player)
+        entries, lambda position: _api.call("autoplay", timeout, position=position, player=player)
     )
     report = _deals.Report(
         _in_full, _in_a_line, lambda _, playout: playout, {"won": None, "moves": []}
@@ -32,6 +39,8 @@ def autoplay(
 
 def _outcome(playout: _api.Answer) -> str:
     moves = _words.count(len(playout["moves"]), "move")
+    if playout["limit"]:
+        return f"ran out of time after {moves}"
     return f"{'won in' if playout['won'] else 'lost after'} {moves}"
 
 

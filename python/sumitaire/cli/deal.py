@@ -37,6 +37,12 @@ def deal(
             "--grade", metavar="GRADE", help="The same, to an easy, medium, hard or expert one."
         ),
     ] = None,
+    max_score: Annotated[
+        float | None,
+        typer.Option(
+            metavar="X", help="The same, to one that scores X or less; 0.1 is hard to lose."
+        ),
+    ] = None,
     count: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="List this many deals, one a line.")
     ] = None,
@@ -49,15 +55,18 @@ def deal(
     rules = read_game(game)
     # Three bytes make a number that is short enough to write down.
     first = _deals.numbered(rules, str(int.from_bytes(os.urandom(3))) if number is None else number)
-    searching = winnable or grade is not None
+    searching = winnable or grade is not None or max_score is not None
     entries: Iterable[sm.Entry] = [first]
     if first.number is not None:
         start = first.number
-        numbers = _found(rules, start, grade, timeout) if searching else itertools.count(start)
+        found = _found(rules, start, grade, max_score, timeout)
+        numbers = found if searching else itertools.count(start)
         wanted = zip(range(count or 1), numbers, strict=False)
         entries = (replace(first, number=n, position=rules.deal(n)) for _, n in wanted)
     elif searching or (count or 1) > 1:
-        raise ValueError("--winnable, --grade and --count start from a deal number, not PySolFC's")
+        raise ValueError(
+            "--winnable, --grade, --max-score and --count start from a deal number, not PySolFC's"
+        )
 
     for entry in entries:
         assert entry.position is not None
@@ -74,10 +83,12 @@ def deal(
             say(f"Cards: {cards}")
 
 
-def _found(game: sm.Game, start: int, grade: str | None, timeout: float | None) -> Iterator[int]:
+def _found(
+    game: sm.Game, start: int, grade: str | None, max_score: float | None, timeout: float | None
+) -> Iterator[int]:
     while True:
         try:
-            number = sm.find_deal(game, grade, start=start, timeout=timeout)
+            number = sm.find_deal(game, grade, max_score=max_score, start=start, timeout=timeout)
         except LookupError as error:
             raise ValueError(str(error)) from None
         yield number

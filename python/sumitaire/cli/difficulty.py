@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
+import typer
+
 import sumitaire as sm
 from sumitaire.cli import _api, _deals
 from sumitaire.cli._arguments import GameArgument, JsonOption
@@ -15,11 +19,17 @@ def difficulty(
     deal: DealOption = None,
     cards: CardsOption = None,
     file: FileOption = None,
+    timeout: Annotated[
+        float | None,
+        typer.Option(metavar="SECONDS", help="Leave a deal without a grade after this long."),
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Grade a deal as easy, medium, hard or expert."""
     entries = _deals.read_entries(game, deal, cards, file)
-    grades = _deals.one_by_one(entries, lambda position: _api.call("difficulty", position=position))
+    grades = _deals.one_by_one(
+        entries, lambda position: _api.call("difficulty", timeout, position=position)
+    )
     report = _deals.Report(
         _in_full, _in_a_line, lambda _, graded: graded, {"grade": None, "score": None}
     )
@@ -27,6 +37,8 @@ def difficulty(
 
 
 def _in_a_line(_: sm.Position, graded: _api.Answer) -> str:
+    if graded["limit"] == "timeout":
+        return "no grade, since the time ran out"
     if graded["grade"] is None:
         return "no grade, since no win was found"
     return f"{graded['grade']}, {graded['score']:.2f} on a scale from 0 to 1"

@@ -1,5 +1,10 @@
 """`sumitaire hint`: the best move for someone who cannot see the stock's order."""
 
+from typing import Annotated
+
+import typer
+
+import sumitaire as sm
 from sumitaire.cli import _api, _deals, _words
 from sumitaire.cli._arguments import GameArgument, JsonOption
 from sumitaire.cli._deals import CardsOption, DealOption, FileOption, MovesOption, PlayerOption
@@ -14,11 +19,17 @@ def hint(
     file: FileOption = None,
     moves: MovesOption = None,
     player: PlayerOption = "best",
+    plan: Annotated[
+        bool, typer.Option("--plan", help="Also show what each waste card can still serve.")
+    ] = False,
+    timeout: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="Give the best move found by then.")
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Advise a move, without looking at the order of the stock."""
     position = _deals.only_position(_deals.read_entries(game, deal, cards, file, moves))
-    advice = _api.call("hint", position=position, player=player)
+    advice = _api.call("hint", timeout, position=position, player=player)
     if as_json:
         emit(advice)
         return
@@ -29,8 +40,24 @@ def hint(
         say(f"Hint: {advice['move']}  {advice['description']}")
     say(f"{'Why' if advice['move'] else 'No move'}: {advice['reason']}")
     say(f"Chance of a win: {_words.chance(advice['win_chance'], advice['error'])}")
+    if advice["limit"]:
+        say("The time ran out, so the move and the chances are rough; allow more with --timeout.")
     if advice["alternatives"]:
         say()
         say("Other moves:")
     for other in advice["alternatives"]:
         say(f"{_words.percent(other['win_chance']):>8}  {other['move']:6}  {other['description']}")
+        say(f"{'':18}{other['reason']}")
+    if plan:
+        _say_plan(position, advice["plan"])
+
+
+def _say_plan(position: sm.Position, plan: list[list[list[int]]]) -> None:
+    say()
+    say("Each pile from the bottom, with the foundations that each card can still serve:")
+    for number, (pile, purposes) in enumerate(zip(position.piles, plan, strict=True), start=1):
+        cards = (
+            f"{position.game.rank_name(rank)} ({','.join(map(str, foundations)) or 'none'})"
+            for rank, foundations in zip(pile, purposes, strict=True)
+        )
+        say(f"{number:4}. {'  '.join(cards) or '-'}")

@@ -29,7 +29,10 @@ def review(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Go over a played game: its worst moves, and where it was lost."""
+    """Go over a played game: its errors, and where it was lost.
+
+    With real cards, name each card as it is turned: --cards "Face up: Q" --moves "s-p1:5 s-p2:4".
+    """
     if (moves is None) == (moves_file is None):
         raise ValueError("give exactly one of --moves TEXT and --moves-file PATH")
     if file == moves_file == "-":
@@ -45,19 +48,28 @@ def review(
     positions = start._replay(played)
     result = sm.review(start, played, timeout=timeout)
     width = len(str(len(played)))
+    widest = max([6, *(len(str(move)) for move in played if len(str(move)) < 9)])
     say(f"{_words.percent(result.start_chance):>{width + 9}}  The chance of a win at the start")
     for step, before in zip(result.steps, positions, strict=False):
         chance = _words.percent(step.win_chance)
-        say(f"{step.number:{width}}. {chance:>7}  {step.move!s:6}  {before.describe(step.move)}")
+        say(
+            f"{step.number:{width}}. {chance:>7}  {step.move!s:{widest}}  {before.describe(step.move)}"
+        )
     if result.mistakes:
         say()
-        say("The costliest moves:")
+        say("Errors, by what you could see:")
     for step in result.mistakes:
-        say(f"  Move {step.number}, {step.move}, cost {100 * step.cost:.1f} points.")
+        say(f"  Move {step.number}, {step.move}, cost {100 * step.cost:.1f} points. {step.reason}")
         if step.better is not None:
             say(f"    Better: {step.better}  {positions[step.number - 1].describe(step.better)}")
     say()
     say(_outcome(result, positions))
+    if (hindsight := result.hindsight) and hindsight.saving_move:
+        say()
+        say("In hindsight, knowing the cards that came:")
+        say(f"  {hindsight.reason}")
+        before = positions[hindsight.number - 1]
+        say(f"    Instead: {hindsight.saving_move}  {before.describe(hindsight.saving_move)}")
     if result.limit == "timeout":
         say("The time ran out, so the last moves were not judged; allow more with --timeout.")
     elif result.limit is not None:

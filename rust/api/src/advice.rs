@@ -1,92 +1,23 @@
-//! `deal`, `hint`, `review`, `autoplay` and `difficulty`.
+//! `hint`, `review`, `autoplay` and `difficulty`.
+
+pub(crate) mod deal;
+mod reasons;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use sumitaire::{Grade, read};
+use serde::Serialize;
+use sumitaire::{GameReview, Grade, Limit};
 
-use crate::fields::{GradeOrAny, Number, Player, Seconds, texts};
-use crate::games::Rules;
-use crate::play::{LegalMove, Position};
-use crate::request::{dealt, one_of, position_request};
+pub(crate) use deal::deal;
+use reasons::Reason;
+
+use crate::fields::{Player, Seconds, texts};
+use crate::play::LegalMove;
+use crate::request::position_request;
 use crate::solve::Verdict;
-use crate::{Class, Error, Work};
+use crate::{Error, Work};
 
-/// A game, and one of `deal`, `cards` and `difficulty`.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct DealRequest {
-    /// A game's spelling, such as `calculation:piles=3`.
-    game: String,
-    /// A deal number, 0 to 2^64 - 1, or a PySolFC number such as `pysol:617`. From JavaScript, send it as text: numbers lose digits beyond 2^53.
-    deal: Option<Number>,
-    /// A deal or a position, as a person might type it.
-    cards: Option<String>,
-    /// Find the first winnable deal of this grade, counting from `start`.
-    difficulty: Option<GradeOrAny>,
-    /// The first deal number that `difficulty` tries; 1 by default.
-    start: Option<Number>,
-    /// Answer without the stock's order or the coming reshuffle.
-    #[serde(default)]
-    view: bool,
-}
-
-/// The start of a game.
-#[derive(Serialize, JsonSchema)]
-pub(crate) struct Deal {
-    rules: Rules,
-    /// Its number, as text; null if it was given as cards.
-    deal: Option<String>,
-    /// The stock or the fans, in the notation of a deal.
-    cards: String,
-    position: Position,
-}
-
-pub(crate) fn deal(request: DealRequest, work: &Work<'_>) -> Result<Deal, Error> {
-    let DealRequest {
-        game,
-        deal,
-        cards,
-        difficulty,
-        start,
-        view,
-    } = request;
-    one_of([
-        ("deal", deal.is_some()),
-        ("cards", cards.is_some()),
-        ("difficulty", difficulty.is_some()),
-    ])?;
-    let game = read::game(&game, &[])?;
-    let (position, deal) = if let Some(GradeOrAny(grade)) = difficulty {
-        let start = start.map_or(Ok(1), |number| number.text.parse());
-        let start = start.map_err(|_| {
-            Error::request(format!("start: give a whole number from 0 to {}", u64::MAX))
-        })?;
-        let number =
-            sumitaire::find_deal(&game, grade, start, &work.limits(None)?).ok_or_else(|| {
-                let kind = grade.map_or("winnable", Grade::name);
-                Error::new(
-                    Class::NoDeal,
-                    format!("no {kind} deal of {game} was found from number {start}"),
-                )
-            })?;
-        (game.deal(number), Some(number.to_string()))
-    } else {
-        (
-            dealt(&game, deal.as_ref(), cards.as_deref())?,
-            deal.map(|number| number.text.trim().into()),
-        )
-    };
-    let cards = if view {
-        position.as_seen().cards()
-    } else {
-        position.cards()
-    };
-    Ok(Deal {
-        rules: Rules::of(&game),
-        deal,
-        cards,
-        position: Position::new(&position, view),
-    })
+fn word(limit: Option<Limit>) -> Option<String> {
+    limit.map(|limit| limit.to_string())
 }
 
 position_request! {
@@ -94,6 +25,8 @@ position_request! {
     HintRequest {
         #[serde(default)]
         player: Player,
+        /// Seconds to search for. A server's limit is the default and the most.
+        timeout: Option<Seconds>,
     }
 }
 
@@ -104,6 +37,9 @@ struct Alternative {
     #[serde(flatten)]
     mv: LegalMove,
     win_chance: f64,
+    /// Why it is worse than the advised move, or that it is not.
+    reason: String,
+    reasons: Vec<Reason>,
 }
 
 /// The advised move, which is null when there is none, and the others from best to worst.
@@ -114,18 +50,34 @@ pub(crate) struct Hint {
     description: Option<String>,
     win_chance: f64,
     error: Option<f64>,
+    /// The text of the first two reasons.
     reason: String,
+    /// A loss or a warning comes first.
+    reasons: Vec<Reason>,
+    /// The reason that says that a weaker player's move costs much, if it does.
+    warning: Option<Reason>,
     alternatives: Vec<Alternative>,
+    /// For each pile, for each card from the bottom: the foundations that it can still serve, counted from 1, the favoured one first.
+    plan: Vec<Vec<Vec<usize>>>,
+    /// `timeout` if the time ran out, which leaves the move and the chances rough.
+    limit: Option<String>,
 }
 
 pub(crate) fn hint(request: HintRequest, work: &Work<'_>) -> Result<Hint, Error> {
     let position = request.line(work)?.end()?;
-    let hint = sumitaire::advise(&position, request.player.0, &work.limits(None)?)?;
+    let hint = sumitaire::advise(&position, request.player.0, &work.limits(request.timeout)?)?;
+    let mut plan = hint.plan.clone();
+    plan.iter_mut()
+        .flatten()
+        .flatten()
+        .for_each(|foundation| *foundation += 1);
     let advised = hint.mv.map(|mv| LegalMove::new(&position, mv));
     let (r#move, description) = advised.map(|mv| (mv.r#move, mv.description)).unzip();
     let other = |other: &sumitaire::OtherMove| Alternative {
         mv: LegalMove::new(&position, other.mv),
         win_chance: other.win_chance,
+        reason: position.explain(&other.reasons),
+        reasons: Reason::all(&position, &other.reasons),
     };
     Ok(Hint {
         r#move,
@@ -133,12 +85,18 @@ pub(crate) fn hint(request: HintRequest, work: &Work<'_>) -> Result<Hint, Error>
         win_chance: hint.chance.win_chance,
         error: hint.chance.error,
         reason: position.explain(&hint.reasons),
+        reasons: Reason::all(&position, &hint.reasons),
+        warning: hint
+            .warning()
+            .map(|warning| Reason::new(&position, warning)),
         alternatives: hint.alternatives.iter().map(other).collect(),
+        plan,
+        limit: word(hint.limit),
     })
 }
 
 position_request! {
-    /// Where a game began, and in `moves` how it went.
+    /// A position and the moves played from it. With real cards, a move names the card that it turned up: `s-p1:7`.
     ReviewRequest {
         /// Seconds to search for. A server's limit is the default and the most.
         timeout: Option<Seconds>,
@@ -153,11 +111,27 @@ struct Step {
     r#move: String,
     win_chance: f64,
     cost: f64,
+    /// The best move by what the player could see, if this one had a cost.
     better: Option<String>,
     verdict: Verdict,
+    /// Why it was worse than `better`.
+    reason: Option<String>,
+    reasons: Vec<Reason>,
 }
 
-/// A played game, move by move. `mistakes` holds its costliest steps, the worst first.
+/// Where a game was lost as the cards lay, which the player may have had no way of knowing.
+#[derive(Serialize, JsonSchema)]
+struct Hindsight {
+    /// The number of the move; 0 if the game was lost from the start.
+    number: usize,
+    r#move: Option<String>,
+    /// A move in its place after which the game could still be won.
+    saving_move: Option<String>,
+    reason: String,
+    reasons: Vec<Reason>,
+}
+
+/// A played game, move by move. `mistakes` holds its costliest errors by what the player could see, the worst first.
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "ReviewJson")]
 pub(crate) struct Review {
@@ -166,16 +140,23 @@ pub(crate) struct Review {
     steps: Vec<Step>,
     mistakes: Vec<Step>,
     lost_at: Option<usize>,
+    /// Null unless the game is proved lost.
+    hindsight: Option<Hindsight>,
     limit: Option<String>,
 }
 
 pub(crate) fn review(request: ReviewRequest, work: &Work<'_>) -> Result<Review, Error> {
     let line = request.line(work)?;
     line.start.replay(&line.steps)?;
-    let review =
-        sumitaire::review_game(&line.start, &line.steps, &work.limits(request.timeout)?)?.review;
+    let GameReview {
+        review,
+        reasons,
+        hindsight,
+        positions,
+        ..
+    } = sumitaire::review_game(&line.start, &line.steps, &work.limits(request.timeout)?)?;
     let step = |index: usize| {
-        let step = review.steps[index];
+        let (step, before) = (review.steps[index], &positions[index]);
         Step {
             number: index + 1,
             r#move: line.steps[index].to_string(),
@@ -183,38 +164,54 @@ pub(crate) fn review(request: ReviewRequest, work: &Work<'_>) -> Result<Review, 
             cost: step.cost,
             better: step.better.map(|mv| mv.to_string()),
             verdict: step.verdict.into(),
+            reason: step.better.map(|_| before.explain(&reasons[index])),
+            reasons: Reason::all(before, &reasons[index]),
         }
     };
+    let hindsight = hindsight.map(|found| {
+        let index = found.number.checked_sub(1);
+        let before = &positions[index.unwrap_or(0)];
+        Hindsight {
+            number: found.number,
+            r#move: index.map(|index| line.steps[index].to_string()),
+            saving_move: found.saving_move.map(|mv| mv.to_string()),
+            reason: before.explain(&found.reasons),
+            reasons: Reason::all(before, &found.reasons),
+        }
+    });
     Ok(Review {
         won: review.won,
         start_chance: review.start_chance,
         steps: (0..review.steps.len()).map(step).collect(),
         mistakes: review.mistakes.iter().copied().map(step).collect(),
         lost_at: review.lost_at,
-        limit: review.limit.map(|limit| limit.to_string()),
+        hindsight,
+        limit: word(review.limit),
     })
 }
 
-/// A game played to its end.
+/// A game played to its end, or until its time ran out.
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Playout {
     game: String,
     position: String,
     won: bool,
     moves: Vec<String>,
+    /// `timeout` if the game was broken off. It is then neither won nor lost.
+    limit: Option<String>,
 }
 
 pub(crate) fn autoplay(request: HintRequest, work: &Work<'_>) -> Result<Playout, Error> {
     let position = request.line(work)?.end()?;
     let table = position.known_table()?;
     request.player.0.can_play(table)?;
-    work.limits(None)?;
-    let playout = sumitaire::autoplay(table, request.player.0).expect("the player can play");
+    let playout = sumitaire::play_out(table, request.player.0, 0, &work.limits(request.timeout)?)?;
     Ok(Playout {
         game: position.game().to_string(),
         position: position.to_string(),
         won: playout.won,
         moves: texts(&playout.moves),
+        limit: word(playout.limit),
     })
 }
 
@@ -226,15 +223,19 @@ pub(crate) struct Difficulty {
     grade: Option<&'static str>,
     /// The share of 32 trial games that a fallible player lost.
     score: Option<f32>,
+    /// What left the deal without a grade, if a limit did.
+    limit: Option<String>,
 }
 
 pub(crate) fn difficulty(request: ReviewRequest, work: &Work<'_>) -> Result<Difficulty, Error> {
     let position = request.line(work)?.end()?;
-    let graded = sumitaire::difficulty(position.known_table()?, &work.limits(request.timeout)?);
+    let (graded, limit) =
+        sumitaire::grade_within(position.known_table()?, &work.limits(request.timeout)?);
     Ok(Difficulty {
         game: position.game().to_string(),
         position: position.to_string(),
         grade: graded.grade.map(Grade::name),
         score: graded.grade.map(|_| graded.score),
+        limit: word(limit),
     })
 }

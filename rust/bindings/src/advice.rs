@@ -1,41 +1,55 @@
-//! Hints, players, reviews and difficulty, as plain tuples. `sumitaire._advice` names their parts.
+//! Hints, players, reviews and difficulty, as dicts. `sumitaire._advice` makes classes of them.
 
-use std::time::Instant;
-
-use pyo3::exceptions::PyLookupError;
+use pyo3::exceptions::{PyLookupError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
-use sumitaire::{Grade, Limits, Move, Player, Refusal, read};
+use pyo3::types::{PyBool, PyTuple};
+use sumitaire::{Area, Grade, Limit, Move, Player, Position, Refusal, Wanted, read};
 
-use crate::errors::raise;
+use crate::errors::{raise, wrong_type};
 use crate::game::PyGame;
 use crate::limits::Bounds;
 use crate::moves::PyMove;
 use crate::{convert, moves, solve};
 
+type Object<'py> = Bound<'py, PyAny>;
 type MoveObject = Py<PyMove>;
-type HintParts = (
-    Option<MoveObject>,
-    f64,
-    Option<f64>,
-    String,
-    Vec<(MoveObject, f64)>,
-);
-type StepParts = (MoveObject, f64, f64, Option<MoveObject>, String);
-type ReviewParts = (
-    bool,
-    f64,
-    Vec<StepParts>,
-    Vec<usize>,
-    Option<usize>,
-    Option<String>,
-);
 
-fn named<T>(
-    value: &Bound<'_, PyAny>,
-    what: &str,
-    read: fn(&str) -> Result<T, Refusal>,
-) -> PyResult<T> {
+#[derive(IntoPyObject)]
+struct Reason {
+    kind: &'static str,
+    text: String,
+    cards: Vec<(u8, &'static str, Option<usize>, Option<usize>)>,
+    places: Vec<(&'static str, Option<usize>)>,
+    numbers: Vec<usize>,
+}
+
+/// The text of some reasons, and each of them.
+type Explanation = (String, Vec<Reason>);
+
+fn explanation(position: &Position, reasons: &[sumitaire::Reason]) -> Explanation {
+    let place = |area: &Area| (area.name(), area.number());
+    let card = |card: &sumitaire::Card| {
+        (
+            card.rank.get(),
+            card.area.name(),
+            card.area.number(),
+            card.height,
+        )
+    };
+    let reason = |reason: &sumitaire::Reason| Reason {
+        kind: reason.kind().name(),
+        text: position.explain(std::slice::from_ref(reason)),
+        cards: reason.cards().iter().map(card).collect(),
+        places: reason.places().iter().map(place).collect(),
+        numbers: reason.numbers().to_vec(),
+    };
+    (
+        position.explain(reasons),
+        reasons.iter().map(reason).collect(),
+    )
+}
+
+fn named<T>(value: &Object<'_>, what: &str, read: fn(&str) -> Result<T, Refusal>) -> PyResult<T> {
     read(&convert::text(value, what)?).map_err(raise)
 }
 
@@ -43,126 +57,211 @@ fn optional(py: Python<'_>, mv: Option<Move>) -> PyResult<Option<MoveObject>> {
     mv.map(|mv| moves::object(py, mv)).transpose()
 }
 
+fn word(limit: Option<Limit>) -> Option<String> {
+    limit.map(|limit| limit.to_string())
+}
+
+#[derive(IntoPyObject)]
+struct Hint {
+    #[pyo3(item("move"))]
+    mv: Option<MoveObject>,
+    win_chance: f64,
+    error: Option<f64>,
+    why: Explanation,
+    alternatives: Vec<(MoveObject, f64, Explanation)>,
+    plan: Vec<Vec<Vec<usize>>>,
+    limit: Option<String>,
+}
+
 #[pyfunction]
-fn hint(position: &Bound<'_, PyAny>, player: &Bound<'_, PyAny>) -> PyResult<HintParts> {
+fn hint(
+    position: &Object<'_>,
+    player: &Object<'_>,
+    timeout: Option<&Object<'_>>,
+) -> PyResult<Hint> {
     let py = position.py();
     let position = solve::position(position)?;
     let (position, player) = (
         &position.get().0,
         named(player, "the player", read::player)?,
     );
-    let hint = py
-        .detach(|| sumitaire::advise(position, player, &Limits::default()))
-        .map_err(raise)?;
-    let others = hint
-        .alternatives
-        .iter()
-        .map(|other| Ok((moves::object(py, other.mv)?, other.win_chance)));
-    let others = others.collect::<PyResult<_>>()?;
-    Ok((
-        optional(py, hint.mv)?,
-        hint.chance.win_chance,
-        hint.chance.error,
-        position.explain(&hint.reasons),
-        others,
-    ))
+    let advice = Bounds::new(timeout, None)?
+        .run(py, |limits| sumitaire::advise(position, player, limits))?;
+    let mut advice = advice.map_err(raise)?;
+    advice
+        .plan
+        .iter_mut()
+        .flatten()
+        .flatten()
+        .for_each(|foundation| *foundation += 1);
+    let other = |other: &sumitaire::OtherMove| {
+        Ok((
+            moves::object(py, other.mv)?,
+            other.win_chance,
+            explanation(position, &other.reasons),
+        ))
+    };
+    Ok(Hint {
+        mv: optional(py, advice.mv)?,
+        win_chance: advice.chance.win_chance,
+        error: advice.chance.error,
+        why: explanation(position, &advice.reasons),
+        alternatives: advice
+            .alternatives
+            .iter()
+            .map(other)
+            .collect::<PyResult<_>>()?,
+        plan: advice.plan,
+        limit: word(advice.limit),
+    })
 }
 
 #[pyfunction]
-fn reshuffle_chance(position: &Bound<'_, PyAny>) -> PyResult<Option<(f64, Option<f64>)>> {
+fn reshuffle_chance(
+    position: &Object<'_>,
+    timeout: Option<&Object<'_>>,
+) -> PyResult<Option<(f64, Option<f64>)>> {
     let view = solve::position(position)?.get().0.view();
-    let chance = position.py().detach(|| sumitaire::reshuffle_chance(&view));
+    let chance = Bounds::new(timeout, None)?.run(position.py(), |limits| {
+        sumitaire::reshuffle_within(&view, limits)
+    })?;
+    let chance = chance.map_err(|_| {
+        PyTimeoutError::new_err("the time ran out before the reshuffle's chance was known")
+    })?;
     Ok(chance.map(|chance| (chance.win_chance, chance.error)))
 }
 
 #[pyfunction]
 fn autoplay<'py>(
-    position: &Bound<'py, PyAny>,
-    player: &Bound<'py, PyAny>,
-) -> PyResult<(bool, Bound<'py, PyTuple>)> {
+    position: &Object<'py>,
+    player: &Object<'py>,
+    timeout: Option<&Object<'py>>,
+) -> PyResult<(bool, Bound<'py, PyTuple>, Option<String>)> {
     let py = position.py();
-    let (table, player) = (
-        *solve::position(position)?.get().known()?,
-        named(player, "the player", read::player)?,
-    );
-    player.can_play(&table).map_err(raise)?;
-    let playout = py.detach(|| sumitaire::autoplay(&table, player).expect("the player can play"));
-    Ok((playout.won, moves::tuple(py, &playout.moves)?))
+    let table = *solve::position(position)?.get().known()?;
+    let player = named(player, "the player", read::player)?;
+    let played = Bounds::new(timeout, None)?
+        .run(py, |limits| sumitaire::play_out(&table, player, 0, limits))?;
+    let played = played.map_err(raise)?;
+    Ok((
+        played.won,
+        moves::tuple(py, &played.moves)?,
+        word(played.limit),
+    ))
+}
+
+type Step = (
+    MoveObject,
+    f64,
+    f64,
+    Option<MoveObject>,
+    String,
+    Explanation,
+);
+
+#[derive(IntoPyObject)]
+struct Review {
+    won: bool,
+    start_chance: f64,
+    steps: Vec<Step>,
+    mistakes: Vec<usize>,
+    lost_at: Option<usize>,
+    limit: Option<String>,
+    hindsight: Option<(usize, Option<MoveObject>, Explanation)>,
 }
 
 #[pyfunction]
 fn review(
-    start: &Bound<'_, PyAny>,
-    moves: &Bound<'_, PyAny>,
-    timeout: Option<&Bound<'_, PyAny>>,
-) -> PyResult<ReviewParts> {
+    start: &Object<'_>,
+    moves: &Object<'_>,
+    timeout: Option<&Object<'_>>,
+) -> PyResult<Review> {
     let py = start.py();
     let start = solve::position(start)?;
     let (start, played) = (&start.get().0, moves::steps(moves)?);
-    let review = Bounds::new(timeout, None)?
-        .run(py, |limits| sumitaire::review_game(start, &played, limits))?
-        .map_err(raise)?
-        .review;
-    let rows = played.into_iter().zip(&review.steps).map(|(played, step)| {
-        let (played, better) = (Py::new(py, PyMove(played))?, optional(py, step.better)?);
+    let whole = Bounds::new(timeout, None)?
+        .run(py, |limits| sumitaire::review_game(start, &played, limits))?;
+    let sumitaire::GameReview {
+        review,
+        reasons,
+        hindsight,
+        positions,
+        ..
+    } = whole.map_err(raise)?;
+    let step = |(index, played)| {
+        let step: sumitaire::ReviewedMove = review.steps[index];
+        let why = explanation(&positions[index], &reasons[index] as &Vec<_>);
         Ok((
-            played,
+            Py::new(py, PyMove(played))?,
             step.win_chance,
             step.cost,
-            better,
+            optional(py, step.better)?,
             step.verdict.to_string(),
+            why,
         ))
+    };
+    let hindsight = hindsight.map(|found| {
+        let why = explanation(&positions[found.number.saturating_sub(1)], &found.reasons);
+        PyResult::Ok((found.number, optional(py, found.saving_move)?, why))
     });
-    let rows = rows.collect::<PyResult<_>>()?;
-    let limit = review.limit.map(|limit| limit.to_string());
-    Ok((
-        review.won,
-        review.start_chance,
-        rows,
-        review.mistakes,
-        review.lost_at,
-        limit,
-    ))
+    Ok(Review {
+        won: review.won,
+        start_chance: review.start_chance,
+        steps: played
+            .into_iter()
+            .enumerate()
+            .map(step)
+            .collect::<PyResult<_>>()?,
+        mistakes: review.mistakes,
+        lost_at: review.lost_at,
+        limit: word(review.limit),
+        hindsight: hindsight.transpose()?,
+    })
 }
 
 #[pyfunction]
-fn difficulty(position: &Bound<'_, PyAny>) -> PyResult<(Option<&'static str>, f32)> {
+fn difficulty(
+    position: &Object<'_>,
+    timeout: Option<&Object<'_>>,
+) -> PyResult<(Option<&'static str>, f32, Option<String>)> {
     let table = *solve::position(position)?.get().known()?;
-    let graded = Bounds::default().run(position.py(), |limits| {
-        sumitaire::difficulty(&table, limits)
+    let (graded, limit) = Bounds::new(timeout, None)?.run(position.py(), |limits| {
+        sumitaire::grade_within(&table, limits)
     })?;
-    Ok((graded.grade.map(Grade::name), graded.score))
+    Ok((graded.grade.map(Grade::name), graded.score, word(limit)))
 }
 
 #[pyfunction]
 fn find_deal(
     game: &Bound<'_, PyGame>,
-    grade: Option<&Bound<'_, PyAny>>,
-    start: &Bound<'_, PyAny>,
-    timeout: Option<&Bound<'_, PyAny>>,
+    grade: Option<&Object<'_>>,
+    max_score: Option<&Object<'_>>,
+    start: &Object<'_>,
+    timeout: Option<&Object<'_>>,
 ) -> PyResult<u64> {
     let (py, game) = (game.py(), &game.get().0);
-    let grade: Option<Grade> = grade
+    let grade = grade
         .map(|grade| named(grade, "the grade", read::grade))
         .transpose()?;
-    let (start, bounds) = (convert::deal_number(start)?, Bounds::new(timeout, None)?);
-    let began = Instant::now();
-    let found = bounds.run(py, |limits| {
-        sumitaire::find_deal(game, grade, start, limits)
-    })?;
-    found.ok_or_else(|| {
-        let kind = grade.map_or("winnable", Grade::name);
-        let extent = match bounds.timeout.filter(|&timeout| began.elapsed() >= timeout) {
-            Some(timeout) => format!("in {} s", timeout.as_secs_f64()),
-            None => format!(
-                "up to number {}",
-                start.saturating_add(sumitaire::DEALS_TRIED - 1)
-            ),
-        };
-        PyLookupError::new_err(format!(
-            "no {kind} deal of {game} was found from number {start} {extent}"
+    let number = |value: &Object<'_>| {
+        let number = value
+            .extract::<f64>()
+            .ok()
+            .filter(|_| !value.is_instance_of::<PyBool>());
+        number.ok_or_else(|| wrong_type("max_score", "a number", value))
+    };
+    let max_score = max_score.map(number).transpose()?;
+    let wanted = Wanted::new(grade, max_score).ok_or_else(|| {
+        PyValueError::new_err(format!(
+            "max_score is a number from 0 to 1, not {}",
+            max_score.unwrap_or_default()
         ))
-    })
+    })?;
+    let start = convert::deal_number(start)?;
+    let found = Bounds::new(timeout, None)?.run(py, |limits| {
+        sumitaire::search_deals(game, wanted, start, limits)
+    })?;
+    found.map_err(|none| PyLookupError::new_err(none.to_string()))
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {

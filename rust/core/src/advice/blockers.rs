@@ -4,36 +4,36 @@
 //! that still cannot be cleared prove the loss, and setting free all that can be spared leaves the
 //! cards that are to blame.
 
+use super::Card;
+use super::scene::Scene;
+use crate::Move;
 use crate::players::blocked::is_hopeless;
 use crate::rules::Piles;
-use crate::{Layout, Rank};
 
-/// The nodes for trying to set some cards free, and for all such tries together.
-const TRY_NODES: u64 = 10_000;
-const SHRINK_NODES: u64 = 120_000;
-
-/// The cards of each pile, bottom first, that a lost table cannot do without to stay lost.
-/// If the nodes run out, more are left than need be.
-pub(super) fn blockers(layout: &Layout) -> Vec<Vec<Rank>> {
-    let mut kept: Vec<Vec<Rank>> = layout.piles().map(<[Rank]>::to_vec).collect();
-    let mut nodes_left = SHRINK_NODES;
-    let mut try_with = |kept: &mut Vec<Vec<Rank>>, pile: usize, cards: Vec<Rank>| {
+/// The cards that a lost table cannot do without to stay lost, pile by pile from the top. The
+/// table is the one after `mv`, if a move is given. If `nodes` run out, more are left than need be.
+pub(super) fn blockers(scene: &Scene<'_>, mv: Option<Move>, mut nodes: u64) -> Vec<Card> {
+    let mut relaxed = *mv.map_or(*scene.view, |mv| scene.after(mv));
+    let piles = 0..scene.view.pile_count();
+    let mut kept: Vec<Vec<Card>> = piles
+        .clone()
+        .map(|pile| scene.pile_after(pile, mv))
+        .collect();
+    let mut try_with = |kept: &mut Vec<Vec<Card>>, pile: usize, cards: Vec<Card>| {
         let before = std::mem::replace(&mut kept[pile], cards);
-        let mut relaxed = *layout;
-        relaxed.piles = Piles::new(kept.iter().map(Vec::as_slice));
-        let mut nodes = nodes_left.min(TRY_NODES);
-        nodes_left -= nodes;
-        if !is_hopeless(&relaxed, &mut nodes) {
+        let ranks = |cards: &Vec<Card>| cards.iter().map(|card| card.rank).collect();
+        let ranks: Vec<Vec<_>> = kept.iter().map(ranks).collect();
+        relaxed.piles = Piles::new(ranks.iter().map(Vec::as_slice));
+        if !scene.ask(&mut nodes, |nodes| is_hopeless(&relaxed, nodes)) {
             kept[pile] = before;
         }
-        nodes_left += nodes;
     };
-    for pile in 0..kept.len() {
+    for pile in piles.clone() {
         if kept[pile].len() > 1 {
             try_with(&mut kept, pile, Vec::new());
         }
     }
-    for pile in 0..kept.len() {
+    for pile in piles {
         for depth in (0..kept[pile].len()).rev() {
             if kept[pile].len() > 2 {
                 let mut cards = kept[pile].clone();
@@ -43,8 +43,6 @@ pub(super) fn blockers(layout: &Layout) -> Vec<Vec<Rank>> {
         }
     }
     // A card that lies alone is to hand already.
-    kept.iter_mut()
-        .filter(|cards| cards.len() == 1)
-        .for_each(Vec::clear);
-    kept
+    let stacks = kept.into_iter().filter(|cards| cards.len() > 1);
+    stacks.flat_map(|cards| cards.into_iter().rev()).collect()
 }

@@ -1,18 +1,19 @@
 //! Grades a deal by how often a fallible player loses it.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use crate::players::fans::{Fans, State};
 use crate::players::kings::Kings;
 use crate::players::reshuffle::walk;
 use crate::players::search::Search;
 use crate::players::{Seat, has_stock};
-use crate::{Game, Limits, Random, Table, Verdict};
+use crate::{Limit, Limits, Random, Table, Verdict};
 
 /// How many trial games grade a deal.
-const TRIALS: u64 = 32;
-/// How many deals [`find_deal`] looks at.
-pub const DEALS_TRIED: u64 = 20_000;
+pub(super) const TRIALS: u64 = 32;
+/// The [work](Trials::work) of one move with a stock, which weighs every pile.
+const STOCK_MOVE_WORK: u64 = 8;
 
 /// How hard a winnable deal is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,13 +42,21 @@ impl Grade {
         }
     }
 
-    const fn of(wins: u64) -> Self {
-        match wins {
-            16.. => Self::Easy,
-            8.. => Self::Medium,
-            3.. => Self::Hard,
-            _ => Self::Expert,
+    /// How many of the trials a deal of this grade wins.
+    pub(super) const fn wins(self) -> RangeInclusive<u64> {
+        match self {
+            Self::Easy => 16..=TRIALS,
+            Self::Medium => 8..=15,
+            Self::Hard => 3..=7,
+            Self::Expert => 0..=2,
         }
+    }
+
+    pub(super) fn of(wins: u64) -> Self {
+        let grade = Self::ALL
+            .into_iter()
+            .find(|grade| grade.wins().contains(&wins));
+        grade.expect("the grades cover every number of wins")
     }
 }
 
@@ -82,61 +91,75 @@ pub struct Difficulty {
 /// # Ok::<(), sumitaire::Error>(())
 /// ```
 pub fn difficulty(table: &Table, limits: &Limits<'_>) -> Difficulty {
-    let mut search = Search::within(limits);
-    let trials = Trials::new(table);
-    let wins = (0..TRIALS).filter(|&trial| trials.is_won(trial)).count() as u64;
-    let winnable = wins > 0 || search.solve(table, limits.max_nodes).verdict == Verdict::Winnable;
-    Difficulty {
-        grade: winnable.then_some(Grade::of(wins)),
-        score: (TRIALS - wins) as f32 / TRIALS as f32,
-    }
+    let trials = Search::within(&Limits {
+        timeout: None,
+        ..*limits
+    });
+    graded(table, &trials, limits).0
 }
 
-/// The first deal number from `start` on that is shown to be winnable, and has `grade` if one is
-/// given. `None` if there is none among 20,000 deals, or the timeout of `limits` ends the search.
-pub fn find_deal(
-    game: &Game,
-    grade: Option<Grade>,
-    start: u64,
+/// As [`difficulty`], but the timeout bounds the trials too. If a limit leaves the deal without a
+/// grade, it gives that limit, and the score counts the trials that were not played as lost.
+pub fn grade_within(table: &Table, limits: &Limits<'_>) -> (Difficulty, Option<Limit>) {
+    graded(table, &Search::within(limits), limits)
+}
+
+fn graded(
+    table: &Table,
+    for_trials: &Search<'_>,
     limits: &Limits<'_>,
-) -> Option<u64> {
-    let mut search = Search::within(limits);
-    for number in start..=start.saturating_add(DEALS_TRIED - 1) {
-        if search.is_stopped() {
-            return None;
+) -> (Difficulty, Option<Limit>) {
+    let (mut search, mut trials) = (Search::within(limits), Trials::new(table));
+    let (mut wins, mut limit) = (0, None);
+    for trial in 0..TRIALS {
+        limit = for_trials.limit();
+        if limit.is_some() {
+            break;
         }
-        let table = game.deal_table(number);
-        let Some(wins) = grade.map_or(Some(0), |grade| Trials::new(&table).wins_if(grade)) else {
-            continue;
-        };
-        if wins > 0 || search.solve(&table, limits.max_nodes).verdict == Verdict::Winnable {
-            return Some(number);
-        }
+        wins += u64::from(trials.is_won(trial));
     }
-    None
+    let mut is_winnable = || {
+        let solution = search.solve(table, limits.max_nodes);
+        (solution.verdict == Verdict::Winnable, solution.limit)
+    };
+    let (has_grade, limit) = match (limit, wins) {
+        (None, 0) => is_winnable(),
+        _ => (limit.is_none(), limit),
+    };
+    let (grade, score) = (
+        has_grade.then(|| Grade::of(wins)),
+        (TRIALS - wins) as f32 / TRIALS as f32,
+    );
+    (Difficulty { grade, score }, limit)
 }
 
 /// The fallible player, seated at one table.
-struct Trials<'a> {
+pub(super) struct Trials<'a> {
     table: &'a Table,
     kings: Option<Kings>,
     fans: Fans,
+    /// The effort of the trials so far, which is the same on every machine.
+    pub work: u64,
 }
 
 impl<'a> Trials<'a> {
-    fn new(table: &'a Table) -> Self {
+    pub fn new(table: &'a Table) -> Self {
         let kings = has_stock(table).then(|| Kings::new(&table.view()));
         Self {
             table,
             kings,
             fans: Fans::new(table),
+            work: 0,
         }
     }
 
-    fn is_won(&self, trial: u64) -> bool {
+    fn is_won(&mut self, trial: u64) -> bool {
         if let Some(kings) = &self.kings {
             let (mut seat, mut kings) = (Seat::new(self.table), kings.careless(trial));
-            seat.follow(|view| kings.choose(view));
+            seat.follow(|view| {
+                self.work += STOCK_MOVE_WORK;
+                kings.choose(view)
+            });
             return seat.is_won();
         }
         let (fans, mut random) = (&self.fans, Random::new(trial));
@@ -144,6 +167,7 @@ impl<'a> Trials<'a> {
         loop {
             let State { cards, filled } = walk(fans, state, &mut random);
             let members = fans.class(filled).members.into_iter();
+            self.work += 1 + members.len() as u64;
             let mut opened = members.flat_map(|filled| {
                 fans.plays(State { cards, filled })
                     .map(move |play| (filled, play))
@@ -155,14 +179,15 @@ impl<'a> Trials<'a> {
         }
     }
 
-    /// The wins, unless it turns out on the way that they cannot make `grade`.
-    fn wins_if(&self, grade: Grade) -> Option<u64> {
+    /// The wins, unless the search is stopped, or it turns out on the way that they are not `wanted`.
+    pub fn wins_if(&mut self, wanted: &RangeInclusive<u64>, search: &Search<'_>) -> Option<u64> {
         (0..TRIALS).try_fold(0, |wins, trial| {
+            let work = self.work;
             let wins = wins + u64::from(self.is_won(trial));
             let most = wins + (TRIALS - 1 - trial);
-            (Grade::of(most)..=Grade::of(wins))
-                .contains(&grade)
-                .then_some(wins)
+            // Most trials with fans take less time than a look at the clock.
+            let is_stopped = self.work - work > 64 && search.is_stopped();
+            (wins <= *wanted.end() && most >= *wanted.start() && !is_stopped).then_some(wins)
         })
     }
 }

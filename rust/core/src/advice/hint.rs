@@ -1,13 +1,21 @@
-//! The move to play, with its chance and its reason.
+//! The move to play, with its chance and its reasons.
 
-use super::blockers::blockers;
-use crate::model::Label;
+use super::ReasonKind as Kind;
+use super::faults::{Standard, intent};
+use super::plan::{Intent, plan};
+use super::scene::Scene;
+use super::{Reason, merits};
 use crate::players::kings::Kings;
 use crate::players::open::Aim;
 use crate::players::rating::{Grounds, Ratings};
 use crate::players::search::Search;
 use crate::players::simple;
-use crate::{Chance, Limits, Move, Player, Position, Rank, Refusal, View};
+use crate::{Chance, Game, Limit, Limits, Move, Player, Position, Refusal};
+
+/// Estimated or sampled chances that differ by less than this are as good as each other.
+const AS_GOOD: f64 = 0.005;
+/// A weaker player's move gets a warning if it costs this much, or half of what is left.
+const COSTLY: f64 = 0.05;
 
 /// A legal move other than the advised one.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,100 +25,214 @@ pub struct OtherMove {
     pub mv: Move,
     /// The chance of winning after it.
     pub win_chance: f64,
+    /// Why it is worse than the advised move, or that it is not.
+    pub reasons: Vec<Reason>,
 }
 
 /// Advice on one position.
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Advice {
     /// The move to play. `None` if the game is over, or the next card has to be turned first.
     pub mv: Option<Move>,
     /// The chance of winning with this move, and the best play after it.
     pub chance: Chance,
-    /// Why. [`Position::explain`] puts them in English.
+    /// Why, with the weightiest first. A loss or a warning always comes first.
     pub reasons: Vec<Reason>,
     /// The other legal moves, best first.
     pub alternatives: Vec<OtherMove>,
+    /// For each pile, for each card from the bottom: the foundations that it can still serve,
+    /// counted from 0, with the favoured one first. In a lost game it serves none.
+    pub plan: Vec<Vec<Vec<usize>>>,
+    /// What cut the work short, which leaves the move and the chances rough.
+    pub limit: Option<Limit>,
 }
 
-/// A fact about a move or a table.
-pub struct Reason(pub(crate) Why);
-
-pub(crate) enum Why {
-    /// The ratings, and in a lost game the cards of each pile that block each other.
-    Rated(Ratings, Vec<Vec<Rank>>),
-    /// A weaker player's move, and what it means the waste cards for.
-    Plain(Move, Vec<Vec<Label>>),
-    KingsPile(Rank, Label),
-    Drawn,
+impl Advice {
+    /// The warning that a weaker player's move costs much.
+    pub fn warning(&self) -> Option<&Reason> {
+        self.reasons
+            .iter()
+            .find(|reason| reason.kind() == Kind::Costly)
+    }
 }
 
 /// Advises a move from what a person at the table sees. Its work is bounded for every position.
+///
+/// ```
+/// use sumitaire::{Limits, Player, ReasonKind, advise, read};
+///
+/// let start = read::game("calculation", &[])?.deal(7);
+/// let advice = advise(&start, Player::Best, &Limits::default())?;
+/// assert_eq!(advice.reasons[0].kind(), ReasonKind::EmptyPile);
+/// println!("{}", start.explain(&advice.reasons));
+/// # Ok::<(), sumitaire::Refusal>(())
+/// ```
 ///
 /// # Errors
 ///
 /// As [`Player::can_play`].
 pub fn advise(position: &Position, player: Player, limits: &Limits<'_>) -> Result<Advice, Refusal> {
     player.can_play(position.layout())?;
-    let view = &position.view();
-    let ratings = Ratings::new(view, player, &mut Search::within(limits));
-    let (own, why) = ratings.advised.and_then(|_| own_move(view, player)).unzip();
-    let mv = own.or(ratings.advised);
+    let (view, mut search) = (position.view(), Search::within(limits));
+    let ratings = Ratings::new(&view, player, &mut search);
+    let scene = Scene::new(&view, &search);
+    let standard = Standard::new(&scene, &ratings);
+    let own = ratings
+        .advised
+        .and_then(|_| Choice::of(&scene, &ratings, player));
+    let mv = own.as_ref().map(|own| own.mv).or(ratings.advised);
+    let chance = mv.map_or(ratings.chance, |mv| ratings.of(mv));
+    let (is_lost, is_costly) = (
+        ratings.chance == Chance::LOST,
+        is_costly(ratings.chance, chance),
+    );
+
+    let mut reasons = Vec::from_iter(merits::state(&scene, &ratings.grounds));
+    match (mv.filter(|_| !is_lost), &own) {
+        (None, _) => {}
+        (Some(mv), _) if is_costly => {
+            reasons.extend([warning(&scene, &ratings, chance), standard.fault(mv)])
+        }
+        (Some(_), Some(own)) => reasons.extend(own.reasons(position.game(), &scene)),
+        (Some(mv), None) => reasons.extend(best_reasons(
+            position.game(),
+            &scene,
+            &ratings,
+            mv,
+            &standard.intent,
+        )),
+    }
+
     let others = ratings.moves.iter().filter(|rated| Some(rated.mv) != mv);
     let mut alternatives: Vec<OtherMove> = others
-        .map(|rated| OtherMove {
-            mv: rated.mv,
-            win_chance: rated.chance.win_chance,
+        .map(|other| {
+            let reason = match lead(chance, other.chance) {
+                _ if is_lost => Kind::LostAnyway.alone(),
+                0.0 if !is_costly => Kind::AsGood.alone(),
+                ..0.0 => Kind::Better.alone(),
+                _ => standard.fault(other.mv),
+            };
+            OtherMove {
+                mv: other.mv,
+                win_chance: other.chance.win_chance,
+                reasons: vec![reason],
+            }
         })
         .collect();
     alternatives.sort_by(|a, b| b.win_chance.total_cmp(&a.win_chance));
-    let chance = mv.map_or(ratings.chance, |mv| ratings.of(mv));
-    let why = why
-        .filter(|_| ratings.chance != Chance::LOST)
-        .unwrap_or_else(|| {
-            let mut lost = *view;
-            let is_blocked = match ratings.grounds {
-                Grounds::NoRoom => lost.apply(Move::StockToPile(0)).is_ok(),
-                Grounds::Blocked | Grounds::Open(Aim::Lost | Aim::Reshuffle(_), _) => true,
-                _ => false,
-            };
-            Why::Rated(
-                ratings,
-                if is_blocked {
-                    blockers(&lost)
-                } else {
-                    Vec::new()
-                },
-            )
-        });
+    let intent = own
+        .as_ref()
+        .filter(|_| !is_costly)
+        .map_or(&standard.intent, |own| &own.intent);
+    let plan = plan(&scene, (!is_lost).then_some(intent));
     Ok(Advice {
         mv,
         chance,
-        reasons: vec![Reason(why)],
+        reasons,
         alternatives,
+        plan,
+        limit: search.limit(),
     })
 }
 
-/// The move of a player that does not go by the ratings, and its reason.
-fn own_move(view: &View, player: Player) -> Option<(Move, Why)> {
-    match player {
-        Player::Best | Player::Fast => None,
-        Player::Greedy => simple::greedy(view).map(|mv| (mv, Why::Plain(mv, Vec::new()))),
-        Player::Random => simple::random(view).map(|mv| (mv, Why::Drawn)),
-        Player::Kings => {
-            let mut kings = Kings::new(view);
-            let (mv, places) = (kings.choose(view)?, kings.places());
-            let pile = kings
-                .kings_pile()
-                .filter(|&pile| mv == Move::StockToPile(pile as u8));
-            Some(
-                match view
-                    .face_up()
-                    .zip(pile.and_then(|pile| places[pile].last()))
-                {
-                    Some((card, &place)) => (mv, Why::KingsPile(card, place)),
-                    None => (mv, Why::Plain(mv, places)),
-                },
-            )
+/// By how much one chance is above another, or 0 if that is too little to tell.
+fn lead(one: Chance, other: Chance) -> f64 {
+    let lead = one.win_chance - other.win_chance;
+    let is_sharp = one.error == Some(0.0) && other.error == Some(0.0)
+        || one.win_chance * other.win_chance == 0.0;
+    if lead.abs() < if is_sharp { 1e-9 } else { AS_GOOD } {
+        0.0
+    } else {
+        lead
+    }
+}
+
+fn is_costly(best: Chance, own: Chance) -> bool {
+    let cost = lead(best, own);
+    // An open table's estimate stands for a search that ran out, and is no ground for a warning.
+    let is_doubt = own.error.is_none() && best.error.is_some();
+    !is_doubt && cost > 0.0 && cost >= COSTLY.min(best.win_chance / 2.0)
+}
+
+fn warning(scene: &Scene<'_>, ratings: &Ratings, own: Chance) -> Reason {
+    // Only a certainty is called 0% or 100%.
+    let percent = |chance: Chance| match chance.win_chance {
+        sure @ (0.0 | 1.0) => 100 * sure as usize,
+        share => (100.0 * share).round().clamp(1.0, 99.0) as usize,
+    };
+    let (card, to) = ratings.advised.and_then(|best| scene.moved(best)).unzip();
+    Kind::Costly
+        .about(card)
+        .at(to)
+        .counting(percent(ratings.chance))
+        .counting(percent(own))
+}
+
+/// Why the ratings advise their move.
+fn best_reasons(
+    game: &Game,
+    scene: &Scene<'_>,
+    ratings: &Ratings,
+    mv: Move,
+    intent: &Intent,
+) -> Vec<Reason> {
+    let mut reasons = merits::of_move(game, scene, mv, intent);
+    if let Grounds::Open(aim, way) = &ratings.grounds {
+        reasons.extend(merits::of_transfers(scene, way));
+        if let (Aim::Reshuffle(cards), false) = (aim, mv == Move::Redeal) {
+            reasons.insert(0, Kind::ReshuffleAhead.alone().counting(*cards));
+        }
+    }
+    if ratings.chance == Chance::WON {
+        let is_transfer = matches!(mv, Move::Transfer { .. });
+        reasons.insert(
+            if is_transfer { reasons.len() } else { 1 },
+            Kind::Wins.alone(),
+        );
+    }
+    reasons
+}
+
+/// The move of a player that does not go by the ratings.
+struct Choice {
+    mv: Move,
+    intent: Intent,
+    /// A reason that belongs to the player's method.
+    method: Option<Reason>,
+}
+
+impl Choice {
+    fn of(scene: &Scene<'_>, ratings: &Ratings, player: Player) -> Option<Self> {
+        let plain = |mv, method| Self {
+            mv,
+            intent: intent(scene, ratings, Some(mv)),
+            method,
+        };
+        match player {
+            Player::Best | Player::Fast => None,
+            Player::Greedy => Some(plain(simple::greedy(scene.view)?, None)),
+            Player::Random => Some(plain(
+                simple::random(scene.view)?,
+                Some(Kind::Drawn.alone()),
+            )),
+            Player::Kings => {
+                let mut kings = Kings::new(scene.view);
+                let mv = kings.choose(scene.view)?;
+                let intent = Intent::new(scene, Some(mv), kings.labels().as_ref());
+                let pile = kings
+                    .kings_pile()
+                    .filter(|&pile| mv == Move::StockToPile(pile as u8));
+                let method = pile.and_then(|pile| merits::on_kings_pile(scene, pile, &intent));
+                Some(Self { mv, intent, method })
+            }
+        }
+    }
+
+    fn reasons(&self, game: &Game, scene: &Scene<'_>) -> Vec<Reason> {
+        match &self.method {
+            Some(reason) => vec![reason.clone()],
+            None => merits::of_move(game, scene, self.mv, &self.intent),
         }
     }
 }

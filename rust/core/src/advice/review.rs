@@ -1,19 +1,22 @@
-//! Goes over a played game, move by move.
+//! Goes over a played game, and keeps two things apart: errors, by what the player could see, and
+//! hindsight, with the cards as they lay.
 
-use web_time::Instant;
+use std::time::Duration;
 
-use super::verdicts::{attempt, settle};
-use crate::players::rating::Ratings;
+use super::Reason;
+use super::errors::{Sight, judge};
+use super::hindsight::{Hindsight, Loss, known_tables};
+use super::verdicts::settle;
 use crate::players::search::Search;
-use crate::{Limit, Limits, Move, Player, Position, Refusal, Step, Table, Verdict};
+use crate::{Chance, Limit, Limits, Move, Position, Verdict};
 
 /// The solver's first pass, before the moves are rated: its nodes a table, and its patience.
 const QUICK: (u64, usize) = (50_000, 16);
 /// Its second pass, over what is still unknown.
 const THOROUGH: (u64, usize) = (10_000_000, 4);
-/// A smaller cost is below what the estimates can tell.
-const LEAST_COST: f64 = 0.001;
-const LEAST_MISTAKE: f64 = 0.01;
+/// The start is rated for this long even under a shorter timeout, so that there is a chance to give.
+const FIRST_RATING: Duration = Duration::from_millis(60);
+pub(super) const LEAST_MISTAKE: f64 = 0.01;
 const MOST_MISTAKES: usize = 5;
 
 /// One move of a played game.
@@ -42,6 +45,7 @@ pub struct Review {
     /// The moves, in order.
     pub steps: Vec<ReviewedMove>,
     /// Indices into `steps` of up to five moves that cost a point or more, the costliest first.
+    /// Each lowered the chance by as much, and came while the game could still be won.
     pub mistakes: Vec<usize>,
     /// The number, from 1, of the first move after which the game is proved lost with no reshuffle
     /// left; 0 if it was so from the start.
@@ -51,142 +55,122 @@ pub struct Review {
     pub limit: Option<Limit>,
 }
 
-/// A review, with the game that it is about.
+/// A review, with the reasons for its errors and what hindsight shows.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct GameReview {
     /// The chances, costs and verdicts.
     pub review: Review,
+    /// For each move, why it was worse than its `better`. Empty for a move without a cost.
+    pub reasons: Vec<Vec<Reason>>,
+    /// Where the game was lost as the cards lay, if it is proved lost.
+    pub hindsight: Option<Hindsight>,
+    /// The position before each move, and after the last. Reasons are about these.
+    pub positions: Vec<Position>,
 }
 
-/// Reviews a game. The timeout of `limits` bounds the whole call, and its node limit each solve.
-///
-/// # Errors
-///
-/// If the stock's order is left out, or a move cannot be played.
-pub fn review_game(
-    start: &Position,
-    moves: &[Step],
-    limits: &Limits<'_>,
-) -> Result<GameReview, Refusal> {
-    let mut search = Search::within(limits);
-    start.known_table()?;
-    let positions = start.replay(moves)?;
-    let tables: Vec<Table> = positions
-        .iter()
-        .filter_map(Position::table)
-        .copied()
-        .collect();
-    let thorough = limits.max_nodes.unwrap_or(THOROUGH.0);
-    let mut verdicts = vec![Verdict::Unknown; tables.len()];
+/// Reviews `moves`, which lead from each of `positions` to the next.
+pub(crate) fn go_over(positions: Vec<Position>, moves: &[Move], limits: &Limits<'_>) -> GameReview {
+    let within = |share: fn(Duration) -> Duration| {
+        Search::within(&Limits {
+            timeout: limits.timeout.map(share),
+            ..*limits
+        })
+    };
+    let (mut search, mut first) = (within(|all| all), within(|all| all.max(FIRST_RATING)));
+    let nodes = limits.max_nodes.unwrap_or(THOROUGH.0);
+    let tables = known_tables(&positions);
+    let mut verdicts = vec![Verdict::Unknown; positions.len()];
+    let mut solve = |search: &mut Search<'_>, nodes: u64, patience| {
+        settle(tables.as_deref()?, &mut verdicts, patience, |table| {
+            search.solve(table, nodes)
+        })
+    };
+    solve(&mut within(|all| all / 3), nodes.min(QUICK.0), QUICK.1);
+    let sights = judge(&positions, moves, &mut first, &mut search);
+    let unsolved = solve(&mut search, nodes, THOROUGH.1);
+    if tables.is_none() {
+        verdicts_by_sight(&sights, &mut verdicts);
+    }
 
-    let deadline = search.deadline;
-    search.deadline = search.time_left().map(|left| Instant::now() + left / 3);
-    settle(&tables, &mut verdicts, QUICK.1, |table| {
-        attempt(&mut search, table, thorough.min(QUICK.0))
-    });
-    search.deadline = deadline;
-    let rated = rate(&tables, moves, &mut search);
-    let unsolved = settle(&tables, &mut verdicts, THOROUGH.1, |table| {
-        attempt(&mut search, table, thorough)
-    });
-
-    let is_lost =
-        |index: usize| verdicts[index] == Verdict::Unwinnable && tables[index].redeals_left() == 0;
-    let mut chances = Vec::with_capacity(tables.len());
-    for (index, rated) in rated.iter().enumerate() {
-        chances.push(match rated {
-            Some(rated) => rated.chance,
-            None if tables[index].is_won() => 1.0,
+    let is_lost = |index: usize| {
+        verdicts[index] == Verdict::Unwinnable && positions[index].layout().redeals_left() == 0
+    };
+    let mut chances = Vec::with_capacity(positions.len());
+    for (index, position) in positions.iter().enumerate() {
+        chances.push(match sights.get(index) {
+            Some(sight) => sight.chance.win_chance,
+            None if position.is_won() => 1.0,
             None if is_lost(index) => 0.0,
             None => chances.last().copied().unwrap_or(0.0),
         });
     }
-    let step = |(index, step): (usize, &Step)| ReviewedMove {
-        mv: step.to_move(),
+    let slip = |index: usize| sights.get(index)?.slip.as_ref();
+    let step = |(index, &mv): (usize, &Move)| ReviewedMove {
+        mv,
         win_chance: chances[index + 1],
-        cost: rated[index].map_or(0.0, |rated| rated.cost),
-        better: rated[index].and_then(|rated| rated.better),
+        cost: slip(index).map_or(0.0, |slip| slip.cost),
+        better: slip(index).map(|slip| slip.better),
         verdict: verdicts[index + 1],
     };
     let steps: Vec<ReviewedMove> = moves.iter().enumerate().map(step).collect();
-    let mut mistakes: Vec<usize> = (0..steps.len())
-        .filter(|&index| steps[index].cost >= LEAST_MISTAKE)
+    let lost_at = (0..positions.len()).find(|&index| is_lost(index));
+    let hindsight = lost_at.map(|lost_at| {
+        let loss = Loss {
+            positions: &positions,
+            moves,
+            sights: &sights,
+            lost_at,
+        };
+        match &tables {
+            Some(tables) => loss.with_every_card(tables, &verdicts, &mut search, nodes),
+            None => loss.with_turned_cards(&mut search),
+        }
+    });
+    let is_unsaved = hindsight
+        .as_ref()
+        .is_some_and(|found| found.saving_move.is_none());
+    let review = Review {
+        won: positions[moves.len()].is_won(),
+        start_chance: chances[0],
+        mistakes: mistakes(&steps[..lost_at.unwrap_or(steps.len())], &chances),
+        steps,
+        lost_at,
+        limit: search
+            .limit()
+            .filter(|_| sights.len() < positions.len() || is_unsaved || unsolved.is_some())
+            .or(unsolved)
+            .or(first.limit().filter(|_| sights.len() == 1)),
+    };
+    let reasons = (0..moves.len())
+        .map(|index| Vec::from_iter(slip(index).map(|slip| slip.reason.clone())))
         .collect();
+    GameReview {
+        review,
+        reasons,
+        hindsight,
+        positions,
+    }
+}
+
+/// With cards that were never turned, a verdict is known only where it holds for all their orders.
+fn verdicts_by_sight(sights: &[Sight], verdicts: &mut [Verdict]) {
+    if let Some(last) = sights.iter().rposition(|sight| sight.chance == Chance::WON) {
+        verdicts[..=last].fill(Verdict::Winnable);
+    }
+    if let Some(first) = sights.iter().position(|sight| sight.chance == Chance::LOST) {
+        verdicts[first..].fill(Verdict::Unwinnable);
+    }
+}
+
+/// The costliest steps, but for those that the next card made good.
+fn mistakes(steps: &[ReviewedMove], chances_before: &[f64]) -> Vec<usize> {
+    let is_mistake = |&index: &usize| {
+        steps[index].cost >= LEAST_MISTAKE
+            && chances_before[index] - steps[index].win_chance >= LEAST_MISTAKE
+    };
+    let mut mistakes: Vec<usize> = (0..steps.len()).filter(is_mistake).collect();
     mistakes.sort_by(|&a, &b| steps[b].cost.total_cmp(&steps[a].cost));
     mistakes.truncate(MOST_MISTAKES);
-    let unrated = rated.iter().any(Option::is_none).then_some(Limit::Timeout);
-    let review = Review {
-        won: tables[moves.len()].is_won(),
-        start_chance: chances[0],
-        steps,
-        mistakes,
-        lost_at: (0..tables.len()).find(|&index| is_lost(index)),
-        limit: unrated.or(unsolved),
-    };
-    Ok(GameReview { review })
-}
-
-/// The chance at one table, and what the move that was played there cost.
-#[derive(Clone, Copy)]
-struct Rated {
-    chance: f64,
-    cost: f64,
-    better: Option<Move>,
-}
-
-/// Rates the tables in order until time runs out. The first is always rated.
-fn rate(tables: &[Table], moves: &[Step], search: &mut Search<'_>) -> Vec<Option<Rated>> {
-    let mut rated = vec![None; tables.len()];
-    // A transfer can be undone, so it costs nothing and leaves the chance as it was.
-    let mut unrated = 0;
-    for (index, table) in tables.iter().enumerate() {
-        let played = moves.get(index).map(Step::to_move);
-        if matches!(played, Some(Move::Transfer { .. })) {
-            continue;
-        }
-        let deadline = search.deadline;
-        if unrated == 0 {
-            search.deadline = None;
-        }
-        let ratings = Ratings::new(&table.view(), Player::Best, search);
-        search.deadline = deadline;
-        let stopped = search.is_stopped();
-        if stopped && unrated > 0 {
-            break;
-        }
-        let chance = ratings.chance.win_chance;
-        let cost = played.map_or(0.0, |played| cost(&ratings, played));
-        rated[unrated..index].fill(Some(Rated {
-            chance,
-            cost: 0.0,
-            better: None,
-        }));
-        rated[index] = Some(Rated {
-            chance,
-            cost,
-            better: ratings.advised.filter(|_| cost > 0.0),
-        });
-        unrated = index + 1;
-        if stopped {
-            break;
-        }
-    }
-    rated
-}
-
-/// What a move gave away. Doubt is no cost: neither sampling error, nor a search that ran out.
-fn cost(ratings: &Ratings, played: Move) -> f64 {
-    let (best, played) = (ratings.chance, ratings.of(played));
-    let noise = match (best.error, played.error) {
-        (Some(0.0), Some(_)) | (None, _) => 0.0,
-        (Some(best), Some(played)) => 2.0 * best.hypot(played),
-        (Some(_), None) => return 0.0,
-    };
-    let cost = best.win_chance - played.win_chance;
-    if cost < noise.max(LEAST_COST) {
-        0.0
-    } else {
-        cost
-    }
+    mistakes
 }

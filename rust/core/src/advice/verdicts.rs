@@ -6,25 +6,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use crate::players::search::Search;
 use crate::{Limit, Solution, Table, Verdict};
-
-/// Solves a table, but begins no search once the time is up.
-pub(super) fn attempt(search: &mut Search<'_>, table: &Table, nodes: u64) -> Solution {
-    if search.is_stopped() {
-        return undecided(Limit::Timeout);
-    }
-    search.solve(table, nodes)
-}
-
-fn undecided(limit: Limit) -> Solution {
-    Solution {
-        verdict: Verdict::Unknown,
-        moves: Vec::new(),
-        nodes: 0,
-        limit: Some(limit),
-    }
-}
 
 /// Fills in unknown `verdicts`, and gives up once `patience` tables are left undecided. If any
 /// verdict stays unknown, it gives the limit that stopped the solver.
@@ -74,8 +56,14 @@ mod tests {
     fn the_limit_is_the_one_that_stopped_the_solver() {
         let tables = Vec::from_iter(Game::builtins().take(1).map(|game| game.deal_table(1)));
         for limit in [Limit::Memory, Limit::MaxNodes, Limit::Fault] {
+            let stopped = Solution {
+                verdict: Verdict::Unknown,
+                moves: Vec::new(),
+                nodes: 0,
+                limit: Some(limit),
+            };
             assert_eq!(
-                settle(&tables, &mut [Verdict::Unknown], 4, |_| undecided(limit)),
+                settle(&tables, &mut [Verdict::Unknown], 4, |_| stopped.clone()),
                 Some(limit)
             );
         }

@@ -1,6 +1,9 @@
-//! Hints in finished words, and reviews without their reasons.
+//! Hints in finished words, reviews without their reasons, and deals by grade alone.
 
-use crate::{Chance, Error, Limits, Move, Player, Position, Review, Step, advise, review_game};
+use crate::{
+    Chance, Error, Game, Grade, Limits, Move, Player, Position, Review, Step, Wanted, advise,
+    review_game, search_deals,
+};
 
 /// A legal move other than the advised one.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,4 +45,23 @@ pub fn hint(position: &Position, player: Player) -> Result<Hint, Error> {
 /// As [`review_game`].
 pub fn review(start: &Position, moves: &[Step], limits: &Limits<'_>) -> Result<Review, Error> {
     Ok(review_game(start, moves, limits)?.review)
+}
+
+/// As [`search_deals`], by grade alone.
+pub fn find_deal(
+    game: &Game,
+    grade: Option<Grade>,
+    start: u64,
+    limits: &Limits<'_>,
+) -> Option<u64> {
+    search_deals(
+        game,
+        Wanted {
+            grade,
+            max_score: None,
+        },
+        start,
+        limits,
+    )
+    .ok()
 }

@@ -1,349 +1,330 @@
-//! Puts the grounds for a move into a player's words.
+//! The English for reasons: one sentence each.
 
-use crate::advice::Why;
-use crate::model::Label;
-use crate::players::open::Aim;
-use crate::players::rating::{Grounds, Ratings};
-use crate::{Game, Move, Operation, Position, Rank, Reason, View};
+mod deals;
+
+use super::count;
+use crate::{Area, Card, Game, Layout, Operation, Position, Reason, ReasonKind as Kind};
 
 /// A longer list of cards that block each other would explain nothing.
-const MOST_BLOCKERS: usize = 14;
+const MOST_BLOCKERS: usize = 8;
+const MOST_STACKS: usize = 4;
+/// How many reasons an explanation gives.
+const MOST_SENTENCES: usize = 2;
 
 impl Position {
-    /// Reasons about this position, in English.
+    /// What reasons call a foundation: `the threes`, if it alone goes up by three, or else
+    /// `foundation 3`. Like a slice, it may panic on an index beyond the count.
+    pub fn foundation_name(&self, foundation: usize) -> String {
+        foundation_name(self.game(), self.layout(), foundation)
+    }
+
+    /// The first two reasons in English, a sentence each. They must be about this position.
     pub fn explain(&self, reasons: &[Reason]) -> String {
-        let words = |blockers| Words {
-            game: self.game(),
-            view: self.view(),
-            blockers,
+        let sentence = |reason| {
+            let mut text = Words {
+                game: self.game(),
+                layout: self.layout(),
+                reason,
+            }
+            .sentence()
+                + ".";
+            text[..1].make_ascii_uppercase();
+            text
         };
-        let text = |reason| match reason as &Why {
-            Why::Rated(ratings, blockers) => words(&blockers[..]).explain(ratings),
-            Why::Plain(mv, places) => words(&[]).of_move(*mv, places),
-            Why::KingsPile(card, place) => words(&[]).onto_kings(*card, *place),
-            Why::Drawn => "This move was drawn by lot.".into(),
-        };
-        reasons.iter().map(|reason| &reason.0).map(text).collect()
+        let sentences: Vec<String> = reasons.iter().take(MOST_SENTENCES).map(sentence).collect();
+        sentences.join(" ")
     }
 }
 
 struct Words<'a> {
     game: &'a Game,
-    view: View,
-    blockers: &'a [Vec<Rank>],
+    layout: &'a Layout,
+    reason: &'a Reason,
 }
 
 impl Words<'_> {
-    /// Why the advised move is best, or why there is none.
-    fn explain(&self, ratings: &Ratings) -> String {
-        let advised = |places| {
-            ratings
-                .advised
-                .map_or_else(String::new, |mv| self.of_move(mv, places))
+    fn sentence(&self) -> String {
+        let (cards, places) = (self.reason.cards(), self.reason.places());
+        // A part that this kind does not have is left empty, and is not used.
+        let [card, other] = [0, 1].map(|index| cards.get(index).map_or("", |card| self.name(card)));
+        let [place, second] = [0, 1].map(|index| {
+            places
+                .get(index)
+                .map_or_else(String::new, |&area| self.area(area))
+        });
+        let [lying, other_lying] = [0, 1].map(|index| {
+            cards
+                .get(index)
+                .map_or_else(String::new, |card| self.lying(card))
+        });
+        let [n, m] = [0, 1].map(|index| self.reason.numbers().get(index).copied().unwrap_or(0));
+        let a = |index: usize| self.game.a_card(cards[index].rank);
+        let needs = if place.starts_with("the ") {
+            "need"
+        } else {
+            "needs"
         };
-        match &ratings.grounds {
-            Grounds::Won => "The game is won.".into(),
-            Grounds::Open(aim, way) => self.open(*aim, way, ratings.chance.win_chance),
-            Grounds::Certain => format!("{} No card is in doubt, and this wins.", advised(&[])),
-            Grounds::Learned(places) => advised(places),
-            Grounds::Unturned => {
-                "Turn up the next card first: the waste cards can wait until you have seen it."
+        let as_they_lie = self.layout.redeals_left() > 0;
+        match self.reason.kind() {
+            Kind::Won => "the game is won".into(),
+            Kind::Turn => {
+                "turn up the next card first: the waste cards can wait until you have seen it"
                     .into()
             }
-            Grounds::Blocked => {
+            Kind::Blocked if as_they_lie => {
+                format!("no win is left as the cards lie: {}", self.block(""))
+            }
+            Kind::Blocked if self.game.has_stock() => format!(
+                "no win is left, whatever the stock's order: {}",
+                self.block("")
+            ),
+            Kind::Blocked => format!("no win is left: {}", self.block("")),
+            Kind::NoRoom => {
+                format!("no win is left, since the {card} makes a block wherever it goes")
+            }
+            Kind::Lost => {
+                "no win is left: the last cards of the stock block the piles wherever they go"
+                    .into()
+            }
+            Kind::Undecided => "the search found no win here, but did not rule one out".into(),
+            Kind::Wins => "with the right moves after it, this wins for certain".into(),
+            Kind::ReshuffleAhead => format!(
+                "this move leads to the best place to reshuffle, with {} left",
+                count(n, "card")
+            ),
+
+            Kind::Fits => self.fit(&a(0), &place),
+            Kind::Uncovers if places.is_empty() => format!("playing it uncovers {}", a(0)),
+            Kind::Uncovers => format!("playing it uncovers {}, which then fits {place}", a(0)),
+            Kind::Empties => format!("playing it empties {place}"),
+            Kind::MakesRoom => format!("{} makes room for {lying}", transfers(n)),
+            Kind::AllowsReshuffle => format!(
+                "{} leaves no top card that fits, which allows the reshuffle",
+                transfers(n)
+            ),
+            Kind::Reshuffle => "no top card fits, so reshuffle now".into(),
+            Kind::Waits => format!(
+                "this {card} fits {place}, but it can wait on {second} and still go up after the next card"
+            ),
+            Kind::EmptyPile => format!("on an empty pile this {card} buries nothing"),
+            Kind::Run => format!(
+                "this {card} lies well on the {other}, which comes right after it on {place}"
+            ),
+            Kind::InOrder => {
+                format!("this {card} lies well on the {other}, which comes later on {place}")
+            }
+            Kind::LiesOn => format!(
+                "this {card} can go up on {place} before the {other} under it goes on {second}"
+            ),
+            Kind::NoFit => format!(
+                "this {card} fits no {} now, so it goes on {place}",
+                self.game.foundation_word()
+            ),
+            Kind::Serves if places.len() == 1 => {
+                format!("from there the {card} can serve only {place}")
+            }
+            Kind::Serves if places.len() == self.layout.foundation_count() => format!(
+                "from there the {card} can still serve any {}",
+                self.game.foundation_word()
+            ),
+            Kind::Serves => format!(
+                "from there the {card} can still serve {}",
+                listed(places.iter().map(|&area| self.area(area)), "or")
+            ),
+            Kind::KingsPile if cards.len() == 1 => {
+                format!("this {card} is needed last, so it goes on the pile kept for the kings")
+            }
+            Kind::KingsPile => {
+                let run: Vec<&str> = cards.iter().map(|card| self.name(card)).collect();
                 format!(
-                    "No win is left, whatever the stock's order: {}.",
-                    self.block()
+                    "on the kings' pile this {} continues {place} backwards: {}",
+                    run[run.len() - 1],
+                    run.join(" ")
                 )
             }
-            Grounds::NoRoom => self.no_room(),
-            Grounds::Lost => "No win is left: the last cards of the stock block the piles \
-                              wherever they go."
-                .into(),
-            Grounds::Bleak => format!("No way to clear the piles is in sight. {}", advised(&[])),
+            Kind::Drawn => "this move was drawn by lot".into(),
+
+            Kind::Costly => format!(
+                "careful: this move cuts the chance of a win from {n}% to {m}%, so it is better {}",
+                self.instead("to put", "to reshuffle")
+            ),
+            Kind::Better => "it is better than this player's move".into(),
+            Kind::AsGood => "it is about as good".into(),
+            Kind::LostAnyway => "the game is lost either way".into(),
+            Kind::Blocks if as_they_lie => format!(
+                "it leaves no win without a reshuffle: {}",
+                self.block("then ")
+            ),
+            Kind::Blocks => format!("it loses the game: {}", self.block("then ")),
+            Kind::Loses => "it loses the game, in whatever order the last cards come".into(),
+            Kind::ShutsOut => format!(
+                "it leaves no room for {}: if one comes next, it blocks the piles wherever it goes",
+                a(0)
+            ),
+            Kind::Passes => format!("it puts the {card} on a pile, though it fits {place} now"),
+            Kind::WrongOrder => format!(
+                "it puts the {card} over {other_lying}, but {place} {needs} the {other} first"
+            ),
+            Kind::Buries => format!("it buries {lying}, which can then no longer serve {place}"),
+            Kind::Covers if n == 0 => format!("it covers {lying}, which fits {place} now"),
+            Kind::Covers => format!(
+                "it covers {lying}, which {place} can use after {}",
+                count(n, "more card")
+            ),
+            Kind::FillsPile => {
+                "it uses up an empty pile, where a later card would bury nothing".into()
+            }
+            Kind::BreaksRun => format!(
+                "it covers {lying}, where {} still to come could lie in order for {place}",
+                a(1)
+            ),
+            Kind::TakesPlace => format!("it takes the place on {place} that suits {lying}"),
+            Kind::Spends => format!("it uses up {} that could also serve {place}", a(0)),
+            Kind::WorseReshuffle => "it leads to a worse place to reshuffle".into(),
+            Kind::RatedLower => "it has a lower chance, though no single card shows why".into(),
+
+            Kind::LostDeal => "these cards could not be won from the start".into(),
+            Kind::LostReshuffle => {
+                format!("the reshuffle at move {n} dealt cards that cannot be won")
+            }
+            Kind::LostBy => format!("after move {n}, no win was left"),
+            Kind::Saved => format!(
+                "as the cards lay, move {n} lost the game, and {} would have saved it",
+                self.instead("putting", "reshuffling")
+            ),
+            Kind::KeptOpen => format!(
+                "at move {n}, {} would have kept a win possible with the cards turned so far",
+                self.instead("putting", "reshuffling")
+            ),
+            Kind::Foreseeable => "the move played was also an error by what you could see".into(),
+            Kind::Unforeseeable => {
+                "by what you could see, the move played cost little, so that was mostly bad luck"
+                    .into()
+            }
         }
-        .trim_end()
-        .into()
     }
 
-    fn open(&self, aim: Aim, way: &[Move], chance: f64) -> String {
-        let next = match way {
-            [] => "No card can be played.".into(),
-            [Move::Redeal] => "No top card fits, so reshuffle now.".into(),
-            [mv] => self.of_move(*mv, &[]),
-            [first, .., last] => {
-                format!(
-                    "{} {}",
-                    self.of_move(*first, &[]),
-                    self.purpose(way.len() - 2, *last)
-                )
-            }
-        };
-        match aim {
-            Aim::Win => format!("{next} This is on a winning line."),
-            Aim::Undecided => format!("{next} The search found no win, but did not rule one out."),
-            Aim::Reshuffle(cards) => {
-                let percent = (100.0 * chance).round().clamp(1.0, 99.0);
-                format!(
-                    "{next} No win is left as the cards lie: {}. The best place to reshuffle is \
-                     with {cards} cards left, which wins about {percent}% of the time.",
-                    self.block()
-                )
-            }
-            Aim::Lost if way.is_empty() => format!("No win is left: {}. {next}", self.block()),
-            Aim::Lost => format!("No win is left: {}.", self.block()),
+    /// The move that takes the reason's card to its place. Without a card it is the reshuffle.
+    fn instead(&self, put: &str, reshuffle: &str) -> String {
+        match (self.reason.cards(), self.reason.places()) {
+            ([card], [place]) => format!("{put} {} on {}", self.lying(card), self.area(*place)),
+            _ => reshuffle.into(),
         }
-    }
-
-    /// What a transfer is for, when `more` follow it before `last`.
-    fn purpose(&self, more: usize, last: Move) -> String {
-        let opening = match more {
-            0 => "Moving it".into(),
-            1 => "Moving it, and one more transfer,".into(),
-            _ => format!("Moving it, and {more} more transfers,"),
-        };
-        match (last, self.card_of(last)) {
-            (Move::PileToFoundation { pile, .. }, Some(card)) => {
-                format!(
-                    "{opening} makes room for {} from {}.",
-                    self.the(card),
-                    self.pile(pile.into())
-                )
-            }
-            _ => format!("{opening} leaves no top card that fits, which allows the reshuffle."),
-        }
-    }
-
-    /// What a move does. `places` says what the waste cards are meant for after it, if that is known.
-    fn of_move(&self, mv: Move, places: &[Vec<Label>]) -> String {
-        let Some(card) = self.card_of(mv) else {
-            return "No top card fits, so reshuffle.".into();
-        };
-        capitalised(match mv {
-            Move::StockToPile(pile) => self.keep(card, pile.into(), places) + ".",
-            Move::PileToFoundation { pile, foundation } if self.game.operation().is_none() => {
-                format!(
-                    "{}{}.",
-                    self.fit(card, foundation.into()),
-                    self.gain(pile.into(), mv)
-                )
-            }
-            Move::StockToFoundation(to)
-            | Move::PileToFoundation { foundation: to, .. }
-            | Move::Transfer { to, .. } => self.fit(card, to.into()) + ".",
-            Move::Redeal => String::new(),
-        })
-    }
-
-    /// Why the kings' pile takes the face-up card.
-    fn onto_kings(&self, card: Rank, place: Label) -> String {
-        let (name, sequence) = (
-            self.game.rank_name(card),
-            self.view.sequence(place.foundation),
-        );
-        if place.index + 1 == sequence.len() {
-            return format!(
-                "This {name} is needed last, so it goes on the pile kept for the kings."
-            );
-        }
-        let run: Vec<&str> = sequence[place.index..]
-            .iter()
-            .rev()
-            .map(|&card| self.game.rank_name(card))
-            .collect();
-        format!(
-            "On the kings' pile this {name} continues {} backwards: {}.",
-            self.foundation(place.foundation),
-            run.join(" ")
-        )
     }
 
     /// Why a foundation takes a card.
-    fn fit(&self, card: Rank, foundation: usize) -> String {
-        let (built, name) = (self.view.built(foundation), self.foundation(foundation));
-        let wanted = self.game.a_card(card);
-        match (self.game.operation(), built) {
-            (Some(operation), [.., first, second]) => {
-                let (first, second) = (first.get(), second.get());
+    fn fit(&self, wanted: &str, place: &str) -> String {
+        match (self.game.operation(), self.reason.cards()) {
+            (Some(operation), [card, first, second]) => {
+                let [card, first, second] = [card, first, second].map(|card| card.rank.get());
                 let sum = match operation {
                     Operation::Add => format!("{first} + {second} = {}", first + second),
                     Operation::Subtract if first >= second => {
-                        format!("{first} - {second} = {}", first - second)
+                        format!("{first} - {second} = {card}")
                     }
                     Operation::Subtract => {
-                        format!("borrowing ten, {} - {second} = {}", first + 10, card.get())
+                        format!("borrowing ten, {} - {second} = {card}", first + 10)
                     }
                 };
-                format!("{sum}, so {wanted} goes on {name}")
+                format!("{sum}, so {wanted} goes on {place}")
             }
-            (_, []) => format!("{wanted} starts {name}"),
-            (Some(_), _) => format!("{wanted} is the second starting card of {name}"),
-            (None, [.., last]) => format!("{wanted} follows {} on {name}", self.the(*last)),
+            (Some(_), [_, _]) => format!("{wanted} is the second starting card of {place}"),
+            (None, [_, last]) => format!("{wanted} follows the {} on {place}", self.name(last)),
+            _ => format!("{wanted} starts {place}"),
         }
     }
 
-    /// What playing a pile's top card gains.
-    fn gain(&self, pile: usize, mv: Move) -> String {
-        let mut after = self.view;
-        match after
-            .apply(mv)
-            .ok()
-            .and_then(|()| after.pile(pile).last().copied())
-        {
-            None => format!(", and playing it empties {}", self.pile(pile)),
-            Some(under) if after.takers(Some(under)).next().is_some() => {
-                format!(
-                    ", and it uncovers {}, which fits too",
-                    self.game.a_card(under)
-                )
-            }
-            Some(under) => format!(", and playing it uncovers {}", self.game.a_card(under)),
-        }
-    }
-
-    /// Why the face-up card goes on a pile.
-    fn keep(&self, card: Rank, pile: usize, places: &[Vec<Label>]) -> String {
-        let name = self.game.rank_name(card);
-        let cards = self.view.pile(pile);
-        let places = places
-            .get(pile)
-            .filter(|places| places.len() == cards.len() + 1);
-        let Some((place, below)) = places.and_then(|places| places.split_last()) else {
-            return format!("this {name} can wait on {}", self.pile(pile));
+    /// Names the cards that block each other. A face-up card among them goes to the reason's place.
+    fn block(&self, then: &str) -> String {
+        let cards = self.reason.cards();
+        let pile = |card: &Card| match (card.area, self.reason.places()) {
+            (Area::Stock, &[target]) => target,
+            (area, _) => area,
         };
-        let is_last = place.index + 1 == self.view.sequence(place.foundation).len();
-        let why = match cards.last().zip(below.last()) {
-            None if is_last => "it is needed last, so it belongs at the bottom of a pile".into(),
-            None => "on an empty pile it blocks nothing".into(),
-            Some((&under, lower)) if lower.foundation != place.foundation => format!(
-                "it can go up before {} under it, which is kept for {}",
-                self.the(under),
-                self.foundation(lower.foundation)
-            ),
-            Some((&under, lower)) if lower.index == place.index + 1 => {
-                format!("it lies on {} that follows it", self.the(under))
-            }
-            Some((&under, _)) => format!("it lies on {}, which comes later there", self.the(under)),
+        let stacks: Vec<&[Card]> = cards.chunk_by(|a, b| pile(a) == pile(b)).collect();
+        let named = |stack: &&[Card]| {
+            let names: Vec<&str> = stack.iter().map(|card| self.name(card)).collect();
+            format!(
+                "the {} in {}",
+                names.join(" over "),
+                self.area(pile(&stack[0]))
+            )
         };
-        let taker = self.view.takers(Some(card)).next().map(usize::from);
-        let meant_for = self.foundation(place.foundation);
-        match taker {
-            None => format!("keep this {name} for {meant_for}: {why}"),
-            Some(taker)
-                if taker == place.foundation
-                    || place.index == self.view.height(place.foundation) =>
-            {
-                format!(
-                    "this {name} fits {meant_for}, but hold it back: from {} it can still go up \
-                     once you have seen the next card, and it may be of more use elsewhere",
-                    self.pile(pile)
-                )
-            }
-            Some(taker) => format!(
-                "this {name} fits {} now, but keep it for {meant_for}: {why}",
-                self.foundation(taker)
-            ),
-        }
-    }
-
-    fn no_room(&self) -> String {
-        let card = self.game.spell(self.view.face_up().as_slice());
-        let (pile, block) = (self.pile(0), self.block());
-        format!(
-            "No win is left, since the {card} makes a block wherever it goes. With it on {pile}, {block}."
-        )
-    }
-
-    /// Names the cards that block each other.
-    fn block(&self) -> String {
-        let blockers = self.blockers;
-        if blockers.iter().flatten().count() > MOST_BLOCKERS {
-            return self.buried();
-        }
-        let stacks = blockers
+        let numbers = stacks
             .iter()
-            .enumerate()
-            .filter(|(_, cards)| !cards.is_empty());
-        let stack = |(pile, cards): (usize, &Vec<Rank>)| {
-            let cards: Vec<&str> = cards
-                .iter()
-                .rev()
-                .map(|&card| self.game.rank_name(card))
-                .collect();
-            format!("the {} in {}", cards.join(" over "), self.pile(pile))
-        };
-        let stacks: Vec<String> = stacks.map(stack).collect();
-        match &stacks[..] {
-            [one] => format!("{one} cannot go up in that order"),
-            _ => format!("{} block each other", listed(&stacks)),
-        }
-    }
-
-    /// Names the cards that the foundations wait for.
-    fn buried(&self) -> String {
-        let needs = (0..self.view.foundation_count()).filter_map(|f| self.view.needs(f));
-        let mut needs: Vec<Rank> = needs.collect();
-        needs.sort_unstable();
-        needs.dedup();
-        let needs: Vec<String> = needs
-            .into_iter()
-            .map(|card| self.game.a_card(card))
-            .collect();
-        format!(
-            "the {}s need {}, and every way on ends with all the wanted cards buried",
-            self.game.foundation_word(),
-            listed(&needs)
-        )
-    }
-
-    fn card_of(&self, mv: Move) -> Option<Rank> {
-        match mv {
-            Move::StockToFoundation(_) | Move::StockToPile(_) => self.view.face_up(),
-            Move::PileToFoundation { pile, .. } => self.view.pile(pile.into()).last().copied(),
-            Move::Transfer { from, .. } => self.view.built(from.into()).last().copied(),
-            Move::Redeal => None,
-        }
-    }
-
-    /// `the threes`, if this foundation alone goes up by three; else `foundation 3`.
-    fn foundation(&self, foundation: usize) -> String {
-        const STEPS: [&str; 6] = ["ones", "twos", "threes", "fours", "fives", "sixes"];
-        let step = |foundation: usize| {
-            let pairs = self.view.sequence(foundation).windows(2);
-            let mut steps = pairs.map(|pair| usize::from(pair[1].get() + 25 - pair[0].get()) % 13);
-            let first = steps.next()?;
-            steps.all(|step| step == first).then(|| STEPS.get(first))?
-        };
-        let alike =
-            (0..self.view.foundation_count()).filter(|&other| step(other) == step(foundation));
-        match step(foundation) {
-            Some(name) if self.game.operation().is_none() && alike.count() == 1 => {
-                format!("the {name}")
+            .filter_map(|stack| pile(&stack[0]).number())
+            .map(|number| number.to_string());
+        let word = self.game.pile_word();
+        match (&stacks[..], cards.len() <= MOST_BLOCKERS) {
+            ([one], true) => format!("{} {then}cannot go up in that order", named(one)),
+            ([one], false) => format!(
+                "the cards in {} {then}cannot go up in their order",
+                self.area(pile(&one[0]))
+            ),
+            (_, true) => format!(
+                "{} {then}block each other",
+                listed(stacks.iter().map(named), "and")
+            ),
+            (_, false) if stacks.len() > MOST_STACKS => {
+                format!("every way on {then}ends with the wanted cards buried")
             }
-            _ => format!("{} {}", self.game.foundation_word(), foundation + 1),
+            (_, false) => format!(
+                "cards in {word}s {} {then}block each other",
+                listed(numbers, "and")
+            ),
         }
     }
 
-    fn pile(&self, pile: usize) -> String {
-        format!("{} {}", self.game.pile_word(), pile + 1)
+    fn name(&self, card: &Card) -> &'static str {
+        self.game.rank_name(card.rank)
     }
 
-    fn the(&self, card: Rank) -> String {
-        format!("the {}", self.game.rank_name(card))
+    /// `the 7 in pile 2`, or `the 7` for the face-up card.
+    fn lying(&self, card: &Card) -> String {
+        match card.area {
+            Area::Stock | Area::Unseen => format!("the {}", self.name(card)),
+            area => format!("the {} in {}", self.name(card), self.area(area)),
+        }
+    }
+
+    fn area(&self, area: Area) -> String {
+        match area {
+            Area::Stock | Area::Unseen => "the stock".into(),
+            Area::Pile(pile) => format!("{} {}", self.game.pile_word(), pile + 1),
+            Area::Foundation(foundation) => foundation_name(self.game, self.layout, foundation),
+        }
     }
 }
 
-fn capitalised(mut sentence: String) -> String {
-    if let Some(first) = sentence.get_mut(..1) {
-        first.make_ascii_uppercase();
+fn foundation_name(game: &Game, layout: &Layout, foundation: usize) -> String {
+    const STEPS: [&str; 6] = ["ones", "twos", "threes", "fours", "fives", "sixes"];
+    let step = |foundation: usize| {
+        let pairs = layout.sequence(foundation).windows(2);
+        let mut steps = pairs.map(|pair| usize::from(pair[1].get() + 25 - pair[0].get()) % 13);
+        let first = steps.next()?;
+        steps.all(|step| step == first).then(|| STEPS.get(first))?
+    };
+    let alike = (0..layout.foundation_count()).filter(|&other| step(other) == step(foundation));
+    match step(foundation) {
+        Some(name) if game.operation().is_none() && alike.count() == 1 => format!("the {name}"),
+        _ => format!("{} {}", game.foundation_word(), foundation + 1),
     }
-    sentence
+}
+
+fn transfers(n: usize) -> String {
+    match n {
+        1 => "moving it".into(),
+        _ => format!(
+            "moving it, with {} after it,",
+            count(n - 1, "more transfer")
+        ),
+    }
 }
 
 /// `a`, `a and b`, `a, b and c`.
-fn listed(items: &[String]) -> String {
-    match items {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-        _ => items.concat(),
+fn listed(items: impl Iterator<Item = String>, and: &str) -> String {
+    match &items.collect::<Vec<_>>()[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} {and} {last}", most.join(", ")),
+        items => items.concat(),
     }
 }

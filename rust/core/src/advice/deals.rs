@@ -1,0 +1,202 @@
+//! Looks for deals that are winnable, of a grade, or hard to lose.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use super::difficulty::{TRIALS, Trials};
+use crate::players::search::Search;
+use crate::{Game, Grade, Limits, Verdict};
+
+/// How many deals [`find_deal`](crate::find_deal) looks at.
+pub const DEALS_TRIED: u64 = 20_000;
+/// Deals that are hard to lose are rare, so a search by score looks at more.
+const DEALS_TRIED_BY_SCORE: u64 = 200_000;
+/// The [work](Trials::work) of a survey. A search that has done as much asks if it is in vain.
+const SURVEY_WORK: u64 = 1_500_000;
+/// The solver's nodes in a survey, for deals of which no trial was won.
+const SURVEY_NODES: u64 = 200_000;
+
+/// What a deal is wanted to be, besides winnable.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Wanted {
+    /// Its grade.
+    pub grade: Option<Grade>,
+    /// Its highest score.
+    pub max_score: Option<f64>,
+}
+
+impl Wanted {
+    /// `None` if `max_score` is not from 0 to 1.
+    pub fn new(grade: Option<Grade>, max_score: Option<f64>) -> Option<Self> {
+        max_score
+            .is_none_or(|score| (0.0..=1.0).contains(&score))
+            .then_some(Self { grade, max_score })
+    }
+
+    /// How many of the trials such a deal wins.
+    fn wins(self) -> RangeInclusive<u64> {
+        let wins = self.grade.map_or(0..=TRIALS, Grade::wins);
+        let losses = self
+            .max_score
+            .map_or(TRIALS, |score| (score * TRIALS as f64) as u64);
+        *wins.start().max(&TRIALS.saturating_sub(losses))..=*wins.end()
+    }
+}
+
+/// Why no deal was found. `Display` puts it in words.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NoDeal {
+    pub(crate) game: Game,
+    pub(crate) wanted: Wanted,
+    pub(crate) start: u64,
+    pub(crate) end: End,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum End {
+    /// No deal of the grade has so low a score.
+    Contradiction,
+    /// The caller stopped the search, perhaps by this timeout.
+    Stopped(Option<Duration>),
+    /// No deal up to this number fits.
+    Tried(u64, Survey),
+}
+
+impl NoDeal {
+    /// Whether the search was cut short, so that more time might find a deal.
+    pub fn was_stopped(&self) -> bool {
+        matches!(self.end, End::Stopped(_))
+    }
+}
+
+/// The first deal number from `start` on that is shown to be winnable, and is as wanted.
+///
+/// ```
+/// use sumitaire::{Limits, Wanted, difficulty, read, search_deals};
+///
+/// let (game, limits) = (read::game("short-chain", &[])?, Limits::default());
+/// let wanted = Wanted::new(None, Some(0.1)).expect("a score is from 0 to 1");
+/// let number = search_deals(&game, wanted, 1, &limits).expect("such deals exist");
+/// assert!(difficulty(&game.deal_table(number), &limits).score <= 0.1);
+/// # Ok::<(), sumitaire::Refusal>(())
+/// ```
+///
+/// # Errors
+///
+/// If `limits` end the search, or it has tried 20,000 deals (200,000 with a score). It ends early
+/// if none of the game's first deals comes near what is wanted.
+pub fn search_deals(
+    game: &Game,
+    wanted: Wanted,
+    start: u64,
+    limits: &Limits<'_>,
+) -> Result<u64, NoDeal> {
+    let failure = |end| NoDeal {
+        game: game.clone(),
+        wanted,
+        start,
+        end,
+    };
+    let stopped = || failure(End::Stopped(limits.timeout));
+    let wins = wanted.wins();
+    if wins.is_empty() {
+        return Err(failure(End::Contradiction));
+    }
+    let is_graded = wins != (0..=TRIALS);
+    let tried = if wanted.max_score.is_some() && is_graded {
+        DEALS_TRIED_BY_SCORE
+    } else {
+        DEALS_TRIED
+    };
+    let last = start.saturating_add(tried - 1);
+    let (mut search, mut work, mut survey) = (Search::within(limits), 0, None);
+    for number in start..=last {
+        let table = game.deal_table(number);
+        let mut trials = Trials::new(&table);
+        let won = if is_graded {
+            trials.wins_if(&wins, &search)
+        } else {
+            Some(0)
+        };
+        if won.is_some_and(|won| {
+            won > 0 || search.solve(&table, limits.max_nodes).verdict == Verdict::Winnable
+        }) {
+            return Ok(number);
+        }
+        if search.is_stopped() {
+            return Err(stopped());
+        }
+        work += trials.work;
+        if survey.is_none() && work > SURVEY_WORK {
+            let found = Survey::new(game, &mut search).ok_or_else(stopped)?;
+            if !found.comes_near(&wins) {
+                return Err(failure(End::Tried(number, found)));
+            }
+            survey = Some(found);
+        }
+    }
+    let survey = survey.or_else(|| Survey::new(game, &mut search));
+    Err(failure(End::Tried(last, survey.ok_or_else(stopped)?)))
+}
+
+/// The grades among a game's first deals, the easiest first. `None` if `limits` stop the search.
+///
+/// It does a fixed amount of work, which covers from about a hundred deals to 20,000. A grade that
+/// is rarer than that may be left out.
+pub fn grades_of(game: &Game, limits: &Limits<'_>) -> Option<Vec<Grade>> {
+    Some(Survey::new(game, &mut Search::within(limits))?.grades)
+}
+
+/// How the fallible player fares on a game's first deals.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Survey {
+    pub deals: u64,
+    pub grades: Vec<Grade>,
+    fewest_wins: u64,
+    most_wins: u64,
+}
+
+impl Survey {
+    fn new(game: &Game, search: &mut Search<'_>) -> Option<Self> {
+        let mut survey = Self {
+            deals: 0,
+            grades: Vec::new(),
+            fewest_wins: TRIALS,
+            most_wins: 0,
+        };
+        let (mut work, mut nodes) = (0, SURVEY_NODES);
+        while work < SURVEY_WORK && survey.deals < DEALS_TRIED {
+            survey.deals += 1;
+            let table = game.deal_table(survey.deals);
+            let mut trials = Trials::new(&table);
+            let wins = trials.wins_if(&(0..=TRIALS), search)?;
+            if search.is_stopped() {
+                return None;
+            }
+            work += trials.work;
+            survey.fewest_wins = survey.fewest_wins.min(wins);
+            survey.most_wins = survey.most_wins.max(wins);
+            let mut is_winnable = || {
+                let solution = search.solve(&table, nodes / 4);
+                nodes = nodes.saturating_sub(solution.nodes);
+                solution.verdict == Verdict::Winnable
+            };
+            if !survey.grades.contains(&Grade::of(wins)) && (wins > 0 || is_winnable()) {
+                survey.grades.push(Grade::of(wins));
+            }
+        }
+        survey.grades.sort();
+        Some(survey)
+    }
+
+    pub fn lowest_score(&self) -> f64 {
+        (TRIALS - self.most_wins) as f64 / TRIALS as f64
+    }
+
+    /// Whether some deal had a third of the wins that are wanted, and some a third of the losses.
+    fn comes_near(&self, wins: &RangeInclusive<u64>) -> bool {
+        3 * self.most_wins >= *wins.start()
+            && 3 * (TRIALS - self.fewest_wins) >= TRIALS - wins.end()
+    }
+}

@@ -1,0 +1,134 @@
+//! The table that advice is about: its cards by name, and a bounded way to ask about them.
+
+use super::{Area, Card};
+use crate::model::{Set, Slots};
+use crate::players::search::Search;
+use crate::{Move, Rank, View};
+
+/// The most nodes for one question, which keeps a deadline within a few milliseconds.
+const QUESTION_NODES: u64 = 10_000;
+
+pub(super) struct Scene<'a> {
+    pub view: &'a View,
+    pub slots: Slots,
+    pub filled: Set,
+    search: &'a Search<'a>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(view: &'a View, search: &'a Search<'a>) -> Self {
+        let (slots, filled) = Slots::of(view);
+        Self {
+            view,
+            slots,
+            filled,
+            search,
+        }
+    }
+
+    /// Gives `question` a share of `nodes`, which is nothing once the caller wants to stop.
+    pub fn ask<T>(&self, nodes: &mut u64, question: impl FnOnce(&mut u64) -> T) -> T {
+        let mut share = if self.search.is_stopped() {
+            0
+        } else {
+            QUESTION_NODES.min(*nodes)
+        };
+        *nodes -= share;
+        let answer = question(&mut share);
+        *nodes += share;
+        answer
+    }
+
+    pub fn after(&self, mv: Move) -> View {
+        let mut after = *self.view;
+        after.apply(mv).expect("advice is about legal moves");
+        after
+    }
+
+    pub fn face_up(&self) -> Option<Card> {
+        Some(Card {
+            rank: self.view.face_up()?,
+            area: Area::Stock,
+            height: None,
+        })
+    }
+
+    pub fn unseen(&self) -> impl Iterator<Item = Card> + use<> {
+        let counts = self.view.unseen();
+        let ranks = Rank::all().filter(move |rank| counts[rank.index()] > 0);
+        ranks.map(|rank| Card {
+            rank,
+            area: Area::Unseen,
+            height: None,
+        })
+    }
+
+    /// A pile's cards, bottom first.
+    pub fn pile(&self, pile: usize) -> impl DoubleEndedIterator<Item = Card> + use<'a> {
+        stacked(self.view.pile(pile), Area::Pile(pile))
+    }
+
+    /// A foundation's cards, bottom first.
+    pub fn built(&self, foundation: usize) -> impl DoubleEndedIterator<Item = Card> + use<'a> {
+        stacked(self.view.built(foundation), Area::Foundation(foundation))
+    }
+
+    /// The card that a move takes, and where to.
+    pub fn moved(&self, mv: Move) -> Option<(Card, Area)> {
+        let foundation = |to: u8| Area::Foundation(to.into());
+        match mv {
+            Move::StockToFoundation(to) => Some((self.face_up()?, foundation(to))),
+            Move::StockToPile(to) => Some((self.face_up()?, Area::Pile(to.into()))),
+            Move::PileToFoundation {
+                pile,
+                foundation: to,
+            } => Some((self.pile(pile.into()).next_back()?, foundation(to))),
+            Move::Transfer { from, to } => {
+                Some((self.built(from.into()).next_back()?, foundation(to)))
+            }
+            Move::Redeal => None,
+        }
+    }
+
+    /// A pile's cards after a move, bottom first, each named by where it lies now.
+    pub fn pile_after(&self, pile: usize, mv: Option<Move>) -> Vec<Card> {
+        let moved = mv.and_then(|mv| self.moved(mv));
+        let stay = self
+            .pile(pile)
+            .filter(|&card| moved.is_none_or(|(gone, _)| gone != card));
+        let comes = moved.filter(|&(_, to)| to == Area::Pile(pile));
+        stay.chain(comes.map(|(card, _)| card)).collect()
+    }
+
+    /// The slot that a foundation fills next.
+    pub fn due(&self, foundation: usize) -> usize {
+        (self.slots.of_foundation[foundation] - self.filled).lowest()
+    }
+
+    /// The empty slots that take a card's rank, those that are due soonest first.
+    pub fn slots_for(&self, card: Card) -> Vec<usize> {
+        let mut slots: Vec<usize> = (self.slots.of_rank[card.rank.index()] - self.filled)
+            .iter()
+            .collect();
+        slots.sort_by_key(|&slot| self.wait(slot));
+        slots
+    }
+
+    /// How many cards must go on a slot's foundation before it.
+    pub fn wait(&self, slot: usize) -> usize {
+        (self.slots.under(slot) - self.filled).len()
+    }
+
+    pub fn foundation(&self, slot: usize) -> Area {
+        Area::Foundation(self.slots.foundation[slot].into())
+    }
+}
+
+fn stacked(ranks: &[Rank], area: Area) -> impl DoubleEndedIterator<Item = Card> {
+    let card = move |(index, &rank)| Card {
+        rank,
+        area,
+        height: Some(index + 1),
+    };
+    ranks.iter().enumerate().map(card)
+}

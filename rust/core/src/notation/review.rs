@@ -1,0 +1,29 @@
+//! Reviews a list of moves.
+
+use crate::advice::go_over;
+use crate::{GameReview, Limits, Move, Position, Refusal, Step};
+
+/// Reviews a game. The timeout of `limits` bounds the whole call, and its node limit each solve.
+///
+/// The start may leave out the stock's order, if the steps name each card as it is turned.
+///
+/// ```
+/// use sumitaire::{Limits, read, review_game};
+///
+/// let start = read::game("calculation", &[])?.deal(7).as_seen();
+/// let reviewed = review_game(&start, &read::moves("s-p1:5 s-p1:4")?, &Limits::default())?;
+/// assert_eq!((reviewed.review.steps.len(), reviewed.hindsight), (2, None));
+/// # Ok::<(), sumitaire::Refusal>(())
+/// ```
+///
+/// # Errors
+///
+/// That of the first step that cannot be played, with its number.
+pub fn review_game(
+    start: &Position,
+    steps: &[Step],
+    limits: &Limits<'_>,
+) -> Result<GameReview, Refusal> {
+    let moves: Vec<Move> = steps.iter().map(Step::to_move).collect();
+    Ok(go_over(start.replay(steps)?, &moves, limits))
+}
