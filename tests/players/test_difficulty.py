@@ -45,6 +45,24 @@ def test_find_deal_gives_the_first_deal_of_a_grade(name, grade):
     assert grades.index(grade) == number - 50
 
 
+@pytest.mark.parametrize(("grade", "max_score"), [(None, 0.2), ("medium", 0.6), (None, 1)])
+def test_find_deal_gives_the_first_deal_of_a_score(grade, max_score):
+    game = sm.Game("short-chain")
+    number = sm.find_deal(game, grade, max_score=max_score, start=50)
+    graded = [sm.difficulty(game.deal(earlier)) for earlier in range(50, number + 1)]
+    fit = [found.score <= max_score and grade in (None, found.grade) for found in graded]
+    assert fit.index(True) == number - 50
+
+
+def test_a_missing_grade_is_refused_early_with_those_that_exist():
+    with pytest.raises(LookupError, match=r"up to number \d{3}; .* the only grade is expert$"):
+        sm.find_deal("calculation:piles=2", "easy")
+    with pytest.raises(LookupError, match=r"the only grade is expert, and the lowest score is 0\.9"):
+        sm.find_deal("one234", max_score=0.1)
+    with pytest.raises(LookupError, match="hard deals score higher"):
+        sm.find_deal("calculation", "hard", max_score=0.1)
+
+
 def test_find_deal_skips_lost_deals():
     game = sm.Game("short-chain:fan=6,transfers=off")
     (lost,) = lost_fans(str(game), 1)
@@ -68,6 +86,8 @@ def test_find_deal_says_how_far_it_looked():
     ("arguments", "message"),
     [
         ({"grade": "tough"}, "the grades are easy, medium, hard, expert"),
+        ({"max_score": 10}, "from 0 to 1, not 10"),
+        ({"max_score": float("nan")}, "from 0 to 1"),
         ({"start": -1}, "a deal number is a whole number"),
         ({"timeout": -1}, "timeout"),
     ],

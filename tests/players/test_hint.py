@@ -91,7 +91,7 @@ def test_hints_win_a_game_of_calculation_and_give_reasons():
     assert end.is_won
     assert (last.win_chance, last.error, last.reason) == (1, 0, "The game is won.")
     assert line[0][1].error is None
-    run = r"[Kk]eep (this \w+|it) for the (ones|twos|threes|fours): it lies on the \w+ that follows"
+    run = r"This \w+ lies well on the \w+, which comes right after it on the (ones|twos|threes|fours)"
     assert any(re.search(run, hint.reason) for _, hint in line)
 
 
@@ -122,11 +122,12 @@ def test_the_named_cards_alone_lose_the_game():
     named = 0
     for number in range(1, 30):
         position = careless(sm.Game("calculation").deal(number), 40, seed=number)[1]
-        stacks = re.findall(r"the ((?:\w+ over )+\w+) in pile (\d)", sm.hint(position).reason)
-        if stacks and "whatever" in sm.hint(position).reason:
-            piles = ["-"] * 4
-            for cards, pile in stacks:
-                piles[int(pile) - 1] = "".join(cards.replace("10", "T").split(" over ")[::-1])
+        (reason, *_) = sm.hint(position).reasons
+        if reason.kind == "blocked":
+            piles = [
+                "".join(SYMBOLS[card.rank] for card in reason.cards[::-1] if card.number == pile) or "-"
+                for pile in range(1, 5)
+            ]
             built = "/".join("".join(SYMBOLS[r] for r in cards) for cards in position.foundations)
             assert sm.solve(calculation("/".join(piles), "", built)).verdict == "unwinnable"
             named += 1
@@ -138,7 +139,6 @@ def test_a_card_that_has_no_place_is_named():
     hint = sm.hint(position)
     assert (hint.win_chance, hint.error) == (0, 0)
     assert "the 4 makes a block wherever it goes" in hint.reason
-    assert "the 4 over 2 in pile 1" in hint.reason
 
 
 def test_the_next_card_is_turned_before_anything_else():
@@ -156,3 +156,27 @@ def test_a_stuck_table_has_no_move():
     hint = sm.hint(game.parse("123"))
     assert (hint.move, hint.win_chance, hint.error, hint.alternatives) == (None, 0, 0, ())
     assert "the 2 over 1 in pile 1 cannot go up in that order" in hint.reason
+
+
+def test_a_weaker_player_warns_of_its_own_blunder():
+    position = sm.Position(
+        "calculation v1 foundations=A23/2/369Q2/48Q"
+        " piles=A6JT7T88367/J765/T7958A5Q5TJA/KJKK9K stock=3?"
+    )
+    hint = sm.hint(position, player="kings")
+    assert hint.win_chance == 0 and [reason.kind for reason in hint.reasons] == ["costly", "blocks"]
+    assert hint.reason.startswith("Careful") and hint.warning.places == (("pile", 4),)
+    assert [other.reasons[0].kind for other in hint.alternatives[:2]] == ["better", "blocks"]
+    assert sm.hint(position).warning is None
+
+
+def test_calls_that_are_out_of_time_say_so():
+    start = sm.Game("calculation").deal(1)
+    hint = sm.hint(start, timeout=0)
+    check_hint(start, hint)
+    assert (hint.limit, hint.error, sm.hint(start, timeout=60).limit) == ("timeout", None, None)
+    playout = sm.autoplay(start, timeout=0)
+    assert (playout.won, playout.limit) == (False, "timeout") and "lost" not in repr(playout)
+    assert sm.difficulty(start, timeout=0) == sm.Difficulty(None, 1, "timeout")
+    with pytest.raises(TimeoutError):
+        sm.reshuffle_chance(sm.Game("short-chain").deal(1), timeout=0)

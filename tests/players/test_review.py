@@ -1,17 +1,46 @@
 """Reviews of played games."""
 
 import itertools
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 
 import strategies
 import sumitaire as sm
-from tables import calculation, careless, lost_fans
+from tables import calculation, careless, follow_hints, lost_fans
 
 
 def positions(start, moves):
     return list(itertools.accumulate(moves, sm.Position.play, initial=start))
+
+
+def check_hindsight(review, along, lost):
+    found = review.hindsight
+    assert (found is None) == (review.lost_at is None)
+    if found is None:
+        return
+    assert all(step.number <= review.lost_at for step in review.mistakes)
+    reasons = {reason.kind: reason for reason in found.reasons}
+    assert ("lost_deal" in reasons) == (review.lost_at == 0)
+    if "lost_reshuffle" in reasons:
+        assert along[review.lost_at - 1].redeals_left == 1
+    assert (found.saving_move is None) == all(lost[: review.lost_at]) == ("saved" not in reasons)
+    if found.saving_move is not None:
+        step, before = review.steps[found.number - 1], along[found.number - 1]
+        assert found.move == step.move and reasons["saved"].numbers == (found.number,)
+        assert all(lost[found.number :])
+        assert sm.reference.solve(before.play(found.saving_move)) is not None
+        assert "unforeseeable" not in reasons or (step.cost < 0.01 and before.unseen)
+        assert "foreseeable" not in reasons or step.cost > 0
+
+
+def with_real_cards(start, moves):
+    """The moves, each naming the card that it turned up."""
+    return [
+        f"{move}:{after.face_up}" if str(move)[0] == "s" and after.face_up is not None else move
+        for move, after in zip(moves, positions(start, moves)[1:], strict=True)
+    ]
 
 
 @settings(max_examples=80)
@@ -25,10 +54,11 @@ def test_verdicts_and_the_losing_move_agree_with_brute_force(game, number, rng):
     final = [n for n, (position, _) in enumerate(line) if lost[n] and not position.redeals_left]
     assert review.lost_at == min(final, default=None)
     assert (review.won, review.limit) == (line[-1][0].is_won, None)
+    check_hindsight(review, [position for position, _ in line], lost)
     for step, (before, move) in zip(review.steps, line, strict=False):
         assert step.move == move
         assert 0 <= step.cost <= 1
-        assert (step.better is None) == (step.cost == 0)
+        assert (step.better is None) == (step.cost == 0) == (step.reason is None)
         assert step.better is None or step.better in set(before.moves()) - {move}
 
 
@@ -40,10 +70,53 @@ def test_a_careless_game_has_chances_mistakes_and_a_losing_move():
     assert [step.number for step in review.steps] == list(range(1, 41))
     chances = [review.start_chance] + [step.win_chance for step in review.steps]
     assert chances == [hint.win_chance for hint in hints]
-    assert review.mistakes == tuple(sorted(review.steps, key=lambda step: -step.cost)[:5])
+    fell = [s for s in review.steps[: review.lost_at] if chances[s.number - 1] - s.win_chance >= 0.01]
+    errors = sorted((step for step in fell if step.cost >= 0.01), key=lambda step: -step.cost)
+    assert review.mistakes == tuple(errors[:5]) != ()
+    for step in review.mistakes:
+        others = {other.move: other for other in hints[step.number - 1].alternatives}
+        assert (step.reason, step.reasons) == (others[step.move].reason, others[step.move].reasons)
     assert all(step.better == hints[step.number - 1].move for step in review.mistakes)
     assert sm.solve(along[review.lost_at - 1]).verdict == "winnable"
     assert sm.solve(along[review.lost_at]).verdict == "unwinnable"
+
+
+def test_a_sound_move_can_lose_by_bad_luck():
+    game = sm.Game("custom:foundations=123456/246135/362514,piles=2")
+    for deal in map(game.deal, range(1, 200)):
+        line = [hint.move for _, hint in follow_hints(deal)[:-1]]
+        review = sm.review(deal, line)
+        if review.lost_at:
+            break
+    assert review.mistakes == () and review.hindsight.reasons[1].kind == "unforeseeable"
+    before = positions(deal, line)[review.lost_at - 1]
+    assert sm.solve(before.play(review.hindsight.saving_move)).verdict == "winnable"
+
+
+@settings(max_examples=80)
+@given(strategies.small_games.filter(lambda game: game.has_stock), strategies.seeds)
+def test_real_cards_are_judged_alike_and_no_verdict_is_guessed(game, rng):
+    start = game.deal(rng.randrange(1000))
+    moves, end = careless(start, rng.randrange(20), rng.random())
+    whole, real = sm.review(start, moves), sm.review(start.view(), with_real_cards(start, moves))
+    assert real.limit is None
+    for known, seen in zip(whole.steps, real.steps, strict=True):
+        assert replace(seen, move=known.move, verdict=known.verdict) == known
+        assert seen.verdict in (known.verdict, "unknown")
+    if len(set(end.unseen)) <= 1:
+        assert real.lost_at == whole.lost_at
+        assert [step.verdict for step in real.steps] == [step.verdict for step in whole.steps]
+
+
+def test_real_cards_get_a_move_that_kept_a_win_possible():
+    start = sm.Game("calculation").parse("Face up: 5")
+    review = sm.review(start, "s-p1:5 s-p1:5 s-p1:5 s-p1:K s-p1:9")
+    found = review.hindsight
+    assert (review.lost_at, found.number, found.move) == (5, 5, sm.Move("s-p1:9"))
+    assert [reason.kind for reason in found.reasons] == ["lost_by", "kept_open"]
+    assert sm.solve(calculation("5555/-/-/-", "K9").play(found.saving_move)).verdict == "winnable"
+    with pytest.raises(sm.IllegalMoveError, match="move 2"):
+        sm.review(start, "s-p1 s-p1")
 
 
 def test_the_next_card_changes_the_chance_but_not_the_cost():
@@ -85,7 +158,7 @@ def test_a_review_out_of_time_says_so_and_calls_nothing_lost():
     review = sm.review(start, careless(start, 40)[0], timeout=1e-9)
     assert (review.limit, review.lost_at, len(review.steps)) == ("timeout", None, 40)
     assert {step.verdict for step in review.steps} == {sm.Verdict.UNKNOWN}
-    assert {step.win_chance for step in review.steps} == {sm.hint(start).win_chance}
+    assert {step.win_chance for step in review.steps} == {review.start_chance}
 
 
 def test_endless_transfers_cost_nothing():

@@ -11,6 +11,9 @@ use crate::{Error, Work};
 /// A foundation, or a chain's column.
 #[derive(Serialize, JsonSchema)]
 struct Foundation {
+    /// What reasons call it.
+    #[schemars(example = "the threes")]
+    name: String,
     /// All its ranks, in the order they are built.
     sequence: Vec<u8>,
     /// Those built so far.
@@ -88,6 +91,7 @@ impl Position {
         };
         let view = position.view();
         let foundation = |f| Foundation {
+            name: position.foundation_name(f),
             sequence: numbers(view.sequence(f)),
             cards: numbers(view.built(f)),
             needs: view.needs(f).map(sumitaire::Rank::get),

@@ -6,7 +6,7 @@ use super::count;
 use crate::{Area, Card, Game, Layout, Operation, Position, Reason, ReasonKind as Kind};
 
 /// A longer list of cards that block each other would explain nothing.
-const MOST_BLOCKERS: usize = 8;
+const MOST_BLOCKERS: usize = 10;
 const MOST_STACKS: usize = 4;
 /// How many reasons an explanation gives.
 const MOST_SENTENCES: usize = 2;
