@@ -57,7 +57,9 @@ def test_find_deal_gives_the_first_deal_of_a_score(grade, max_score):
 def test_a_missing_grade_is_refused_early_with_those_that_exist():
     with pytest.raises(LookupError, match=r"up to number \d{3}; .* the only grade is expert$"):
         sm.find_deal("calculation:piles=2", "easy")
-    with pytest.raises(LookupError, match=r"the only grade is expert, and the lowest score is 0\.9"):
+    with pytest.raises(
+        LookupError, match=r"the only grade is expert, and the lowest score is 0\.9"
+    ):
         sm.find_deal("one234", max_score=0.1)
     with pytest.raises(LookupError, match="hard deals score higher"):
         sm.find_deal("calculation", "hard", max_score=0.1)

@@ -4,8 +4,7 @@ import itertools
 import re
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import strategies
 import sumitaire as sm
@@ -91,7 +90,9 @@ def test_hints_win_a_game_of_calculation_and_give_reasons():
     assert end.is_won
     assert (last.win_chance, last.error, last.reason) == (1, 0, "The game is won.")
     assert line[0][1].error is None
-    run = r"This \w+ lies well on the \w+, which comes right after it on the (ones|twos|threes|fours)"
+    run = (
+        r"This \w+ lies well on the \w+, which comes right after it on the (ones|twos|threes|fours)"
+    )
     assert any(re.search(run, hint.reason) for _, hint in line)
 
 
@@ -125,7 +126,8 @@ def test_the_named_cards_alone_lose_the_game():
         (reason, *_) = sm.hint(position).reasons
         if reason.kind == "blocked":
             piles = [
-                "".join(SYMBOLS[card.rank] for card in reason.cards[::-1] if card.number == pile) or "-"
+                "".join(SYMBOLS[card.rank] for card in reason.cards[::-1] if card.number == pile)
+                or "-"
                 for pile in range(1, 5)
             ]
             built = "/".join("".join(SYMBOLS[r] for r in cards) for cards in position.foundations)

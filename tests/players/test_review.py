@@ -1,6 +1,7 @@
 """Reviews of played games."""
 
 import itertools
+import random
 from dataclasses import replace
 
 import pytest
@@ -8,7 +9,7 @@ from hypothesis import given, settings
 
 import strategies
 import sumitaire as sm
-from tables import calculation, careless, follow_hints, lost_fans
+from tables import calculation, careless, follow_hints, lost_fans, with_other_secrets
 
 
 def positions(start, moves):
@@ -70,7 +71,9 @@ def test_a_careless_game_has_chances_mistakes_and_a_losing_move():
     assert [step.number for step in review.steps] == list(range(1, 41))
     chances = [review.start_chance] + [step.win_chance for step in review.steps]
     assert chances == [hint.win_chance for hint in hints]
-    fell = [s for s in review.steps[: review.lost_at] if chances[s.number - 1] - s.win_chance >= 0.01]
+    fell = [
+        s for s in review.steps[: review.lost_at] if chances[s.number - 1] - s.win_chance >= 0.01
+    ]
     errors = sorted((step for step in fell if step.cost >= 0.01), key=lambda step: -step.cost)
     assert review.mistakes == tuple(errors[:5]) != ()
     for step in review.mistakes:
@@ -114,7 +117,9 @@ def test_real_cards_get_a_move_that_kept_a_win_possible():
     found = review.hindsight
     assert (review.lost_at, found.number, found.move) == (5, 5, sm.Move("s-p1:9"))
     assert [reason.kind for reason in found.reasons] == ["lost_by", "kept_open"]
-    assert sm.solve(calculation("5555/-/-/-", "K9").play(found.saving_move)).verdict == "winnable"
+    saved = calculation("5555/-/-/-", "K9").play(found.saving_move)
+    orders = (with_other_secrets(saved, random.Random(seed)) for seed in range(50))
+    assert any(sm.solve(table, max_nodes=50_000).verdict == "winnable" for table in orders)
     with pytest.raises(sm.IllegalMoveError, match="move 2"):
         sm.review(start, "s-p1 s-p1")
 

@@ -48,13 +48,12 @@ def review(
     positions = start._replay(played)
     result = sm.review(start, played, timeout=timeout)
     width = len(str(len(played)))
-    widest = max([6, *(len(str(move)) for move in played if len(str(move)) < 9)])
+    move_width = 6 if start.order_known else 8  # room for the card that was turned
     say(f"{_words.percent(result.start_chance):>{width + 9}}  The chance of a win at the start")
     for step, before in zip(result.steps, positions, strict=False):
         chance = _words.percent(step.win_chance)
-        say(
-            f"{step.number:{width}}. {chance:>7}  {step.move!s:{widest}}  {before.describe(step.move)}"
-        )
+        move = f"{step.move!s:{move_width}}  {before.describe(step.move)}"
+        say(f"{step.number:{width}}. {chance:>7}  {move}")
     if result.mistakes:
         say()
         say("Errors, by what you could see:")

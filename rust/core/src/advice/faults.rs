@@ -38,8 +38,9 @@ impl<'a> Standard<'a> {
         let found = match self.ratings.grounds {
             Grounds::Open(Aim::Reshuffle(_), _) => Some(Kind::WorseReshuffle.alone()),
             Grounds::Open(..) if chance.error.is_none() => Some(Kind::Undecided.alone()),
+            Grounds::Open(Aim::Win, _) if mv == Move::Redeal => Some(Kind::Gambles.alone()),
             // Every card shows and the best move wins, so a move with a lower chance is proved lost.
-            Grounds::Open(Aim::Win, _) if mv != Move::Redeal => Some(self.blocks(mv)),
+            Grounds::Open(Aim::Win, _) => Some(self.blocks(mv)),
             Grounds::Open(..) => None,
             _ => self.with_stock(mv, chance),
         };
@@ -94,9 +95,6 @@ impl<'a> Standard<'a> {
                 .at([scene.foundation(slot)])
         };
 
-        if let Some(Move::StockToFoundation(_)) = self.ratings.advised {
-            return Some(about(Kind::Passes, &[card], slot));
-        }
         if let Some(&(under, _)) = below
             .iter()
             .find(|below| scene.slots.under(slot).contains(below.1))

@@ -132,8 +132,6 @@ kinds! {
     Loses = "loses",
     /// After the move the unseen card blocks the piles wherever it goes, if it comes next.
     ShutsOut = "shuts_out",
-    /// The move puts the card on a pile, though it fits the foundation.
-    Passes = "passes",
     /// The move puts the card over the other, which the foundation needs first.
     WrongOrder = "wrong_order",
     /// After the move the card can no longer serve the foundation.
@@ -148,6 +146,8 @@ kinds! {
     TakesPlace = "takes_place",
     /// The move plays the card on one foundation, though it can serve this other one.
     Spends = "spends",
+    /// The move reshuffles cards that can be won as they lie.
+    Gambles = "gambles",
     /// The move leads to a worse place for the reshuffle.
     WorseReshuffle = "worse_reshuffle",
     /// The move has a lower chance, for a reason that no single card shows.

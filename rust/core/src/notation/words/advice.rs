@@ -161,7 +161,6 @@ impl Words<'_> {
                 "it leaves no room for {}: if one comes next, it blocks the piles wherever it goes",
                 a(0)
             ),
-            Kind::Passes => format!("it puts the {card} on a pile, though it fits {place} now"),
             Kind::WrongOrder => format!(
                 "it puts the {card} over {other_lying}, but {place} {needs} the {other} first"
             ),
@@ -180,6 +179,7 @@ impl Words<'_> {
             ),
             Kind::TakesPlace => format!("it takes the place on {place} that suits {lying}"),
             Kind::Spends => format!("it uses up {} that could also serve {place}", a(0)),
+            Kind::Gambles => "it reshuffles cards that can be won as they lie".into(),
             Kind::WorseReshuffle => "it leads to a worse place to reshuffle".into(),
             Kind::RatedLower => "it has a lower chance, though no single card shows why".into(),
 
