@@ -1,0 +1,108 @@
+//! Checks the evidence that a solitaire position cannot be won.
+//!
+//! This crate shares no code with sumitaire's solver or its rules. It reads the position's line
+//! itself, and believes nothing in the evidence that it cannot work out from that line.
+//!
+//! | evidence | what is checked |
+//! | --- | --- |
+//! | `formula.cnf` and `proof.drat` | the formula is this position's, and the proof refutes it |
+//! | `forwards.txt` | these are all the tables that the position leads to, and none is won |
+//! | `backwards.txt` | these are all the tables that lead to a win, and none is the position |
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod closed;
+mod drat;
+mod failure;
+mod formula;
+mod position;
+
+use std::fs::File;
+use std::io::{ErrorKind, Read};
+use std::path::Path;
+
+pub use closed::{Direction, Moves};
+pub use failure::Failure;
+pub use formula::{Formula, Literal};
+pub use position::Position;
+
+/// The file that holds the position's line.
+pub const POSITION: &str = "position.txt";
+/// The file that holds the formula.
+pub const FORMULA: &str = "formula.cnf";
+/// The file that refutes the formula.
+pub const PROOF: &str = "proof.drat";
+/// The files that can list tables.
+pub const LISTS: [(&str, Direction); 2] = [
+    ("forwards.txt", Direction::Forwards),
+    ("backwards.txt", Direction::Backwards),
+];
+/// The largest file that is read.
+pub const MAX_BYTES: usize = 250_000_000;
+
+/// Asked now and then. The check ends if it answers `true`.
+pub type Stop<'a> = &'a dyn Fn() -> bool;
+
+/// The first line of a formula or a list: the format's version, and what the evidence is for.
+pub fn heading(position: &str) -> String {
+    format!("c sumitaire evidence v1 for {position}\n")
+}
+
+/// Checks the evidence in a folder, and gives the line of the position that it proves lost.
+///
+/// # Errors
+///
+/// Why the evidence does not hold, or could not be read.
+pub fn check(folder: &Path, stop: Stop) -> Result<String, Failure> {
+    check_files(|name| read(folder, name), stop)
+}
+
+/// Like [`check`], where `file` gives the text of each file that exists.
+///
+/// # Errors
+///
+/// Why the evidence does not hold, or could not be read.
+pub fn check_files(
+    file: impl Fn(&'static str) -> Result<Option<String>, Failure>,
+    stop: Stop,
+) -> Result<String, Failure> {
+    let line = file(POSITION)?.ok_or(Failure::Missing(POSITION))?;
+    let line = line.trim();
+    let position = Position::read(line).ok_or(Failure::NoPosition)?;
+    let heading = heading(line);
+    let mut checked = false;
+    if let Some(text) = file(FORMULA)? {
+        let proof = file(PROOF)?.ok_or(Failure::Missing(PROOF))?;
+        let formula = Formula::of(&position).ok_or(Failure::OtherPosition(FORMULA))?;
+        if !text.lines().eq(format!("{heading}{formula}").lines()) {
+            return Err(Failure::OtherPosition(FORMULA));
+        }
+        drat::check(&formula, &proof, stop)?;
+        checked = true;
+    }
+    for (name, direction) in LISTS {
+        let Some(text) = file(name)? else { continue };
+        let (first, list) = text.split_once('\n').unwrap_or((&text, ""));
+        let moves =
+            Moves::new(&position, direction).filter(|_| first.trim_end() == heading.trim_end());
+        closed::check(&moves.ok_or(Failure::OtherPosition(name))?, list, stop)?;
+        checked = true;
+    }
+    checked.then(|| line.into()).ok_or(Failure::NoEvidence)
+}
+
+fn read(folder: &Path, name: &'static str) -> Result<Option<String>, Failure> {
+    let mut bytes = Vec::new();
+    let most = MAX_BYTES as u64 + 1;
+    match File::open(folder.join(name)).and_then(|file| file.take(most).read_to_end(&mut bytes)) {
+        Ok(..=MAX_BYTES) => Ok(Some(
+            String::from_utf8_lossy(&bytes)
+                .trim_start_matches('\u{feff}')
+                .into(),
+        )),
+        Ok(_) => Err(Failure::TooLarge(name)),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(Failure::Unreadable(name, error.kind())),
+    }
+}

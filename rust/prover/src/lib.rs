@@ -1,0 +1,115 @@
+//! Writes evidence that a position is lost, for `sumitaire-checker` to check.
+//!
+//! Nothing here has to be trusted: the formula and the moves are the checker's.
+//!
+//! ```
+//! use sumitaire::{Game, Limits};
+//!
+//! let lost = "calculation:piles=1".parse::<Game>()?.deal(1);
+//! let files = sumitaire_prover::prove(&lost, &Limits::default()).unwrap();
+//! let file = |name| Ok(files.iter().find(|file| file.0 == name).map(|file| file.1.clone()));
+//! assert_eq!(sumitaire_checker::check_files(file, &|| false), Ok(lost.to_string()));
+//! # Ok::<(), sumitaire::Error>(())
+//! ```
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod listing;
+mod refuting;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+use std::time::Instant;
+
+use sumitaire::{Limit, Limits, Position, Solver, Verdict};
+use sumitaire_checker::{self as checker, FORMULA, Formula, MAX_BYTES, POSITION, PROOF, heading};
+
+/// A list up to this long is preferred to a formula, which has about as many bytes.
+const SHORT_LIST: usize = 1_000_000;
+
+/// Why there is no evidence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NoProof {
+    /// The order of the stock is left out.
+    Hidden,
+    /// The position can be won.
+    Winnable,
+    /// A limit was reached. [`Limit::Memory`] stands for evidence past [`MAX_BYTES`].
+    Limit(Limit),
+}
+
+impl fmt::Display for NoProof {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Hidden => f.write_str("a proof needs the order of the stock, which is left out"),
+            Self::Winnable => f.write_str("this position can be won, so there is no loss to prove"),
+            Self::Limit(Limit::Timeout) => f.write_str("the time ran out before a proof was found"),
+            Self::Limit(Limit::Memory) => {
+                write!(
+                    f,
+                    "a proof would pass the limit of {} MB",
+                    MAX_BYTES / 1_000_000
+                )
+            }
+            Self::Limit(limit) => write!(f, "no proof was found: {limit}"),
+        }
+    }
+}
+
+impl std::error::Error for NoProof {}
+
+/// Says when to give up.
+type Poll<'a> = &'a dyn Fn() -> Result<(), NoProof>;
+
+/// The files that prove a position lost, each with its name. As with the solver's verdict, a
+/// reshuffle of the fans is left out. The time of `limits` and its cancel hook apply.
+///
+/// # Errors
+///
+/// If the position is not lost, or a limit is reached.
+pub fn prove(position: &Position, limits: &Limits) -> Result<Vec<(&'static str, String)>, NoProof> {
+    let began = Instant::now();
+    let poll = || {
+        if limits.cancel.is_some_and(|cancel| cancel()) {
+            Err(NoProof::Limit(Limit::Cancelled))
+        } else if limits
+            .timeout
+            .is_some_and(|timeout| began.elapsed() >= timeout)
+        {
+            Err(NoProof::Limit(Limit::Timeout))
+        } else {
+            Ok(())
+        }
+    };
+    // The solver finds a win far sooner than the searches below would.
+    let table = position.table().ok_or(NoProof::Hidden)?;
+    let glance = Limits {
+        max_nodes: Some(20_000_000),
+        ..*limits
+    };
+    if Solver::new().solve(table, &glance).verdict == Verdict::Winnable {
+        return Err(NoProof::Winnable);
+    }
+    poll()?;
+    let line = position.to_string();
+    let read = checker::Position::read(&line).ok_or(NoProof::Limit(Limit::Fault))?;
+    let heading = heading(&line);
+    let formula = Formula::of(&read);
+    let room = if formula.is_some() {
+        SHORT_LIST
+    } else {
+        MAX_BYTES
+    };
+    let mut files = vec![(POSITION, line + "\n")];
+    if let Some(list) = listing::shortest_list(&read, &heading, room, &poll)? {
+        files.push(list);
+    } else {
+        let formula = formula.ok_or(NoProof::Limit(Limit::Memory))?;
+        files.push((FORMULA, format!("{heading}{formula}")));
+        files.push((PROOF, refuting::refute(&formula, &poll)?));
+    }
+    Ok(files)
+}

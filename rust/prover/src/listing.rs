@@ -1,0 +1,105 @@
+//! Lists every table that the moves reach, in whichever direction ends first.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+use sumitaire_checker::{LISTS, Moves, Position};
+
+use crate::{NoProof, Poll};
+
+/// The file's name and text, or `None` if it needs more than `room` bytes in each direction.
+pub(crate) fn shortest_list(
+    position: &Position,
+    heading: &str,
+    room: usize,
+    poll: Poll,
+) -> Result<Option<(&'static str, String)>, NoProof> {
+    let mut searches = Vec::new();
+    for (name, direction) in LISTS {
+        if let Some(moves) = Moves::new(position, direction) {
+            let mut list = List {
+                text: heading.into(),
+                done: heading.len(),
+                lines: 0,
+                starts: vec![0; 64],
+            };
+            list.add(&moves.start());
+            searches.push((name, moves, list));
+        }
+    }
+    while !searches.is_empty() {
+        poll()?;
+        for (name, moves, list) in &mut searches {
+            let mut line = Vec::new();
+            for _ in 0..1024 {
+                if list.done == list.text.len() {
+                    return Ok(Some((name, String::from_utf8_lossy(&list.text).into())));
+                }
+                list.line_at(list.done).clone_into(&mut line);
+                list.done += line.len() + 1;
+                if moves.shows_a_win(&line) {
+                    return Err(NoProof::Winnable);
+                }
+                moves.from(&line, &mut |next| list.add(next));
+                if list.text.len() > room {
+                    break;
+                }
+            }
+        }
+        searches.retain(|(_, _, list)| list.text.len() <= room);
+    }
+    Ok(None)
+}
+
+/// The file itself, which is also the queue of a breadth-first search.
+struct List {
+    text: Vec<u8>,
+    /// The moves have been followed from every line before this byte.
+    done: usize,
+    lines: usize,
+    /// A hash table of where the lines start, at most half full. 0 is a free place.
+    starts: Vec<u32>,
+}
+
+impl List {
+    fn line_at(&self, start: usize) -> &[u8] {
+        self.text[start..]
+            .split(|&byte| byte == b'\n')
+            .next()
+            .unwrap_or_default()
+    }
+
+    /// The place in `starts` that has this line, or else the free one where it belongs.
+    fn place(&self, line: &[u8]) -> usize {
+        let mask = self.starts.len() - 1;
+        let mut place = FxBuildHasher.hash_one(line) as usize & mask;
+        let is_line = |start: u32| {
+            let rest = self.text[start as usize..].strip_prefix(line);
+            rest.is_some_and(|rest| rest[0] == b'\n')
+        };
+        while self.starts[place] != 0 && !is_line(self.starts[place]) {
+            place = (place + 1) & mask;
+        }
+        place
+    }
+
+    fn add(&mut self, line: &[u8]) {
+        let place = self.place(line);
+        if self.starts[place] != 0 {
+            return;
+        }
+        self.starts[place] = self.text.len() as u32;
+        self.text.extend(line);
+        self.text.push(b'\n');
+        self.lines += 1;
+        if 2 * self.lines > self.starts.len() {
+            let larger = vec![0; 4 * self.starts.len()];
+            for start in std::mem::replace(&mut self.starts, larger) {
+                if start != 0 {
+                    let place = self.place(self.line_at(start as usize));
+                    self.starts[place] = start;
+                }
+            }
+        }
+    }
+}

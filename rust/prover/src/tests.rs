@@ -1,0 +1,106 @@
+//! The checker's formula and moves against plain search under the core's rules. A clause that a
+//! win can break would let a winnable position be "proved" lost, which nothing else would notice.
+
+use std::collections::HashSet;
+
+use sumitaire::{Game, Move, Random, Table};
+use sumitaire_checker::{Direction, Failure, LISTS, Moves, check_files};
+
+use super::*;
+
+const GAMES: [&str; 9] = [
+    "custom:foundations=12345/24135,piles=1",
+    "custom:foundations=1234567/2461357,piles=2",
+    "custom:foundations=12345/12345/12345,piles=2",
+    "custom:foundations=112233/332211/1213,piles=2,start=laid",
+    "custom:foundations=123456789T,piles=3",
+    "custom:foundations=1234/2413/1234,play=fans,fan=3,transfers=off",
+    "custom:foundations=12312/23123/31231,play=fans,fan=5,start=laid",
+    "chain:operation=subtract,starts=26/42/68,length=5,fan=4",
+    "custom:steps=1/5,play=fans,fan=5",
+];
+
+fn can_be_won(table: &Table, turns_over: bool, seen: &mut HashSet<Table>) -> bool {
+    let wins = |step: Move| {
+        let mut next = *table;
+        next.apply(step).unwrap();
+        (step != Move::Redeal || turns_over)
+            && seen.insert(next)
+            && can_be_won(&next, turns_over, seen)
+    };
+    table.is_won() || table.moves().into_iter().any(wins)
+}
+
+#[test]
+fn there_is_evidence_of_each_kind_exactly_when_plain_search_loses() {
+    let mut verdicts = [0; 2];
+    for spelling in GAMES {
+        let game: Game = spelling.parse().unwrap();
+        for number in 0..60 {
+            let (mut position, mut random) = (game.deal(number), Random::new(number));
+            for _ in 0..number % 3 * random.below(8) as u64 {
+                let moves = position.moves();
+                if let Some(&step) = moves.get(random.below(moves.len())) {
+                    position = position.after(step).unwrap();
+                }
+            }
+            let won = can_be_won(
+                position.table().unwrap(),
+                game.has_stock(),
+                &mut HashSet::new(),
+            );
+            verdicts[usize::from(won)] += 1;
+            let line = position.to_string();
+            let (read, heading) = (checker::Position::read(&line).unwrap(), heading(&line));
+            let holds = |files: &[(&str, String)]| {
+                let file = |name| match files.iter().find(|file| file.0 == name) {
+                    _ if name == POSITION => Ok(Some(line.clone())),
+                    file => Ok(file.map(|file| file.1.clone())),
+                };
+                check_files(file, &|| false).map(drop)
+            };
+            if let Some(formula) = Formula::of(&read) {
+                let proof = refuting::refute(&formula, &|| Ok(()));
+                assert_eq!(proof.is_err(), won, "{line}");
+                let files = [
+                    (FORMULA, format!("{heading}{formula}")),
+                    (PROOF, proof.unwrap_or("0\n".into())),
+                ];
+                assert_eq!(holds(&files).is_err(), won, "{line}");
+            }
+            for (name, direction) in LISTS {
+                // With a stock, winnable positions lead to far too many tables to list them all.
+                if !game.has_stock() {
+                    let list = whole_list(&read, direction);
+                    let expected = if won { Err(Failure::Winnable) } else { Ok(()) };
+                    assert_eq!(
+                        holds(&[(name, heading.clone() + &list)]),
+                        expected,
+                        "{line}"
+                    );
+                }
+            }
+            match listing::shortest_list(&read, &heading, 30_000, &|| Ok(())) {
+                Ok(Some(list)) => assert!(!won && holds(&[list]).is_ok(), "{line}"),
+                Ok(None) => {}
+                Err(why) => assert!(won && why == NoProof::Winnable, "{line}"),
+            }
+        }
+    }
+    assert!(verdicts.iter().all(|&count| count > 80), "{verdicts:?}");
+}
+
+/// Every line that the moves reach, wins included.
+fn whole_list(position: &checker::Position, direction: Direction) -> String {
+    let moves = Moves::new(position, direction).unwrap();
+    let (mut lines, mut open) = (HashSet::from([moves.start()]), vec![moves.start()]);
+    while let Some(line) = open.pop() {
+        moves.from(&line, &mut |next| {
+            open.extend(lines.insert(next.to_vec()).then(|| next.to_vec()))
+        });
+    }
+    lines
+        .into_iter()
+        .map(|line| String::from_utf8(line).unwrap() + "\n")
+        .collect()
+}
