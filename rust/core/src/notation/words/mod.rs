@@ -1,6 +1,7 @@
 //! The English for cards, places and moves.
 
 mod advice;
+mod losses;
 mod refusals;
 
 pub(crate) use refusals::wrong_cards;

@@ -1,0 +1,225 @@
+//! Best lines while cards are still to be dealt: a breadth-first search that keeps only the most
+//! promising tables after each move, run ever wider. A run that had to drop none is a proof.
+
+use rustc_hash::FxHashSet;
+
+use super::bound::Waiting;
+use super::natural::tidy;
+use super::{Best, Line, Objective, Tree, can_turn_over, cards_in_all, cards_up};
+use crate::model::budget::Budget;
+use crate::rules::Kind;
+use crate::{Limit, Limits, MAX_WASTE_PILES, Move, Rank, Solver, Table, Verdict};
+
+/// The most tables after one move, and in one run. Together they need about 300 MB.
+const WIDEST: usize = 1 << 17;
+const MOST_TABLES: usize = 2_000_000;
+/// What making and judging a table counts as, in nodes.
+const TABLE_NODES: u64 = 8;
+/// How long the solver may look for a win from one table.
+const GLANCE_NODES: u64 = 600;
+/// How many tables the solver may fail on, after one move, for each that there is room for.
+const MISSES: usize = 6;
+
+pub(super) fn run(start: &Table, best: &mut Best, budget: &mut Budget) -> Result<(), Limit> {
+    let counts_moves = best.objective == Objective::Moves && start.kind() == Kind::Waste;
+    let mut beam = Beam {
+        waiting: counts_moves.then(|| Waiting::new(start)),
+        solver: Solver::new(),
+        best,
+        budget,
+    };
+    let mut width = 1;
+    while !beam.is_complete(start, width)? {
+        width *= 2;
+        if width > WIDEST {
+            return Err(Limit::Memory);
+        }
+    }
+    Ok(())
+}
+
+struct Beam<'a, 'b> {
+    waiting: Option<Waiting>,
+    solver: Solver,
+    best: &'a mut Best,
+    budget: &'a mut Budget<'b>,
+}
+
+/// A move from one of the tables that were kept.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    /// For the shortest win, the fewest moves that a win this way can have. Otherwise 0.
+    length: usize,
+    disorder: i32,
+    parent: usize,
+    step: Move,
+}
+
+impl Beam<'_, '_> {
+    /// Makes one run, and says whether it showed that there is no better line.
+    fn is_complete(&mut self, start: &Table, width: usize) -> Result<bool, Limit> {
+        let (mut tree, mut seen) = (Tree(Vec::new()), FxHashSet::default());
+        let mut layer: Vec<(Table, Line)> = vec![(*start, 0)];
+        // The fewest moves that a win through any dropped table can have.
+        let mut dropped = None;
+        for played in 1.. {
+            let (mut kept, mut doubtful) = (Vec::new(), Vec::new());
+            let mut misses = 0;
+            let mut drop =
+                |length: usize| dropped = Some(dropped.map_or(length, |least| length.min(least)));
+            for candidate in self.candidates(&layer, played)? {
+                if kept.len() == width || misses > MISSES * width {
+                    drop(candidate.length);
+                    break;
+                }
+                self.budget.spend(TABLE_NODES)?;
+                let (mut table, line) = layer[candidate.parent];
+                table.apply(candidate.step).expect("the move is legal");
+                if self.is_too_long(candidate.length) || !seen.insert(key(&table)) {
+                    continue;
+                }
+                let line = tree.extend(line, candidate.step);
+                self.best
+                    .offer(cards_up(&table), played, || tree.moves(line));
+                match self.glance(start, &table, played, || tree.moves(line))? {
+                    Verdict::Winnable => kept.push((table, line)),
+                    Verdict::Unwinnable => misses += 1,
+                    Verdict::Unknown => {
+                        misses += 1;
+                        if doubtful.len() < width {
+                            doubtful.push((candidate.length, (table, line)));
+                        } else {
+                            drop(candidate.length);
+                        }
+                    }
+                }
+                if seen.len() > MOST_TABLES {
+                    return Err(Limit::Memory);
+                }
+            }
+            for (length, entry) in doubtful {
+                if kept.len() < width {
+                    kept.push(entry)
+                } else {
+                    drop(length)
+                }
+            }
+            layer = kept;
+            if layer.is_empty() || self.best.has_top_score() {
+                break;
+            }
+        }
+        Ok(self.best.has_top_score() || dropped.is_none_or(|length| self.is_too_long(length)))
+    }
+
+    fn is_too_long(&self, length: usize) -> bool {
+        self.best.objective == Objective::Moves && length >= self.best.moves.len()
+    }
+
+    /// The moves from a layer that may lead to a better line, the most promising first.
+    fn candidates(
+        &mut self,
+        layer: &[(Table, Line)],
+        played: usize,
+    ) -> Result<Vec<Candidate>, Limit> {
+        let mut candidates = Vec::new();
+        for (parent, (before, _)) in layer.iter().enumerate() {
+            for step in before.moves() {
+                self.budget.spend(TABLE_NODES)?;
+                let mut table = *before;
+                table.apply(step).expect("the move is legal");
+                let mut length = 0;
+                if self.best.objective == Objective::Moves {
+                    length = played + cards_in_all(&table) - cards_up(&table);
+                }
+                if let Some(waiting) = &mut self.waiting {
+                    length += waiting.fewest(&table, self.budget)?;
+                }
+                if !self.is_too_long(length) {
+                    candidates.push(Candidate {
+                        length,
+                        disorder: disorder(&table),
+                        parent,
+                        step,
+                    });
+                }
+            }
+        }
+        candidates.sort_unstable();
+        Ok(candidates)
+    }
+
+    /// For the shortest win, whether the solver wins from here at once. Each such win is offered.
+    /// For the highest score every table is worth keeping, and counts as winnable.
+    fn glance(
+        &mut self,
+        start: &Table,
+        table: &Table,
+        played: usize,
+        line: impl Fn() -> Vec<Move>,
+    ) -> Result<Verdict, Limit> {
+        if self.best.objective == Objective::Score {
+            return Ok(Verdict::Winnable);
+        }
+        let limits = Limits {
+            max_nodes: Some(GLANCE_NODES),
+            ..Limits::default()
+        };
+        let solution = self.solver.solve(table, &limits);
+        if solution.verdict == Verdict::Winnable
+            && played + solution.moves.len() <= self.best.moves.len() + 1
+        {
+            let moves = tidy(start, &[line(), solution.moves].concat());
+            self.best.offer(self.best.all, moves.len(), || moves);
+        }
+        self.budget.spend(solution.nodes + TABLE_NODES)?;
+        Ok(solution.verdict)
+    }
+}
+
+/// How badly the table stands, among tables that took equally many moves.
+///
+/// A card's *wait* is how many cards must go up before a foundation needs it. A card is in the way
+/// if it lies on one that waits less.
+fn disorder(table: &Table) -> i32 {
+    let mut waits = [i32::MAX; Rank::COUNT];
+    for f in 0..table.foundation_count() {
+        for (wait, rank) in (0..).zip(&table.sequence(f)[table.height(f)..]) {
+            waits[rank.index()] = waits[rank.index()].min(wait);
+        }
+    }
+    let mut disorder = 3 * table.stock().len() as i32 - 20 * cards_up(table) as i32;
+    for pile in table.piles() {
+        let mut least = i32::MAX;
+        for card in pile {
+            let wait = waits[card.index()];
+            if wait >= least {
+                disorder += wait - least + 2;
+            }
+            least = least.min(wait);
+        }
+    }
+    disorder
+}
+
+/// The whole table, half a byte to a card. Piles that can trade places are put in order.
+fn key(table: &Table) -> [u8; 48] {
+    let mut piles: arrayvec::ArrayVec<&[Rank], MAX_WASTE_PILES> = table.piles().collect();
+    if table.kind() == Kind::Waste && !can_turn_over(table) {
+        piles.sort_unstable();
+    }
+    let mut key = [0; 48];
+    let (heights, rest) = key.split_at_mut(crate::MAX_FOUNDATIONS);
+    (0..table.foundation_count()).for_each(|f| heights[f] = table.height(f) as u8);
+    let cards = piles
+        .iter()
+        .flat_map(|pile| pile.iter().map(|card| card.get()).chain([15]));
+    let halves = [table.redeals_left()]
+        .into_iter()
+        .chain(cards)
+        .chain(table.stock().iter().map(|card| card.get()));
+    for (index, half) in halves.enumerate() {
+        rest[index / 2] |= half << (4 * (index % 2));
+    }
+    key
+}

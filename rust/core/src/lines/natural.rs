@@ -1,0 +1,117 @@
+//! A line as a person would play it.
+
+use super::fans::Search;
+use crate::model::budget::Budget;
+use crate::{Limits, Move, Play, Solver, Table, Verdict};
+
+/// The most nodes that each search for a plainer line may spend: a few hundredths of a second.
+const NODES: u64 = 1_000_000;
+
+/// A winning line with its detours taken out.
+///
+/// No card goes to a pile only to go up before the next is turned. No transfer could be saved by
+/// playing the fans in the same order, and there is none at all if a short search wins without.
+/// Moves that are not legal on `table` are given back as they are.
+///
+/// ```
+/// use sumitaire::{Game, natural_line};
+///
+/// let game: Game = "custom:foundations=12,piles=1".parse()?;
+/// let position = game.parse("1 2")?;
+/// let moves = ["s-p1", "p1-f1", "s-f1"].map(|text| text.parse().unwrap());
+/// assert_eq!(natural_line(position.table().unwrap(), &moves).len(), 2);
+/// # Ok::<(), sumitaire::Error>(())
+/// ```
+pub fn natural_line(table: &Table, moves: &[Move]) -> Vec<Move> {
+    let mut end = *table;
+    if !moves.iter().all(|&step| end.apply(step).is_ok())
+        || moves.contains(&Move::Redeal) && !super::can_turn_over(table)
+    {
+        return moves.to_vec();
+    }
+    let moves = tidy(table, moves);
+    let mut plain = *table;
+    if let Play::Fans { transfers, .. } = &mut plain.layout.play
+        && end.is_won()
+        && moves.iter().any(is_transfer)
+    {
+        *transfers = false;
+        let solution = Solver::new().solve(&plain, &limits());
+        if solution.verdict == Verdict::Winnable {
+            return solution.moves;
+        }
+    }
+    moves
+}
+
+fn limits() -> Limits<'static> {
+    Limits {
+        max_nodes: Some(NODES),
+        ..Limits::default()
+    }
+}
+
+fn is_transfer(step: &Move) -> bool {
+    matches!(step, Move::Transfer { .. })
+}
+
+/// A legal line that is no longer, and puts the same cards up in the same order.
+pub(super) fn tidy(table: &Table, moves: &[Move]) -> Vec<Move> {
+    if moves.iter().any(is_transfer) {
+        fewest_transfers(table, moves).unwrap_or_else(|| moves.to_vec())
+    } else {
+        straight_up(moves)
+    }
+}
+
+/// Keeps a card on the stock while it waits for cards from other piles.
+fn straight_up(moves: &[Move]) -> Vec<Move> {
+    let mut line = Vec::with_capacity(moves.len());
+    // The last move that was not from a pile, if it laid a card that is still there.
+    let mut laid = None;
+    for &step in moves {
+        match (step, laid) {
+            (Move::PileToFoundation { pile, foundation }, Some((index, on))) if pile == on => {
+                line.remove(index);
+                line.push(Move::StockToFoundation(foundation));
+                laid = None;
+                continue;
+            }
+            (Move::PileToFoundation { .. }, _) => {}
+            (Move::StockToPile(pile), _) => laid = Some((line.len(), pile)),
+            _ => laid = None,
+        }
+        line.push(step);
+    }
+    // The card before may now be the last one laid.
+    if line.len() < moves.len() {
+        straight_up(&line)
+    } else {
+        line
+    }
+}
+
+/// Stacks the cards in one fan, in the order in which the line plays them, and solves that.
+fn fewest_transfers(table: &Table, moves: &[Move]) -> Option<Vec<Move>> {
+    let (mut piles, mut cards, mut played) = (Vec::new(), Vec::new(), *table);
+    for &step in moves {
+        if let Move::PileToFoundation { pile, .. } = step {
+            piles.push(pile);
+            cards.insert(0, *played.pile(pile.into()).last()?);
+        }
+        played.apply(step).ok()?;
+    }
+    let mut shortest = None;
+    let search = Search::with_piles(table, [&cards[..]].into_iter());
+    let finished = search.visit(&mut Budget::new(&limits()), |(left, _), moves| {
+        shortest = left.is_empty().then(moves);
+        shortest.is_some()
+    });
+    let (mut moves, mut piles) = (finished.ok().and(shortest)?, piles.into_iter());
+    for step in &mut moves {
+        if let Move::PileToFoundation { pile, .. } = step {
+            *pile = piles.next()?;
+        }
+    }
+    Some(moves)
+}

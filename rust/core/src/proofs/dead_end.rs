@@ -1,0 +1,84 @@
+//! Games that stop after a few moves, played forwards or backwards.
+
+use super::{Culprit, LossKind, LossReason};
+use crate::lines::fans::Search;
+use crate::model::budget::Budget;
+use crate::model::{Set, Slots, Transfers};
+use crate::{Limits, Rank, Table};
+
+/// A search longer than this is no reason that a person could follow.
+const NODES: u64 = 4_000;
+
+/// The highest card of each pile that no line of play moves.
+pub(super) fn stuck(table: &Table) -> Option<LossReason> {
+    let never = never_moved(table, &Search::of(table))?;
+    let cards = never.map(|(pile, count)| Culprit::on_pile(table, pile, count - 1));
+    Some(LossReason {
+        kind: LossKind::Stuck,
+        cards: cards.collect(),
+    })
+}
+
+/// The same for the game played backwards, which is a game too, with every list turned round.
+pub(super) fn no_ending(table: &Table) -> Option<LossReason> {
+    let transfers = Transfers::of(table, &Slots::of(table).0);
+    if transfers.are_allowed() && KEEPS {
+        return None;
+    }
+    let floor = |f| {
+        if transfers.are_allowed() {
+            0
+        } else {
+            table.height(f)
+        }
+    };
+    let turned = |cards: &[Rank]| cards.iter().rev().copied().collect::<Vec<_>>();
+    let sequences: Vec<_> = (0..table.foundation_count())
+        .map(|f| turned(&table.sequence(f)[floor(f)..]))
+        .collect();
+    let piles: Vec<_> = table.piles().map(turned).collect();
+    let slots = Slots::new(sequences.iter().map(Vec::as_slice));
+    let never = never_moved(
+        table,
+        &Search::new(
+            transfers,
+            slots,
+            Set::EMPTY,
+            piles.iter().map(Vec::as_slice),
+        ),
+    )?;
+    let cards = never.map(|(pile, count)| Culprit::on_pile(table, pile, piles[pile].len() - count));
+    Some(LossReason {
+        kind: LossKind::NoEnding,
+        cards: cards.collect(),
+    })
+}
+const KEEPS: bool = false;
+
+/// The piles that have cards which the search never moves, each with how many. `None` if there are
+/// none, or the search is a long one.
+fn never_moved(
+    table: &Table,
+    search: &Search,
+) -> Option<impl Iterator<Item = (usize, usize)> + use<>> {
+    if !table.stock().is_empty() {
+        return None;
+    }
+    let mut never = Set::FULL;
+    let limits = Limits {
+        max_nodes: Some(NODES),
+        ..Limits::default()
+    };
+    let visit = |(left, _), _: &dyn Fn() -> _| {
+        never &= left;
+        never.is_empty()
+    };
+    search.visit(&mut Budget::new(&limits), visit).ok()?;
+    let mut piles = Vec::new();
+    for (number, pile) in table.piles().enumerate() {
+        piles.push((number, (never & Set::below(pile.len())).len()));
+        never = never >> pile.len();
+    }
+    piles.retain(|&(_, count)| count > 0);
+    (!piles.is_empty()).then(|| piles.into_iter())
+}
