@@ -35,6 +35,16 @@ from ._core import (
     solve_many as solve_many,
 )
 from ._files import Entry as Entry, read_deals as read_deals
+from ._lines import BestLine as BestLine, optimize as optimize
+from ._proofs import (
+    Certificate as Certificate,
+    Check as Check,
+    LossReason as LossReason,
+    check as check,
+    prove as prove,
+    why_lost as why_lost,
+)
+from ._rare import RareLosses as RareLosses, rare_losses as rare_losses
 from .analysis import Report as Report, analyze as analyze, summarize as summarize
 
 __version__: str

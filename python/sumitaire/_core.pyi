@@ -1,4 +1,5 @@
-from collections.abc import Iterable, Mapping, Sequence
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum
 from os import PathLike
 from typing import Any, Literal, NamedTuple, Self, SupportsIndex, TypeAlias, final
@@ -236,6 +237,21 @@ def difficulty(
 def find_deal(
     game: Game, grade: str | None, max_score: float | None, start: int, timeout: float | None
 ) -> int: ...
+
+EVIDENCE_FILES: list[str]
+_Run = tuple[list[tuple[float, int, int, int]], list[Position]]
+
+def prove(position: Position, timeout: float | None) -> dict[str, str]: ...
+def check(folder: os.PathLike[str]) -> tuple[str | None, str | None]: ...
+def why_lost(position: Position) -> tuple[str, str, list[tuple[int, int | None, int]]] | None: ...
+def natural_line(position: Position, solution: Solution) -> tuple[Move, ...]: ...
+def optimize(
+    position: Position, objective: str, timeout: float | None, max_nodes: int | None
+) -> tuple[tuple[Move, ...], int, bool, Verdict]: ...
+def rare_run(
+    game: Game, seed: int, effort: int, timeout: float, stop: Callable[[], bool] | None
+) -> _Run | None: ...
+def loss_rate(runs: list[_Run]) -> tuple[float, tuple[float, float], _Run]: ...
 
 MAX_MESSAGE: int
 

@@ -17,6 +17,9 @@ from sumitaire.cli.difficulty import difficulty
 from sumitaire.cli.engine import engine
 from sumitaire.cli.games import games
 from sumitaire.cli.hint import hint
+from sumitaire.cli.optimize import optimize
+from sumitaire.cli.prove import check, prove
+from sumitaire.cli.rare import rare
 from sumitaire.cli.review import review
 from sumitaire.cli.serve import serve
 from sumitaire.cli.solve import solve
@@ -24,6 +27,9 @@ from sumitaire.cli.solve import solve
 # In the order that --help lists them.
 _COMMANDS = (
     solve,
+    optimize,
+    prove,
+    check,
     deal,
     games,
     hint,
@@ -33,6 +39,7 @@ _COMMANDS = (
     analyze,
     summarize,
     plot,
+    rare,
     serve,
     engine,
     bench,

@@ -90,16 +90,20 @@ def _without_a_win(position: sm.Position, solution: sm.Solution) -> str:
 
 def _in_a_line(position: sm.Position, solution: sm.Solution) -> str:
     if solution.verdict == sm.Verdict.WINNABLE:
-        return f"winnable: {_words.notation(solution.moves) or 'already won'}"
+        moves = _core.natural_line(position, solution)
+        return f"winnable: {_words.notation(moves) or 'already won'}"
     return _without_a_win(position, solution)
 
 
 def _in_full(position: sm.Position, solution: sm.Solution) -> None:
     if solution.verdict != sm.Verdict.WINNABLE:
+        if solution.verdict == sm.Verdict.UNWINNABLE and (reason := sm.why_lost(position)):
+            say(reason.text)
         say(f"Verdict: {_without_a_win(position, solution)}.")
     elif not solution.moves:
         say("Verdict: winnable, and already won.")
     else:
-        say(f"Verdict: winnable, in {_words.count(len(solution.moves), 'move')}.")
+        moves = _core.natural_line(position, solution)
+        say(f"Verdict: winnable, in {_words.count(len(moves), 'move')}.")
         say()
-        _words.say_steps(position, solution.moves)
+        _words.say_steps(position, moves)

@@ -18,6 +18,7 @@ mod fields;
 mod games;
 mod host;
 mod openapi;
+mod optimize;
 mod play;
 mod request;
 mod rpc;
@@ -66,6 +67,8 @@ methods! {
     play: play::play,
     /// Decide a position with every card known. Out of time, the verdict is `unknown`.
     solve: solve::solve,
+    /// Find the shortest win, or the most cards up. Out of time, it gives the best so far.
+    optimize: optimize::optimize,
     /// Advise a move, with its reason and its chance of winning, without peeking.
     hint: advice::hint,
     /// Give the chance after each move of a game, its costliest moves, and where it was lost.

@@ -2,7 +2,8 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use sumitaire::{Limits, Position, Solver};
+use sumitaire::{Limits, LossKind, Position, Solver, natural_line, why_lost};
+use web_time::Instant;
 
 use crate::fields::{Nodes, Number, Seconds, texts};
 use crate::request::position_request;
@@ -27,6 +28,54 @@ struct Chance {
     error: Option<f64>,
 }
 
+/// Why a position is lost, where a few cards are to blame.
+#[derive(Serialize, JsonSchema)]
+struct LossReason {
+    /// `deadlock`, `no_room`, `crowded`, `stuck` or `no_ending`. More may be added.
+    kind: &'static str,
+    /// One sentence, which names the cards.
+    text: String,
+    /// The foundation that it is about, from 1.
+    foundation: Option<u8>,
+    cards: Vec<Culprit>,
+}
+
+/// A card that is to blame for a loss.
+#[derive(Serialize, JsonSchema)]
+struct Culprit {
+    rank: u8,
+    /// `pile`, which a fan is too, or `stock`.
+    area: &'static str,
+    /// Which pile, from 1.
+    number: Option<u8>,
+    /// Its place in the pile: 1 is the bottom card.
+    height: Option<u8>,
+    /// Its place in the stock: 1 is the top card.
+    depth: Option<u8>,
+}
+
+impl LossReason {
+    fn of(position: &Position) -> Option<Self> {
+        let reason = why_lost(position.table()?)?;
+        let culprit = |card: &sumitaire::Culprit| Culprit {
+            rank: card.rank.get(),
+            area: card.pile.map_or("stock", |_| "pile"),
+            number: card.pile.map(|pile| pile + 1),
+            height: card.pile.map(|_| card.index + 1),
+            depth: card.pile.is_none().then_some(card.index + 1),
+        };
+        Some(Self {
+            kind: reason.kind.name(),
+            text: reason.sentence(position.game()),
+            foundation: match reason.kind {
+                LossKind::Crowded { foundation } => Some(foundation + 1),
+                _ => None,
+            },
+            cards: reason.cards.iter().map(culprit).collect(),
+        })
+    }
+}
+
 /// A verdict with the moves that win, or with what a reshuffle is worth if none do.
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Solution {
@@ -40,34 +89,41 @@ pub(crate) struct Solution {
     nodes: u64,
     /// What left the verdict unknown: `timeout`, `max_nodes`, `memory` or `fault`.
     limit: Option<String>,
+    /// For a loss with a reshuffle left, unless the time ran out first.
     reshuffle: Option<Chance>,
+    reason: Option<LossReason>,
 }
 
 impl Solution {
-    fn new(position: &Position, found: &sumitaire::Solution) -> Self {
+    /// `limits` are for the chance of a reshuffle, which is left out if they stop it.
+    fn new(position: &Position, found: &sumitaire::Solution, limits: &Limits<'_>) -> Self {
         let lost = found.verdict == sumitaire::Verdict::Unwinnable;
         let reshuffle = lost
-            .then(|| sumitaire::reshuffle_chance(&position.view()))
+            .then(|| sumitaire::reshuffle_within(&position.view(), limits).ok()?)
             .flatten();
+        let line = position
+            .table()
+            .map(|table| natural_line(table, &found.moves));
         Self {
             deal: None,
             game: position.game().to_string(),
             position: position.to_string(),
             verdict: found.verdict.into(),
-            moves: texts(&found.moves),
+            moves: texts(&line.unwrap_or_default()),
             nodes: found.nodes,
             limit: found.limit.map(|limit| limit.to_string()),
             reshuffle: reshuffle.map(|chance| Chance {
                 win_chance: chance.win_chance,
                 error: chance.error,
             }),
+            reason: lost.then(|| LossReason::of(position)).flatten(),
         }
     }
 }
 
 /// The answer of `solve` for a position that has been solved already, as in a batch.
 pub fn solution_json(position: &Position, found: &sumitaire::Solution) -> String {
-    crate::json(&Solution::new(position, found))
+    crate::json(&Solution::new(position, found, &Limits::default()))
 }
 
 position_request! {
@@ -87,9 +143,17 @@ pub(crate) fn solve(request: SolveRequest, work: &Work<'_>) -> Result<Solution, 
         max_nodes: request.max_nodes.map(|nodes| nodes.0),
         ..work.limits(request.timeout)?
     };
+    let began = Instant::now();
     let found = Solver::new().solve(table, &limits);
+    let rest = Limits {
+        timeout: limits
+            .timeout
+            .map(|time| time.saturating_sub(began.elapsed())),
+        max_nodes: None,
+        ..limits
+    };
     Ok(Solution {
         deal: request.deal,
-        ..Solution::new(&position, &found)
+        ..Solution::new(&position, &found, &rest)
     })
 }

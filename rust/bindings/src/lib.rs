@@ -12,6 +12,7 @@ mod game;
 mod limits;
 mod moves;
 mod position;
+mod proofs;
 mod solve;
 
 use pyo3::prelude::*;
@@ -25,6 +26,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     game::register(module)?;
     moves::register(module)?;
     position::register(module)?;
+    proofs::register(module)?;
     solve::register(module)?;
     batch::register(module)?;
     Ok(())

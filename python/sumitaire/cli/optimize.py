@@ -1,0 +1,72 @@
+"""`sumitaire optimize`: the shortest win, or the most cards up."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+import sumitaire as sm
+from sumitaire.cli import _api, _deals, _words
+from sumitaire.cli._arguments import GameArgument, JsonOption, MaxNodesOption
+from sumitaire.cli._deals import CardsOption, DealOption, FileOption, MovesOption
+from sumitaire.cli._output import say
+
+
+def optimize(
+    game: GameArgument,
+    *,
+    objective: Annotated[
+        str,
+        typer.Option(
+            metavar="moves|score", help="The fewest moves that win, or the most cards up."
+        ),
+    ] = "moves",
+    deal: DealOption = None,
+    cards: CardsOption = None,
+    file: FileOption = None,
+    moves: MovesOption = None,
+    timeout: Annotated[
+        float | None,
+        typer.Option(metavar="SECONDS", help="How long to search each deal.  [default: 1]"),
+    ] = None,
+    max_nodes: MaxNodesOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Find the shortest win, or the line that gets the most cards up."""
+
+    def best(position: sm.Position) -> _api.Answer:
+        limits = {"timeout": timeout, "max_nodes": max_nodes}
+        return _api.call("optimize", None, position=position, objective=objective, **limits)
+
+    entries = _deals.read_entries(game, deal, cards, file, moves)
+    blank = {"verdict": None, "moves": [], "score": None, "optimal": False}
+    report: _deals.Report[_api.Answer] = _deals.Report(
+        _in_full, _in_a_line, lambda _, answer: answer, blank
+    )
+    report.write(_deals.one_by_one(entries, best), as_json=as_json)
+
+
+def _summary(position: sm.Position, best: _api.Answer) -> str:
+    moves = _words.count(len(best["moves"]), "move")
+    if best["objective"] == "score":
+        cards = sum(map(len, position.sequences))
+        proved = "the most there can be" if best["optimal"] else "the most found in the time"
+        return f"{best['score']} of {cards} cards up in {moves}, {proved}"
+    if best["verdict"] == "winnable":
+        proved = "the fewest there can be" if best["optimal"] else "the fewest found in the time"
+        return f"a win in {moves}, {proved}"
+    if best["verdict"] == "unwinnable":
+        return "no line wins; for the most cards up, add --objective score"
+    return "no win was found in the time; allow more with --timeout"
+
+
+def _in_a_line(position: sm.Position, best: _api.Answer) -> str:
+    return ": ".join(filter(None, [_summary(position, best), _words.notation(best["moves"])]))
+
+
+def _in_full(position: sm.Position, best: _api.Answer) -> None:
+    say(f"Best: {_summary(position, best)}.")
+    if best["moves"]:
+        say()
+        _words.say_steps(position, best["moves"])
