@@ -33,6 +33,7 @@ from ._core import (
     parse_moves as parse_moves,
     solve as solve,
     solve_many as solve_many,
+    solve_moves as solve_moves,
 )
 from ._files import Entry as Entry, read_deals as read_deals
 from ._lines import BestLine as BestLine, optimize as optimize
@@ -45,6 +46,12 @@ from ._proofs import (
     why_lost as why_lost,
 )
 from ._rare import RareLosses as RareLosses, rare_losses as rare_losses
-from .analysis import Report as Report, analyze as analyze, summarize as summarize
+from .analysis import (
+    Comparison as Comparison,
+    Report as Report,
+    analyze as analyze,
+    compare as compare,
+    summarize as summarize,
+)
 
 __version__: str

@@ -91,6 +91,8 @@ class Game:
         """The deal with this number: ours, from 0 to 2**64 - 1, or PySolFC's, as "pysol:617"."""
     def _parse_lines(self, lines: Sequence[tuple[int, str]]) -> Position: ...
     def _tally(self, text: str) -> tuple[int, int]: ...
+    def decks(self, numbers: Iterable[SupportsIndex]) -> Any:
+        """The decks of these deal numbers: a NumPy array of ranks, with a row for each deal."""
     def parse(self, text: _Cards | Iterable[_Cards]) -> Position:
         """Reads a deal or a position from text, or a deal from a list of ranks or of fans."""
 
@@ -99,6 +101,12 @@ class Move:
     """A move: `Move("s-f2")`, `Move("p3-f4")`, `Move("redeal")`. `str` gives the notation back."""
 
     def __new__(cls, text: str | Move) -> Self: ...
+    @property
+    def source(self) -> tuple[str, int | None]:
+        """Where the card comes from, such as ("stock", None) or ("pile", 1)."""
+    @property
+    def target(self) -> tuple[str, int | None]:
+        """Where the card goes, such as ("pile", 1) or ("foundation", 2)."""
 
 @final
 class Position:
@@ -143,6 +151,8 @@ class Position:
         """The stock or the fans, in the notation of a deal."""
     def view(self) -> Position:
         """The same table without the stock's order or the coming reshuffle."""
+    def sample(self, seed: SupportsIndex) -> Position:
+        """A position with every card known, drawn uniformly from those that agree with the view."""
     def moves(self) -> tuple[Move, ...]: ...
     def play(self, move: Move | str) -> Position: ...
     def redeal(self, fans: str | Iterable[_Cards]) -> Position:
@@ -191,13 +201,57 @@ def solve(
     """Decides a position with every card known, and without a reshuffle."""
 
 def solve_many(
-    positions: Iterable[Position],
+    positions: Iterable[Any],
     *,
+    game: Game | str | None = None,
     threads: int | None = None,
     timeout: float | None = None,
     max_nodes: int | None = None,
 ) -> list[Solution]:
     """Solves positions on every core, or on `threads`, and answers in the order given."""
+
+def solve_moves(
+    position: Position, *, timeout: float | None = None, max_nodes: int | None = None
+) -> dict[Move, Solution]:
+    """Decides the position after each legal move. `timeout` bounds the whole call."""
+
+@final
+class DeckArray:
+    @staticmethod
+    def of(game: Game, deals: object) -> DeckArray | None: ...
+    def __len__(self) -> int: ...
+    def take(self, spans: list[tuple[int, int]]) -> Decks: ...
+
+@final
+class Decks:
+    def __new__(cls, game: Game, ranks: bytes) -> Self: ...
+    @staticmethod
+    def numbered(game: Game, numbers: Iterable[SupportsIndex]) -> Decks: ...
+    def __len__(self) -> int: ...
+    @property
+    def width(self) -> int: ...
+    def ranks(self) -> bytearray: ...
+    def cards(self) -> bytes: ...
+    def positions(self) -> list[Position]: ...
+
+def warn_of_a_deck(game: Game, numbers: object, level: int) -> None: ...
+
+@final
+class Referee:
+    def __new__(cls, start: Position) -> Self: ...
+    def view(self) -> Position | None: ...
+    def play(self, move: Move | str) -> None: ...
+    def result(self) -> tuple[bool, tuple[Move, ...]]: ...
+
+@final
+class Episodes:
+    def __new__(cls, game: Game, count: int) -> Self: ...
+    def actions(self) -> list[str]: ...
+    def parts(self) -> list[tuple[str, int, int]]: ...
+    def begin(self, index: int, number: SupportsIndex | None) -> None: ...
+    def view(self, index: int) -> Position: ...
+    def step(self, actions: bytes, goes_on: bool) -> bytearray: ...
+    def observe(self) -> tuple[bytearray, bytearray]: ...
 
 @final
 class Cancel:
@@ -205,10 +259,11 @@ class Cancel:
 
     def set(self) -> None:
         """Makes each call that was given this object raise KeyboardInterrupt."""
+    def is_set(self) -> bool: ...
 
 def run_batch(
     game: Game,
-    deals: Sequence[int | Position],
+    deals: Sequence[int | Position] | Decks,
     *,
     threads: int | None = None,
     player: str | None = None,

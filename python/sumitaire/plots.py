@@ -8,6 +8,7 @@ import math
 import textwrap
 from collections.abc import Iterable, Mapping
 from itertools import accumulate
+from typing import Any
 
 try:
     from matplotlib.axes import Axes
@@ -17,10 +18,10 @@ try:
 except ImportError as error:
     raise ImportError("plots need matplotlib: pip install 'sumitaire[plots]'") from error
 
-from sumitaire.analysis import Report
-from sumitaire.analysis._report.wording import percentages
+from sumitaire.analysis import Comparison, Report
+from sumitaire.analysis._report.wording import percentages, points
 
-__all__ = ["difficulty", "effort", "rates"]
+__all__ = ["comparison", "difficulty", "effort", "rates"]
 
 Reports = Report | Iterable[Report] | Mapping[str, Report]
 
@@ -59,16 +60,39 @@ def rates(reports: Reports, *, title: str | None = None) -> Figure:
     axes.set(xlim=(left, right), ylim=(len(rows) - 0.4, -0.6))
     axes.set_xticks(*_odds_ticks(left, right), fontsize=9)
     axes.set_xlabel("share of deals, with its 95% interval (log-odds scale)")
-    axes.set_yticks(range(len(rows)), [label for label, _ in rows], parse_math=False)
-    beside = axes.secondary_yaxis("right")
-    beside.set_ticks(range(len(rows)), figures, fontsize=8.5)
-    for side in axes, beside:
-        side.tick_params(axis="y", length=0, pad=8)
-        side.spines[["left", "right"]].set_visible(False)
+    _name_rows(axes, [label for label, _ in rows], figures)
     played = sorted({report.player is not None for _, report in rows})
     names = "winnable with every card known", "won by a player"
     keys = [Line2D([], [], color=_COLOURS[i], marker="o", label=names[i]) for i in played]
     axes.legend(handles=keys, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, frameon=False)
+    return figure
+
+
+def comparison(compared: Comparison, *, title: str | None = None) -> Figure:
+    """The first player against each other one: the deals that each alone won, and the paired
+    difference of their win rates with its 95% interval.
+    """
+    first, *others = (_label(name, compared.reports[0]) for name in compared.players)
+    if not compared.reports[0].total:
+        raise ValueError(f"the comparison in {compared.reports[0].game} has no deals to plot")
+    figure, axes = _figure(1.7 + 0.75 * len(others), title)
+    notes = []
+    for row, pair in enumerate(compared.pairs):
+        shares = [100 * deals / pair.deals for deals in (pair.only_first, -pair.only_second)]
+        bars = axes.barh([row, row], shares, 0.6, color=_COLOURS[:2], alpha=0.35)
+        difference, (low, high) = pair.difference or 0, pair.interval
+        spread = [[100 * (difference - low)], [100 * (high - difference)]]
+        mark = axes.errorbar(100 * difference, row, xerr=spread, fmt="o", color="black", capsize=5)
+        won = f"{pair.only_first:,} deals against {pair.only_second:,}"
+        notes.append("{} points ({} to {})\n".format(*points(difference, low, high)) + won)
+    axes.axvline(0, color="0.4", linewidth=1)
+    axes.use_sticky_edges = False
+    axes.set(ylim=(len(others) - 0.4, -0.6), xlabel="percentage points")
+    _name_rows(axes, [f"{first}\nminus {name}" for name in others], notes)
+    keys = ["won by the other alone", "won by the first alone", "difference, 95% interval"]
+    handles: list[Any] = [bars[1], bars[0], mark]
+    above: dict[str, Any] = {"loc": "lower center", "bbox_to_anchor": (0.5, 1)}
+    axes.legend(handles, keys, **above, ncols=3, frameon=False, fontsize=9)
     return figure
 
 
@@ -159,6 +183,16 @@ def _figure(height: float, title: str | None) -> tuple[Figure, Axes]:
     return figure, axes
 
 
+def _name_rows(axes: Axes, labels: list[str], figures: list[str]) -> None:
+    """Write each row's label on its left, and its figures on its right."""
+    axes.set_yticks(range(len(labels)), labels, parse_math=False)
+    beside = axes.secondary_yaxis("right")
+    beside.set_ticks(range(len(labels)), figures, fontsize=8.5)
+    for side in axes, beside:
+        side.tick_params(axis="y", length=0, pad=8)
+        side.spines[["left", "right"]].set_visible(False)
+
+
 def _style(line: Line2D, index: int) -> None:
     lap, colour = divmod(index, len(_COLOURS))
     line.set(color=_COLOURS[colour], linestyle=_DASHES[lap % len(_DASHES)])
@@ -166,11 +200,11 @@ def _style(line: Line2D, index: int) -> None:
 
 def _legend(figure: Figure, axes: Axes, rows: list[tuple[str, Report]]) -> None:
     labels = [label for label, _ in rows]
-    legend = axes.legend(
-        axes.lines, labels, loc="upper left", bbox_to_anchor=(1, 1), frameon=False, fontsize=9
-    )
-    for text in legend.get_texts():
-        text.set_parse_math(False)
+    # The texts are set afterwards, since some versions drop a label that starts with "_".
+    place: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1, 1)}
+    legend = axes.legend(axes.lines, ["?"] * len(rows), **place, frameon=False, fontsize=9)
+    for text, label in zip(legend.get_texts(), labels, strict=True):
+        text.set(text=label, parse_math=False)
     lines = sum(label.count("\n") + 1 for label in labels)
     figure.set_figheight(max(figure.get_figheight(), 1.2 + 0.2 * lines))
 

@@ -23,8 +23,9 @@ class Inline(Executor):
 
     def submit(self, function, batch, cancel):
         future = Future()
-        cut = replace(batch, keys=batch.keys[: self.most], deals=batch.deals[: self.most])
-        future.set_result(function(cut, cancel))
+        if self.most:
+            batch = replace(batch, keys=batch.keys[: self.most], deals=batch.deals[: self.most])
+        future.set_result(function(batch, cancel))
         self.keys += future.result().keys
         return future
 

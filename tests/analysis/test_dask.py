@@ -10,6 +10,7 @@ import pytest
 
 import sumitaire as sm
 from analysis.support import GAME, contents, wait_until
+from sumitaire.analysis._work import batch
 from sumitaire.analysis._work.job import Job
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses Unix signals")
@@ -72,3 +73,27 @@ def test_a_cluster_that_loses_a_worker_and_then_its_scheduler(
     assert result.exit_code == 2
     assert "scheduler" in result.stderr
     assert sm.analyze(GAME, deals, out=tmp_path / "cut") == report
+
+
+def test_a_cluster_without_workers_or_of_another_version_stops_the_run(
+    tmp_path, spawn, command, monkeypatch
+):
+    monkeypatch.setenv("DASK_TEMPORARY_DIRECTORY", str(tmp_path))
+    card = tmp_path / "scheduler.json"
+    scheduler = spawn(*DASK, "scheduler", *LOOPBACK, "--port", 0, "--scheduler-file", card)
+    wait_until(lambda: card.exists() and card.read_text().endswith("}"), scheduler)
+    remote = "analyze", GAME, "--scheduler", json.loads(card.read_text())["address"]
+
+    def error(*arguments):
+        result = command(*remote, *arguments)
+        assert result.exit_code == 2
+        return result.stderr
+
+    assert "has no workers" in error("--deals", "1..", "--seconds", 0.2)
+    with monkeypatch.context() as patch:
+        patch.setattr(distributed, "__version__", "1.0")
+        assert "scheduler has Dask" in error("--deals", "1..9")
+    # The worker joins during the run, and is checked before it is given any work.
+    spawn(*DASK, "worker", *LOOPBACK, "--scheduler-file", card, "--nthreads", 1, "--no-nanny")
+    monkeypatch.setattr(batch, "RELEASE", "0.0.0")
+    assert f"has sumitaire {sm.__version__} and this machine has 0.0.0" in error("--deals", "1..9")

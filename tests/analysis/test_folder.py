@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import zlib
 
 import duckdb
 import pandas as pd
@@ -162,9 +163,12 @@ def test_the_stored_format_is_pinned(tmp_path, monkeypatch):
     footer = pq.read_metadata(tmp_path / "part-00000000000000000100.parquet").metadata
     stored = json.loads(footer[b"sumitaire"])
     assert dict(stored.pop("tally")["counts"])["nodes"] == report.nodes
+    checksum = stored.pop("crc32")
+    blank = next(tmp_path.glob("*.parquet")).read_bytes().replace(checksum.encode(), b"0" * 8)
+    assert checksum == f"{zlib.crc32(blank):08x}"
     numbers = {"kind": "numbers", "first": 0, "step": 1, "prefix": "", "digest": ""}
     assert stored == {
-        "format": 1,
+        "format": 2,
         "retries": 0,
         "spans": [[105, 110]],
         "settings": {
@@ -175,8 +179,9 @@ def test_the_stored_format_is_pinned(tmp_path, monkeypatch):
             "difficulty": False,
             "limits": {"timeout": None, "max_nodes": None},
             "release": sm.__version__,
+            "player_digest": "",
         },
     }
-    monkeypatch.setattr(_part, "FORMAT", 0)
-    with pytest.raises(ValueError, match="format version 1"):
+    monkeypatch.setattr(_part, "FORMAT", 1)
+    with pytest.raises(ValueError, match="format version 2"):
         sm.summarize(tmp_path)

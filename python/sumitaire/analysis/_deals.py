@@ -19,6 +19,8 @@ from sumitaire.analysis._table.spans import Keys
 
 MOST_LISTED = 100_000_000
 _CHUNK = 4096
+_CALLER = 4
+"""How far up the stack the user's call is, for a warning."""
 
 Rejection = Callable[[str], None]
 
@@ -31,6 +33,9 @@ class Deal(NamedTuple):
     label: str | None = None
 
 
+Deals = range | list[int] | list[Deal] | _core.Decks
+
+
 @dataclass(frozen=True)
 class Source:
     """The deals to analyse, each under a key. Listed ones wait on a shelf, a chunk an item."""
@@ -38,18 +43,22 @@ class Source:
     origin: Origin
     keys: range
     shelf: Shelf | None = None
+    decks: _core.DeckArray | None = None
 
-    def take(self, keys: Keys) -> "range | list[int] | list[Deal]":
+    def take(self, keys: Keys) -> Deals:
         """The deals behind ``keys``: plain numbers exactly when the origin is ``numbers``."""
         origin = self.origin
+        if self.decks is not None:
+            spans = [keys] if isinstance(keys, range) else [range(key, key + 1) for key in keys]
+            return self.decks.take([(span.start - 1, span.stop - 1) for span in spans])
         if origin.kind == "pysol":
-            return [Deal(f"{origin.prefix}{origin.first + key - 1}") for key in keys]
+            return [Deal(origin.pysol_name(key)) for key in keys]
         if self.shelf is not None:
             places = [divmod(key - 1, _CHUNK) for key in keys]
             chunks = {index: self.shelf.get(index) for index in {index for index, _ in places}}
             return [Deal(*chunks[index][offset]) for index, offset in places]
         if isinstance(keys, range):
-            return range(origin.value(keys[0]), origin.value(keys[-1]) + 1, origin.step)
+            return origin.values(keys)
         return [origin.value(key) for key in keys]
 
 
@@ -61,11 +70,14 @@ def open_source(game: sm.Game, deals: object, reject: Rejection) -> Source:
         return parse_range(game, deals)
     if isinstance(deals, str | os.PathLike | io.RawIOBase | io.BufferedIOBase):
         return read_file(game, cast(BinaryIO, deals), reject)
+    if (decks := _core.DeckArray.of(game, deals)) is not None:
+        return _array(decks)
     if isinstance(deals, Iterable) and not isinstance(deals, bytes | io.TextIOBase):
+        _core.warn_of_a_deck(game, deals, _CALLER)
         return _listed("list", _list_chunks(game, iter(deals)), rejected=lambda: 0)
     raise TypeError(
-        "deals must be a range such as range(1, 1001), a list of deals, a path or a binary file, "
-        f"not {type(deals).__name__}"
+        "deals must be a range such as range(1, 1001), a list of deals, an array of decks, "
+        f"a path or a binary file, not {type(deals).__name__}"
     )
 
 
@@ -124,6 +136,17 @@ def _checked(number: int) -> int:
     return number
 
 
+def _array(decks: _core.DeckArray) -> Source:
+    """Check every row before any work. The array is read again as its batches are made."""
+    if len(decks) > MOST_LISTED:
+        raise ValueError(f"an array may hold at most {MOST_LISTED:,} decks")
+    digest = hashlib.sha256()
+    for start in range(0, len(decks), _CHUNK):
+        digest.update(decks.take([(start, start + _CHUNK)]).ranks())
+    origin = Origin("array", digest=digest.hexdigest(), numbered=False)
+    return Source(origin, range(1, len(decks) + 1), decks=decks)
+
+
 def read_file(game: sm.Game, file: str | os.PathLike[str] | BinaryIO, reject: Rejection) -> Source:
     """Read a file of deals once, up front, so that its length and digest are known."""
     rejected = 0
@@ -179,6 +202,8 @@ def _name(game: sm.Game, deal: Any) -> int | str:
             name = f"{prefix}{number}" if prefix else number
             position_of(game, name)  # PySolFC has no numbers for most games
             return name
+        deal = game.parse(deal)
+    elif isinstance(deal, list | tuple) or getattr(deal, "ndim", None):
         deal = game.parse(deal)
     if not isinstance(deal, sm.Position):
         return _checked(operator.index(deal))

@@ -1,28 +1,37 @@
-"""The entry point: check the arguments of an analysis, and run it."""
+"""The entry points: check the arguments of an analysis or a comparison, and run it."""
 
 import os
 import warnings
 from collections.abc import Iterable
 from concurrent.futures import Executor
+from contextlib import nullcontext
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import sumitaire as sm
 from sumitaire import _core
+from sumitaire._research import Choose, name_of
 from sumitaire.analysis._deals import Source, open_source
+from sumitaire.analysis._identity import identified
 from sumitaire.analysis._report import Report
+from sumitaire.analysis._report.comparison import Comparison, pair_up
 from sumitaire.analysis._settings import Limits, Settings, positive_seconds
 from sumitaire.analysis._work.job import Job
 from sumitaire.analysis._work.workers import checked_threads
 
+Given = Iterable[Any] | str | os.PathLike[str] | BinaryIO
+
 _MOST_WARNINGS = 10
+_MOST_PLAYERS = 20
 
 
 def analyze(
     game: sm.Game | str,
-    deals: Iterable[int | str | sm.Position] | str | os.PathLike[str] | BinaryIO,
+    deals: Given,
     *,
-    player: str | None = None,
+    player: str | Choose | None = None,
     out: str | os.PathLike[str] | None = None,
     threads: int | None = None,
     executor: Executor | None = None,
@@ -40,9 +49,11 @@ def analyze(
     Args:
         game: A game, or its spelling.
         deals: A ``range`` of deal numbers; a range as text (``"1..1000"``, ``"pysol:1..1000"``);
-            a list of deal numbers, texts or positions; or a file of deals, by path or as a binary
-            stream. A file's bad entries are left out, with a warning, and counted.
-        player: One of ``PLAYERS``. The report's estimate is then of that player's win rate.
+            a list of deal numbers, texts or positions; a 2-D array with a deck in each row; or a
+            file of deals, by path or as a binary stream. A file's bad entries are left out, with a
+            warning, and counted.
+        player: One of ``PLAYERS``, or a function from a view to a move. The report's estimate is
+            then of that player's win rate.
         out: A folder in which rows are saved as they come. The same call resumes it.
         threads: Threads on this machine; by default one a core. With an ``executor``, how many
             tasks it can run at once, for one that does not tell.
@@ -58,7 +69,8 @@ def analyze(
         progress: Show progress on standard error.
 
     Raises:
-        ValueError: For a bad argument, or a folder that holds something else.
+        ValueError: For a bad argument, a folder that holds something else, or a function that
+            fails or gives an illegal move.
         OSError: If the folder is in use or cannot be written, or the executor goes away.
     """
     game = sm.Game(game)
@@ -70,10 +82,77 @@ def analyze(
         raise ValueError("a retry needs the folder of an earlier run: give --out (out=)")
     if out == "":
         raise ValueError("the folder's name is empty")
-    if player is not None:  # a player that cannot play this game is refused before any work
-        _core.run_batch(game, range(0), player=player)
+    name = None if player is None else _checked_player(game, player)
+    choose = player if callable(player) else None
+    source = _source(game, deals)
+    settings = Settings(
+        str(game), source.origin, name, bool(moves), bool(difficulty), limits, sm.__version__
+    )
+    job = Job(settings, source, executor, threads, seconds, progress, choose)
+    if out is None:
+        return job.run(table=table)
+    with nullcontext("") if choose is None else identified(choose) as digest:
+        job = replace(job, settings=replace(settings, player_digest=digest))
+        return job.run_into(Path(out), retry=retry)
 
-    # The command line opens the source itself, to report its bad entries as errors.
+
+def compare(
+    game: sm.Game | str,
+    deals: Given,
+    *,
+    players: Iterable[str | Choose],
+    out: str | os.PathLike[str] | None = None,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    timeout: float | None = None,
+    max_nodes: int | None = None,
+    moves: bool = False,
+    progress: bool = False,
+) -> Comparison:
+    """Have each of two or more players play the same deals, and compare the first with the others.
+
+    The arguments and errors are those of ``analyze``. ``out`` gets a folder for each player, in
+    their order: ``player-1``, ``player-2`` and so on.
+    """
+    game = sm.Game(game)
+    if isinstance(players, str) or callable(players):
+        players = [players]
+    players = list(islice(players, _MOST_PLAYERS + 1))
+    if not 2 <= len(players) <= _MOST_PLAYERS:
+        raise ValueError(f"a comparison takes at least two players, and at most {_MOST_PLAYERS}")
+    if out == "":
+        raise ValueError("the folder's name is empty")
+    if out is not None and any(Path(out).glob("part-*.parquet")):
+        raise ValueError(f"{out} holds an analysis, and a comparison needs a folder of its own")
+    for player in players:
+        _checked_player(game, player)
+    source: Any = _source(game, deals)
+    return pair_up(
+        analyze(
+            game,
+            source,
+            player=player,
+            out=None if out is None else Path(out, f"player-{number}"),
+            threads=threads,
+            executor=executor,
+            timeout=timeout,
+            max_nodes=max_nodes,
+            moves=moves,
+            progress=progress,
+        )
+        for number, player in enumerate(players, start=1)
+    )
+
+
+def _checked_player(game: sm.Game, player: str | Choose) -> str:
+    """The player's name. One that cannot play this game is refused before any work."""
+    if isinstance(player, str):
+        _core.run_batch(game, range(0), player=player)
+    return name_of(player)
+
+
+def _source(game: sm.Game, deals: object) -> Source:
+    """The command line opens the source itself, to report its bad entries as errors."""
     problems: list[str] = []
 
     def reject(problem: str) -> None:
@@ -82,9 +161,5 @@ def analyze(
 
     source = deals if isinstance(deals, Source) else open_source(game, deals, reject)
     for problem in problems:
-        warnings.warn(f"left out: {problem}", stacklevel=2)
-    settings = Settings(
-        str(game), source.origin, player, bool(moves), bool(difficulty), limits, sm.__version__
-    )
-    job = Job(settings, source, executor, threads, seconds, progress)
-    return job.run(table=table) if out is None else job.run_into(Path(out), retry=retry)
+        warnings.warn(f"left out: {problem}", stacklevel=3)
+    return source

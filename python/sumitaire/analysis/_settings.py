@@ -49,10 +49,11 @@ class Origin:
 
     ``numbers``: key k is deal ``first + k * step``, with ``first < step``, so all ranges of one
     step share their keys and a folder can grow. ``pysol``: key k is PySolFC's game
-    ``first + k - 1``. ``list`` and ``file``: key k is the kth deal, and ``digest`` pins them all.
+    ``first + k - 1``. ``list``, ``file`` and ``array``: key k is the kth deal, and ``digest`` pins
+    them all.
     """
 
-    kind: Literal["numbers", "pysol", "list", "file"]
+    kind: Literal["numbers", "pysol", "list", "file", "array"]
     first: int = 0
     step: int = 1
     prefix: str = ""
@@ -71,23 +72,34 @@ class Origin:
         """What that column holds for a key."""
         return self.first + key * self.step if self.kind == "numbers" else key
 
+    def values(self, keys: range) -> range:
+        step = self.step if self.kind == "numbers" else 1
+        return range(self.value(keys[0]), self.value(keys[-1]) + 1, step)
+
+    def pysol_name(self, key: int) -> str:
+        return f"{self.prefix}{self.first + key - 1}"
+
     def key(self, value: int) -> int:
         return value // self.step if self.kind == "numbers" else value
 
     def spell(self, keys: range) -> str:
         """Name a span of deals for a person."""
         if self.kind == "pysol":
-            return f"{self.prefix}{self.first + keys[0] - 1}..{self.first + keys[-1] - 1}"
+            return f"{self.pysol_name(keys[0])}..{self.first + keys[-1] - 1}"
         ends = f"{self.value(keys[0])}..{self.value(keys[-1])}"
         if self.kind == "numbers":
             return ends if self.step == 1 else f"{ends} in steps of {self.step}"
-        return f"{ends} of a {self.kind}"
+        return f"{ends} of {self._source}"
+
+    @property
+    def _source(self) -> str:
+        return "an array" if self.kind == "array" else f"a {self.kind}"
 
     def __str__(self) -> str:
         if self.kind == "pysol":
             return f"PySolFC's games from {self.prefix}{self.first}"
         if self.kind != "numbers":
-            return f"a {self.kind} of deals with digest {self.digest[:12]}"
+            return f"{self._source} of deals with digest {self.digest[:12]}"
         if self.step == 1:
             return "a range of deal numbers"
         return f"deal numbers {self.first}, {self.first + self.step} and so on"
@@ -102,6 +114,8 @@ class Settings:
     difficulty: bool
     limits: Limits
     release: str
+    player_digest: str = ""
+    """In a folder, what tells a user's own player from another of the same name."""
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> Self:
@@ -110,9 +124,11 @@ class Settings:
         return cls(**values)
 
     @property
-    def bulky(self) -> bool:
-        """Whether a row may hold text, and so take far more room than a few numbers."""
-        return self.moves or self.deals.kind != "numbers"
+    def block(self) -> int:
+        """How many rows make a modest piece, which is fewer if they hold text."""
+        if self.moves or self.deals.kind not in ("numbers", "array"):
+            return 5_000
+        return 250_000 if self.deals.kind == "numbers" else 50_000
 
     def conflict(self, other: Self) -> str | None:
         """Say why rows made under ``other`` cannot join ours, limits aside."""
@@ -120,6 +136,8 @@ class Settings:
         free = {"limits"} if self.player or self.difficulty else {"limits", "release"}
         for field in fields(self):
             mine, theirs = getattr(self, field.name), getattr(other, field.name)
+            if field.name == "player_digest" and mine != theirs:
+                return f"the player {self.player} has other code or other values there than here"
             if field.name not in free and mine != theirs:
                 return f"{field.name} is {_word(mine)} there and {_word(theirs)} here"
         return None

@@ -12,6 +12,7 @@ from sumitaire.cli import _exit, _output
 from sumitaire.cli.analyze import analyze, plot, summarize
 from sumitaire.cli.autoplay import autoplay
 from sumitaire.cli.bench import bench
+from sumitaire.cli.compare import compare
 from sumitaire.cli.deal import deal
 from sumitaire.cli.difficulty import difficulty
 from sumitaire.cli.engine import engine
@@ -23,6 +24,7 @@ from sumitaire.cli.rare import rare
 from sumitaire.cli.review import review
 from sumitaire.cli.serve import serve
 from sumitaire.cli.solve import solve
+from sumitaire.cli.solve_moves import solve_moves
 
 # In the order that --help lists them.
 _COMMANDS = (
@@ -30,6 +32,7 @@ _COMMANDS = (
     optimize,
     prove,
     check,
+    solve_moves,
     deal,
     games,
     hint,
@@ -37,6 +40,7 @@ _COMMANDS = (
     autoplay,
     difficulty,
     analyze,
+    compare,
     summarize,
     plot,
     rare,

@@ -23,6 +23,7 @@ mod play;
 mod request;
 mod rpc;
 mod solve;
+mod solve_moves;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -69,6 +70,8 @@ methods! {
     solve: solve::solve,
     /// Find the shortest win, or the most cards up. Out of time, it gives the best so far.
     optimize: optimize::optimize,
+    /// Decide the position after each legal move, with every card known.
+    solve_moves: solve_moves::solve_moves,
     /// Advise a move, with its reason and its chance of winning, without peeking.
     hint: advice::hint,
     /// Give the chance after each move of a game, its costliest moves, and where it was lost.

@@ -5,16 +5,23 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use pyo3::exceptions::{PyKeyboardInterrupt, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyRange};
-use sumitaire::{Deals, Finding, Game, Limits, Move, Survey, in_parallel, read};
+use sumitaire::{Deals, ErrorKind, Finding, Game, Limits, Move, Survey, in_parallel, read};
 
 use crate::convert;
-use crate::errors::raise;
+use crate::errors::{raise, refuse};
 use crate::game::PyGame;
 use crate::limits::{self, Bounds};
 use crate::position::PyPosition;
+use crate::research::decks::{DeckArray, PyDecks};
 
 /// The most deals in one call, which bounds its memory.
-const MAX_DEALS: usize = 1 << 24;
+pub const MAX_DEALS: usize = 1 << 24;
+
+pub fn too_many() -> PyErr {
+    PyValueError::new_err(format!(
+        "one call takes a range or list of at most {MAX_DEALS} deals"
+    ))
+}
 
 /// Stops a `run_batch` from any thread.
 #[pyclass(module = "sumitaire._core", frozen)]
@@ -32,15 +39,25 @@ impl Cancel {
     fn set(&self) {
         self.0.store(true, Relaxed);
     }
+
+    fn is_set(&self) -> bool {
+        self.0.load(Relaxed)
+    }
 }
 
-fn read_deals(game: &Game, deals: &Bound<'_, PyAny>) -> PyResult<Deals> {
-    let count = deals.len().ok().filter(|&count| count <= MAX_DEALS);
-    let count = count.ok_or_else(|| {
-        PyValueError::new_err(format!(
-            "a batch is a range or list of at most {MAX_DEALS} deals"
-        ))
-    })?;
+/// Deal numbers, positions or decks.
+pub fn read_deals(game: &Game, deals: &Bound<'_, PyAny>) -> PyResult<Deals> {
+    let count = deals
+        .len()
+        .ok()
+        .filter(|&count| count <= MAX_DEALS)
+        .ok_or_else(too_many)?;
+    if let Ok(decks) = deals.cast::<PyDecks>() {
+        return Ok(Deals::Decks(decks.get().0.clone()));
+    }
+    if let Some(array) = DeckArray::find(game, deals)? {
+        return array.all(deals.py()).map(Deals::Decks);
+    }
     if deals.is_instance_of::<PyRange>() && count > 1 {
         let number = |index: usize| convert::deal_number(&deals.get_item(index)?);
         let (first, second, _last) = (number(0)?, number(1)?, number(count - 1)?);
@@ -48,6 +65,13 @@ fn read_deals(game: &Game, deals: &Bound<'_, PyAny>) -> PyResult<Deals> {
         return Ok(Deals::Range { first, step, count });
     }
     let table = |deal: Bound<'_, PyAny>| match deal.cast::<PyPosition>() {
+        Ok(position) if position.get().0.game() != game => Err(refuse(
+            ErrorKind::WrongGame,
+            format!(
+                "a position of {} is among the deals of {game}",
+                position.get().0.game()
+            ),
+        )),
         Ok(position) => position.get().known().copied(),
         Err(_) => Ok(game.deal_table(convert::deal_number(&deal)?)),
     };
@@ -131,7 +155,9 @@ fn run_batch<'py>(
         .map(|budget| limits::seconds("budget", budget))
         .transpose()?;
     let mut survey = Survey::default();
-    survey.player = player.map(read::player).transpose().map_err(raise)?;
+    if let Some((player, seed)) = player.map(read::seeded_player).transpose().map_err(raise)? {
+        (survey.player, survey.seed) = (Some(player), seed);
+    }
     (survey.difficulty, survey.moves, survey.timed) = (difficulty, moves, timed);
     survey.check(game).map_err(raise)?;
     let rows = Bounds::new(timeout, max_nodes)?.run(py, |limits| {

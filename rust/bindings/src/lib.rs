@@ -13,6 +13,7 @@ mod limits;
 mod moves;
 mod position;
 mod proofs;
+mod research;
 mod solve;
 
 use pyo3::prelude::*;
@@ -27,6 +28,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     moves::register(module)?;
     position::register(module)?;
     proofs::register(module)?;
+    research::register(module)?;
     solve::register(module)?;
     batch::register(module)?;
     Ok(())

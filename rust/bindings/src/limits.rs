@@ -39,7 +39,8 @@ pub fn seconds(name: &str, value: &Bound<'_, PyAny>) -> PyResult<Duration> {
     }
 }
 
-fn whole(name: &str, value: &Bound<'_, PyAny>, least: i128, most: i128) -> PyResult<u64> {
+/// An int within bounds. `name` is the argument's.
+pub fn whole(name: &str, value: &Bound<'_, PyAny>, least: i128, most: i128) -> PyResult<u64> {
     match integer(value).ok_or_else(|| wrong_type(name, "an int", value))? {
         number if (least..=most).contains(&number) => Ok(number as u64),
         number => Err(PyValueError::new_err(format!(

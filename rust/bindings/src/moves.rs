@@ -20,6 +20,18 @@ impl PyMove {
         step(text).map(Self)
     }
 
+    /// Where the card comes from, such as ("stock", None) or ("pile", 1). Places count from 1.
+    #[getter]
+    fn source(&self) -> Spot {
+        ends(self.0.to_move())[0]
+    }
+
+    /// Where the card goes, such as ("pile", 1) or ("foundation", 2). Places count from 1.
+    #[getter]
+    fn target(&self) -> Spot {
+        ends(self.0.to_move())[1]
+    }
+
     fn __str__(&self) -> String {
         self.0.to_string()
     }
@@ -30,6 +42,24 @@ impl PyMove {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
         (py.get_type::<Self>(), (self.0.to_string(),))
+    }
+}
+
+type Spot = (&'static str, Option<u16>);
+
+fn ends(mv: Move) -> [Spot; 2] {
+    let (stock, all_piles) = (("stock", None), ("piles", None));
+    let pile = |index: u8| ("pile", Some(u16::from(index) + 1));
+    let foundation = |index: u8| ("foundation", Some(u16::from(index) + 1));
+    match mv {
+        Move::Redeal => [all_piles, stock],
+        Move::StockToFoundation(to) => [stock, foundation(to)],
+        Move::StockToPile(to) => [stock, pile(to)],
+        Move::PileToFoundation {
+            pile: from,
+            foundation: to,
+        } => [pile(from), foundation(to)],
+        Move::Transfer { from, to } => [foundation(from), foundation(to)],
     }
 }
 

@@ -6,7 +6,7 @@ use sumitaire::{Position, Rank, Table, read};
 
 use crate::errors::raise;
 use crate::game::PyGame;
-use crate::{convert, moves};
+use crate::{convert, limits, moves};
 
 /// A game and its cards. `Position(text)` reads the line that `str(position)` gives.
 ///
@@ -144,6 +144,16 @@ impl PyPosition {
     /// The same table as a player sees it: without the stock's order or the coming reshuffle.
     fn view(&self) -> Self {
         Self(self.0.as_seen())
+    }
+
+    /// A position with every card known, drawn uniformly from those that agree with the view.
+    fn sample(&self, seed: &Bound<'_, PyAny>) -> PyResult<Self> {
+        Ok(Self(self.0.sample(limits::whole(
+            "seed",
+            seed,
+            0,
+            u64::MAX.into(),
+        )?)))
     }
 
     /// The legal moves.

@@ -1,17 +1,19 @@
-//! `solve`, `solve_many` and `Solution`.
+//! `solve`, `solve_many`, `solve_moves` and `Solution`.
 
 use std::cell::Cell;
 
-use pyo3::exceptions::{PyKeyboardInterrupt, PyValueError};
+use pyo3::exceptions::{PyKeyboardInterrupt, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{IntoPyDict, PyTuple, PyType};
-use sumitaire::{Limit, Solution, Solver, Verdict};
+use pyo3::types::{IntoPyDict, PyDict, PyList, PyRange, PyTuple, PyType};
+use sumitaire::{Deals, Limit, Solution, Solver, Verdict, in_parallel};
 
 use crate::errors::wrong_type;
+use crate::game::PyGame;
 use crate::limits::{self, Bounds};
-use crate::moves;
 use crate::position::PyPosition;
+use crate::research::decks::{DeckArray, warn_of_a_deck};
+use crate::{batch, moves};
 
 const VERDICTS: [Verdict; 3] = [Verdict::Winnable, Verdict::Unwinnable, Verdict::Unknown];
 const LIMITS: [Limit; 4] = [Limit::Timeout, Limit::MaxNodes, Limit::Memory, Limit::Fault];
@@ -165,11 +167,13 @@ fn solve(
 
 /// Solves positions on `threads` threads (every core by default), and answers in the order given.
 ///
+/// With a `game`, they may also be deal numbers, or a 2-D array with a deck in each row.
 /// The limits apply to each position.
 #[pyfunction]
-#[pyo3(signature = (positions, *, threads=None, timeout=None, max_nodes=None))]
+#[pyo3(signature = (positions, *, game=None, threads=None, timeout=None, max_nodes=None))]
 fn solve_many(
     positions: &Bound<'_, PyAny>,
+    game: Option<&Bound<'_, PyAny>>,
     threads: Option<&Bound<'_, PyAny>>,
     timeout: Option<&Bound<'_, PyAny>>,
     max_nodes: Option<&Bound<'_, PyAny>>,
@@ -179,15 +183,36 @@ fn solve_many(
         limits::threads(threads)?,
         Bounds::new(timeout, max_nodes)?,
     );
-    let positions = positions
-        .try_iter()?
-        .map(|item| position(&item?))
-        .collect::<PyResult<Vec<_>>>()?;
-    let tables = positions
-        .iter()
-        .map(|position| position.get().known())
-        .collect::<PyResult<Vec<_>>>()?;
-    let solutions = bounds.run(py, |limits| sumitaire::solve_many(&tables, threads, limits))?;
+    let solutions = if let Some(game) = game {
+        let game = py
+            .get_type::<PyGame>()
+            .call1((game,))?
+            .cast_into::<PyGame>()?;
+        let (deals, game) = (deals_of(game.get(), positions)?, &game.get().0);
+        bounds.run(py, |limits| {
+            in_parallel(
+                deals.count(),
+                threads,
+                limits,
+                None,
+                |index, solver, limits| solver.solve(&deals.table(game, index), limits),
+            )
+        })?
+    } else if positions.hasattr("ndim")? && positions.getattr("ndim")?.eq(2)? {
+        return Err(PyTypeError::new_err(
+            "an array of decks needs its game: give game=",
+        ));
+    } else {
+        let positions = positions
+            .try_iter()?
+            .map(|item| position(&item?))
+            .collect::<PyResult<Vec<_>>>()?;
+        let tables = positions
+            .iter()
+            .map(|position| position.get().known())
+            .collect::<PyResult<Vec<_>>>()?;
+        bounds.run(py, |limits| sumitaire::solve_many(&tables, threads, limits))?
+    };
     Ok(solutions
         .ok_or_else(|| PyKeyboardInterrupt::new_err(()))?
         .into_iter()
@@ -195,9 +220,43 @@ fn solve_many(
         .collect())
 }
 
+/// Deals from any collection or iterator of them.
+fn deals_of(game: &PyGame, given: &Bound<'_, PyAny>) -> PyResult<Deals> {
+    if given.is_instance_of::<PyRange>() || DeckArray::find(&game.0, given)?.is_some() {
+        return batch::read_deals(&game.0, given);
+    }
+    let items = given.try_iter()?.take(batch::MAX_DEALS + 1);
+    let listed = PyList::new(given.py(), items.collect::<PyResult<Vec<_>>>()?)?;
+    warn_of_a_deck(game, &listed, 1)?;
+    batch::read_deals(&game.0, &listed)
+}
+
+/// Decides the position after each legal move, and gives a dict from the moves to their solutions.
+///
+/// `timeout` (seconds) bounds the whole call, and `max_nodes` each search.
+/// Raises PositionError if the position leaves the stock's order out.
+#[pyfunction]
+#[pyo3(signature = (position, *, timeout=None, max_nodes=None))]
+fn solve_moves<'py>(
+    position: &Bound<'py, PyAny>,
+    timeout: Option<&Bound<'_, PyAny>>,
+    max_nodes: Option<&Bound<'_, PyAny>>,
+) -> PyResult<Bound<'py, PyDict>> {
+    let (py, position) = (position.py(), self::position(position)?);
+    let table = position.get().known()?;
+    let found =
+        Bounds::new(timeout, max_nodes)?.run(py, |limits| sumitaire::solve_moves(table, limits))?;
+    let solutions = PyDict::new(py);
+    for (mv, solution) in found {
+        solutions.set_item(moves::object(py, mv)?, PySolution(solution))?;
+    }
+    Ok(solutions)
+}
+
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("Verdict", verdict_type(module.py())?)?;
     module.add_class::<PySolution>()?;
     module.add_function(wrap_pyfunction!(solve, module)?)?;
+    module.add_function(wrap_pyfunction!(solve_moves, module)?)?;
     module.add_function(wrap_pyfunction!(solve_many, module)?)
 }

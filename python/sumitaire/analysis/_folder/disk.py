@@ -2,9 +2,12 @@
 
 import errno
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from sumitaire._whole import drafted, patiently
 
 
 @contextmanager
@@ -28,7 +31,7 @@ def exclusive(folder: Path) -> Iterator[None]:
         yield
 
 
-def replace(path: Path, content: memoryview) -> None:
+def replace(path: Path, content: bytes) -> None:
     """Give ``path`` this content, or leave it as it was. Needs the folder's lock.
 
     The draft lies beside the folder, so that readers never meet it, not even after kill -9. Where
@@ -44,17 +47,15 @@ def replace(path: Path, content: memoryview) -> None:
     return _write_then_rename(inside, path, content)
 
 
-def _write_then_rename(draft: Path, path: Path, content: memoryview) -> None:
-    try:
-        with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except BaseException:
-        with suppress(OSError):
-            draft.unlink()
-        raise
+def _write_then_rename(draft: Path, path: Path, content: bytes) -> None:
+    with drafted(draft, path) as file:
+        file.write(content)
+
+
+def read(path: Path) -> bytes:
+    """Read a part at once, so that it is open for as short a time as can be."""
+    # Windows also denies access for a moment while a file is being replaced.
+    return patiently(path.read_bytes) if sys.platform == "win32" else path.read_bytes()
 
 
 def _drafts(folder: Path) -> tuple[Path, Path]:

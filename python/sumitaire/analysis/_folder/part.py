@@ -2,6 +2,7 @@
 
 import json
 import re
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
@@ -10,13 +11,25 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from sumitaire.analysis._folder import disk
+from sumitaire.analysis._folder import audit, disk
 from sumitaire.analysis._settings import Settings
 from sumitaire.analysis._table.tally import Tally
 
-FORMAT = 1
+FORMAT = 2
 NAME = re.compile(r"part-\d{20}\.parquet")
 _KEY = b"sumitaire"
+_CHECKSUM = re.compile(rb'"crc32": "([0-9a-f]{8})"')
+_BLANK = "00000000"
+# What reading a damaged part can raise.
+_DAMAGE = (
+    OSError,
+    ValueError,
+    LookupError,
+    TypeError,
+    AttributeError,
+    ArithmeticError,
+    pa.ArrowException,
+)
 
 
 @dataclass(frozen=True)
@@ -30,7 +43,7 @@ class Footer:
 
 def block_size(settings: Settings) -> int:
     """Keys to a file: few enough that writing it afresh every second costs next to nothing."""
-    return 5_000 if settings.bulky else 250_000
+    return settings.block
 
 
 def name(settings: Settings, key: int) -> str:
@@ -45,6 +58,7 @@ def write(path: Path, rows: pa.Table, footer: Footer) -> None:
         "retries": footer.retries,
         "spans": [[span.start, span.stop] for span in footer.spans],
         "tally": footer.tally.to_dict(),
+        "crc32": _BLANK,
     }
     order = footer.settings.deals.column
     buffer = pa.BufferOutputStream()
@@ -61,40 +75,71 @@ def write(path: Path, rows: pa.Table, footer: Footer) -> None:
     ) as writer:
         writer.write_table(rows)
         writer.add_key_value_metadata({_KEY: json.dumps(stored)})
-    disk.replace(path, memoryview(buffer.getvalue()))
+    content = buffer.getvalue().to_pybytes()
+    start, stop = _checksum_span(content) or (0, 0)
+    disk.replace(path, content[:start] + _checksum(content, start, stop) + content[stop:])
 
 
-def read_footer(path: Path) -> Footer:
-    with _opened(path) as file:
+def read_footer(path: Path, *, audited: bool = False) -> Footer:
+    """Read a part's footer. If ``audited``, one without a checksum is checked against its rows."""
+    with _opened(path) as (file, summed):
         stored = json.loads(file.metadata.metadata[_KEY])
         version = int(stored["format"])
-        if version == FORMAT:
+        if version <= FORMAT:
+            if version != 1 and not summed:
+                raise ValueError("it has lost its checksum")
             spans = [range(start, stop) for start, stop in stored["spans"]]
             tally = Tally.from_dict(stored["tally"])
             if not 0 < file.metadata.num_rows == sum(map(len, spans)) == tally.counts["deals"]:
                 raise ValueError("its footer counts other rows than it holds")
-            return Footer(Settings.from_dict(stored["settings"]), stored["retries"], spans, tally)
+            if not tally.adds_up():
+                raise ValueError("its footer's counts do not add up")
+            footer = Footer(Settings.from_dict(stored["settings"]), stored["retries"], spans, tally)
+            if audited and not summed:
+                rows = _rows(file)
+                audit.check_rows(rows, footer.settings, spans, tally)
+                audit.check_settings(rows, footer.settings, footer.retries)
+            return footer
     raise ValueError(
-        f"{path} has format version {version}, and this release reads version {FORMAT}; "
+        f"{path} has format version {version}, and this release reads versions up to {FORMAT}; "
         "upgrade sumitaire"
     )
 
 
 def read_rows(path: Path) -> pa.Table:
-    with _opened(path) as file:
-        return file.read(use_threads=False).replace_schema_metadata()
+    with _opened(path) as (file, _):
+        return _rows(file)
+
+
+def _rows(file: pq.ParquetFile) -> pa.Table:
+    return file.read(use_threads=False).replace_schema_metadata()
+
+
+def _checksum_span(content: bytes) -> tuple[int, int] | None:
+    """Where the checksum's digits are. A Parquet file ends in its footer's length and "PAR1"."""
+    footer_length = int.from_bytes(content[-8:-4], "little")
+    found = _CHECKSUM.search(content, max(0, len(content) - 8 - footer_length))
+    return found.span(1) if found else None
+
+
+def _checksum(content: bytes, start: int, stop: int) -> bytes:
+    """The CRC-32 of the whole file, with zeros for the checksum's own digits."""
+    head = zlib.crc32(memoryview(content)[:start])
+    return b"%08x" % zlib.crc32(_BLANK.encode() + content[stop:], head)
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[pq.ParquetFile]:
-    content = path.open("rb")  # a file that will not open is not a damaged one
+def _opened(path: Path) -> Iterator[tuple[pq.ParquetFile, bool]]:
+    """The part, and whether it has a checksum, which is checked before anything is parsed."""
+    content = disk.read(path)  # a file that will not open is not a damaged one
     try:
-        with (
-            content,
-            pq.ParquetFile(content, page_checksum_verification=True, pre_buffer=False) as file,
-        ):
-            yield file
-    except (OSError, ValueError, LookupError, TypeError, AttributeError, OverflowError) as error:
+        span = _checksum_span(content)
+        if span and content[slice(*span)] != _checksum(content, *span):
+            raise ValueError("its checksum is wrong")
+        reader = pa.BufferReader(content)
+        with pq.ParquetFile(reader, page_checksum_verification=True, pre_buffer=False) as file:
+            yield file, span is not None
+    except _DAMAGE as error:
         raise ValueError(
             f"{path} is damaged or is no part of an analysis ({error}); "
             "remove it, and the same command will redo its deals"

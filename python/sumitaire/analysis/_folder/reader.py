@@ -26,7 +26,7 @@ class Folder:
 
     @classmethod
     def scan(cls, path: Path) -> Self | None:
-        """Check every footer. A folder with no parts gives ``None``."""
+        """Check every part. A folder with no parts gives ``None``."""
         latest: part.Footer | None = None
         parts = {}
         for file in sorted(file for file in path.iterdir() if file.suffix == ".parquet"):
@@ -34,11 +34,15 @@ class Folder:
                 continue
             if not part.NAME.fullmatch(file.name):
                 raise ValueError(f"{path} holds {file.name!r}, which is no part of an analysis")
-            footer = part.read_footer(file)
+            footer = part.read_footer(file, audited=True)
             if file.name != part.name(footer.settings, footer.spans[0].start):
                 raise ValueError(f"{file} is a copy of another part, or was renamed; remove it")
             if latest and (conflict := footer.settings.conflict(latest.settings)):
                 raise ValueError(f"{file} comes from another analysis: {conflict}")
+            if latest and footer.retries == latest.retries:
+                here, there = footer.settings.limits, latest.settings.limits
+                if here != there:
+                    raise ValueError(f"{file} has the limits {here}, and another part {there}")
             if latest is None or footer.retries > latest.retries:
                 latest = footer
             parts[file.name] = footer.spans

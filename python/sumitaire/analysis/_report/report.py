@@ -1,11 +1,9 @@
 """The result of an analysis, for programs and for people."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from functools import cached_property
-from pathlib import Path
 from types import UnionType
 from typing import Any, Protocol, Self, get_args, get_origin
 
@@ -14,6 +12,7 @@ import pyarrow as pa
 import sumitaire as sm
 from sumitaire.analysis._report import export, wording
 from sumitaire.analysis._settings import Limits, Settings
+from sumitaire.analysis._table import extras
 from sumitaire.analysis._table.rows import schema_of
 from sumitaire.analysis._table.tally import DIFFICULTY_BINS, Tally, effort_bin, estimate
 
@@ -81,21 +80,27 @@ class Report:
     @cached_property
     def table(self) -> pa.Table:
         """A row for each deal, in order. It is loaded on first use: some 35 bytes a deal."""
-        schema, tables = self._tables()
+        return self.table_with()
+
+    def table_with(self, *columns: str) -> pa.Table:
+        """``table`` with more columns: any of ``"game"``, ``"player"`` and ``"cards"``."""
+        schema, tables = self._tables(columns)
         return pa.concat_tables([*tables] or [schema.empty_table()])
 
-    def to_csv(self, path: str | os.PathLike[str]) -> None:
-        """Write ``table`` as CSV, in constant memory."""
-        schema, tables = self._tables()
-        export.check_target(Path(path))
-        export.write(Path(path), schema, tables)
+    def to_csv(self, path: export.Target, *, columns: Iterable[str] = ()) -> None:
+        """Write ``table_with(*columns)`` as CSV: to a binary stream, or whole to a file."""
+        export.write(path, *self._tables(columns))
 
-    def _tables(self) -> tuple[pa.Schema, Iterable[pa.Table]]:
+    def _tables(self, columns: Iterable[str] = ()) -> tuple[pa.Schema, Iterable[pa.Table]]:
         if self._rows is None:
             raise ValueError("this report has counts but no rows: analyze with table=True or out=")
         rows, keys = self._rows
-        schema = schema_of(rows.settings)
-        return schema, (table.cast(schema) for table in rows.tables(keys))
+        schema, more = schema_of(rows.settings), extras.checked(columns)
+        tables = (table.cast(schema) for table in rows.tables(keys))
+        return (
+            pa.schema([*schema, *(pa.field(name, pa.string()) for name in more)]),
+            (extras.add(table, rows.settings, more) for table in tables),
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """What ``--json`` prints: everything but the rows, as plain values."""
@@ -122,8 +127,16 @@ class Report:
             if values[name] is not None:
                 values[name] = tuple(map(tuple, values[name]))
         report = cls(**values)
-        verdicts = report.winnable + report.unwinnable + report.unknown
-        if verdicts != report.total or (report.won or 0) > report.total:
+        binned = sum(deals for _, _, deals in report.effort)
+        graded = sum((report.grades or {}).values())
+        if (
+            report.winnable + report.unwinnable + report.unknown != report.total
+            or (report.won or 0) > report.total
+            or binned not in (0, report.total)
+            or not sum(deals for _, _, deals in report.difficulty or ())
+            == graded
+            <= report.winnable
+        ):
             raise ValueError("the report's counts do not add up")
         return report
 
@@ -150,16 +163,24 @@ class Report:
         if self.unknown:
             limits = Limits(self.timeout, self.max_nodes)
             notes.append(f"Unknown deals reached the limit ({limits}); none is counted as lost.")
-        if self.unwinnable and not self.player and sm.Game(self.game).options.get("redeals"):
+        if self.unwinnable and not self.player and _has_reshuffle(sm.Game(self.game)):
             notes.append(
                 "Unwinnable means without the reshuffle; analyse with a player for the chance "
                 "that it gives."
             )
+        return notes + self._sample_notes()
+
+    def _sample_notes(self) -> list[str]:
+        notes = []
         if not self.uniform:
             notes.append("Not a uniform sample: these figures do not estimate the game's.")
         if self.rejected:
             notes.append(f"Entries left out because they are not deals: {self.rejected:,}.")
         return notes
+
+
+def _has_reshuffle(game: sm.Game) -> bool:
+    return not game.has_stock and bool(game.rules.get("redeals"))
 
 
 def make_report(settings: Settings, spans: list[range], tally: Tally, rows: Rows | None) -> Report:

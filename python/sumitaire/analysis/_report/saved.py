@@ -5,25 +5,29 @@ import os
 from pathlib import Path
 
 from sumitaire.analysis._folder import Folder
+from sumitaire.analysis._folder.several import Folders
 from sumitaire.analysis._report import Report, make_report
 
 _MOST_BYTES = 16 << 20
 
 
-def summarize(folder: str | os.PathLike[str]) -> Report:
-    """Report on all deals that ``analyze`` has saved in a folder, even while it runs.
+def summarize(folder: str | os.PathLike[str], *more: str | os.PathLike[str]) -> Report:
+    """Report on all deals that ``analyze`` has saved in one or more folders, even while it runs.
 
     Raises:
-        ValueError: If the folder holds no analysis, or a damaged one.
-        OSError: If it cannot be read.
+        ValueError: If a folder holds no analysis or a damaged one, if two hold different
+            analyses, or if two hold the same deal.
+        OSError: If a folder cannot be read.
     """
-    found = Folder.scan(Path(folder).resolve())
+    joined = Folders.join([_scanned(path) for path in (folder, *more)])
+    return make_report(joined.settings, joined.spans, joined.tally, joined)
+
+
+def _scanned(path: str | os.PathLike[str]) -> Folder:
+    found = Folder.scan(Path(path).resolve())
     if found is None:
-        raise ValueError(f"{folder} holds no results of an analysis")
-    spans = found.spans
-    return make_report(
-        found.settings, spans, found.tally(range(spans[0].start, spans[-1].stop)), found
-    )
+        raise ValueError(f"{path} holds no results of an analysis")
+    return found
 
 
 def read_reports(path: Path) -> list[Report]:

@@ -22,6 +22,15 @@ def percentages(rate: float | None, low: float, high: float) -> tuple[str, str, 
     return middle, show(math.floor(low * unit)), show(math.ceil(high * unit))
 
 
+def points(difference: float, low: float, high: float) -> tuple[str, str, str]:
+    """A difference of two rates and its bounds, in percentage points. Bounds round outwards."""
+    digits = max(1, -math.floor(math.log10(max((high - low) / 10, 1e-14))) - 2)
+    unit = 100 * 10**digits
+    steps = round(difference * unit), math.floor(low * unit), math.ceil(high * unit)
+    middle, least, most = (f"{100 * step / unit:+.{digits}f}" for step in steps)
+    return middle, least, most
+
+
 def duration(seconds: float) -> str:
     for name, length in ("years", 31_557_600), ("days", 86_400), ("h", 3_600), ("min", 60):
         if seconds >= 2 * length:

@@ -15,7 +15,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 import sumitaire as sm
-from sumitaire.analysis._deals import Deal
+from sumitaire import _core
+from sumitaire.analysis._deals import Deal, Deals
 from sumitaire.analysis._settings import Settings
 from sumitaire.analysis._table.spans import Keys
 
@@ -46,10 +47,10 @@ def schema_of(settings: Settings, *, coded: bool = False) -> pa.Schema:
 def build_rows(
     settings: Settings,
     keys: Keys,
-    deals: range | list[int] | list[Deal],
+    deals: Deals,
     found: Mapping[str, Any],
 ) -> pa.Table:
-    """Coded rows for ``deals``, from what ``run_batch`` found."""
+    """Coded rows for the first ``deals``, one a key, from what ``run_batch`` found."""
     count = len(keys)
     verdicts = found["verdict"]
     columns = {
@@ -60,15 +61,18 @@ def build_rows(
     if _UNKNOWN in verdicts:
         limits = pa.array([None, None, str(settings.limits)], pa.string())
         columns["limit"] = limits.take(columns["verdict"].indices)
-    if settings.deals.kind == "numbers":
-        columns["deal"] = _numbers(cast(Keys, deals))
+    if isinstance(deals, _core.Decks):
+        columns["deal"] = cards_column(deals, count)
+        columns["place"] = number_column(keys)
+    elif settings.deals.kind == "numbers":
+        columns["deal"] = number_column(cast(Keys, deals[:count]))
     else:
-        names, lines, labels = zip(*cast(list[Deal], deals), strict=True)
+        names, lines, labels = zip(*cast(list[Deal], deals[:count]), strict=True)
         numbered = settings.deals.numbered
-        columns["deal"] = _numbers(list(names)) if numbered else _strings([*map(str, names)])
-        columns["place"] = _numbers(keys)
+        columns["deal"] = number_column(list(names)) if numbered else _strings([*map(str, names)])
+        columns["place"] = number_column(keys)
         if settings.deals.kind == "file":
-            columns["line"] = _numbers(list(lines))
+            columns["line"] = number_column(list(lines))
             columns["label"] = pa.array(labels, pa.string())
     if settings.player is not None:
         columns["won"] = _wrap(pa.uint8(), count, found["won"]).cast(pa.bool_())
@@ -113,7 +117,16 @@ def _strings(texts: Sequence[str]) -> pa.Array:
     return pa.Array.from_buffers(pa.string(), len(texts), buffers)
 
 
-def _numbers(numbers: Keys) -> pa.Array:
+def cards_column(decks: _core.Decks, count: int) -> pa.Array:
+    """The cards of the first ``count`` decks, as text."""
+    text = decks.cards()
+    width = len(text) // len(decks)
+    ends = number_column(range(0, width * count + 1, width)).cast(pa.int32())
+    buffers = [None, ends.buffers()[1], pa.py_buffer(text).slice(0, width * count)]
+    return pa.Array.from_buffers(pa.string(), count, buffers)
+
+
+def number_column(numbers: Keys) -> pa.Array:
     if not isinstance(numbers, range):
         return _wrap(pa.uint64(), len(numbers), array("Q", numbers))
     first, step = (value.to_bytes(8, sys.byteorder) for value in (numbers.start, numbers.step))

@@ -12,6 +12,8 @@ from typing import Any, Self
 import pyarrow as pa
 import pyarrow.compute as pc
 
+import sumitaire as sm
+
 DIFFICULTY_BINS = 20
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -63,6 +65,16 @@ class Tally:
         self.effort.update(other.effort)
         self.difficulty.update(other.difficulty)
 
+    def adds_up(self) -> bool:
+        """Whether the verdicts, the grades and the histograms count the same deals."""
+        counts = self.counts
+        graded = sum(counts[grade] for grade in sm.GRADES)
+        verdicts = counts["winnable"] + counts["unwinnable"] + counts["unknown"]
+        return (
+            counts["won"] <= counts["deals"] == verdicts == self.effort.total()
+            and self.difficulty.total() == graded <= counts["winnable"]
+        )
+
     def to_dict(self) -> dict[str, Any]:
         return {name: sorted(counter.items()) for name, counter in vars(self).items()}
 
@@ -95,6 +107,28 @@ def estimate(counts: Counter[str], *, played: bool) -> tuple[float | None, float
     losses = deals - wins if played else counts["unwinnable"]
     rate = wins / (wins + losses) if wins + losses else None
     return rate, _wilson_low(wins, deals), 1 - _wilson_low(losses, deals)
+
+
+def paired_interval(first: int, second: int, deals: int) -> tuple[float, float]:
+    """The 95% interval of one win rate minus another, from the deals that each alone won.
+
+    It is Tango's score interval, which is to paired rates what Wilson's is to a single one.
+    """
+    return _tango_low(first, second, deals), -_tango_low(second, first, deals)
+
+
+def _tango_low(first: int, second: int, deals: int) -> float:
+    """The least difference that a score test does not reject, found by bisection."""
+    low, high = -1.0, (first - second) / deals if deals else -1.0
+    while low < (guess := (low + high) / 2) < high:
+        # Under that difference, the likeliest share of deals that the second alone wins.
+        linear = (2 * deals - first + second) * guess - first - second
+        square = linear**2 + 8 * deals * second * guess * (1 - guess)
+        share = (math.sqrt(max(square, 0)) - linear) / (4 * deals)
+        variance = deals * (2 * share + guess * (1 - guess))
+        rejected = (first - second - deals * guess) ** 2 > _Z**2 * variance
+        low, high = (guess, high) if rejected else (low, guess)
+    return low
 
 
 def _wilson_low(successes: int, trials: int) -> float:

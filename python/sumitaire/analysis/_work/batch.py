@@ -2,29 +2,35 @@
 
 import time
 from dataclasses import dataclass
-from typing import cast
+from typing import Any
 
 import pyarrow as pa
 
 import sumitaire as sm
 from sumitaire import _core
-from sumitaire.analysis._deals import Deal, position_of
+from sumitaire._research import Choose, play_out
+from sumitaire.analysis._deals import Deal, Deals, position_of
 from sumitaire.analysis._settings import Settings
 from sumitaire.analysis._table.rows import build_rows
 from sumitaire.analysis._table.spans import Keys
 from sumitaire.analysis._table.tally import Tally
+
+RELEASE = sm.__version__
+"""What a cluster's workers are asked for. One that lacks this module cannot answer."""
 
 
 @dataclass(frozen=True)
 class Batch:
     settings: Settings
     keys: Keys
-    deals: range | list[int] | list[Deal]
+    deals: Deals
     budget: float
     """Seconds after which no further deal is started."""
     wants_rows: bool
     wants_effort: bool
     """False when the rows go to a folder, whose parts keep their own histograms."""
+    choose: Choose | None = None
+    """The player, if it is a user's own."""
 
 
 @dataclass(frozen=True)
@@ -45,22 +51,46 @@ def analyze_batch(batch: Batch, cancel: "_core.Cancel | None" = None) -> Outcome
             "install the same release on both"
         )
     game = sm.Game(settings.game)
+    deals: Any = batch.deals
+    if settings.deals.kind not in ("numbers", "array"):
+        deals = [position_of(game, deal.name) for deal in deals]
+    games = []
+    if batch.choose is not None:
+        deals = deals.positions() if isinstance(deals, _core.Decks) else deals
+        for index, deal in enumerate(deals):
+            start = deal if isinstance(deal, sm.Position) else game.deal(deal)
+            name = _naming(batch, index, start)
+            games.append(play_out(start, batch.choose, deal=name, cancel=cancel)[:2])
+            if time.perf_counter() - began > batch.budget:
+                break
+        deals = deals[: len(games)]
     found = _core.run_batch(
         game,
-        cast(range, batch.deals)
-        if settings.deals.kind == "numbers"
-        else [position_of(game, deal.name) for deal in cast(list[Deal], batch.deals)],
+        deals,
         threads=1,
-        player=settings.player,
+        player=None if games else settings.player,
         timeout=settings.limits.timeout,
         max_nodes=settings.limits.max_nodes,
         moves=settings.moves,
         difficulty=settings.difficulty,
-        budget=batch.budget,
+        budget=None if games else batch.budget,
         cancel=cancel,
     )
-    finished = len(found["verdict"])
-    keys = batch.keys[:finished]
-    rows = build_rows(settings, keys, batch.deals[:finished], found)
+    if games:
+        found["won"] = bytes(won for won, _ in games)
+        if settings.moves:
+            found["moves"] = [" ".join(map(str, moves)) for _, moves in games]
+    keys = batch.keys[: len(found["verdict"])]
+    rows = build_rows(settings, keys, batch.deals, found)
     tally = Tally.of(rows, effort=batch.wants_effort)
     return Outcome(keys, tally, rows if batch.wants_rows else None, time.perf_counter() - began)
+
+
+def _naming(batch: Batch, index: int, start: sm.Position) -> object:
+    """What an error calls a deal, which is what the user called it."""
+    if isinstance(batch.deals, _core.Decks):
+        return f"{start.cards} (row {batch.keys[index] - 1} of the decks, counted from 0)"
+    deal = batch.deals[index]
+    if not isinstance(deal, Deal):
+        return deal
+    return f"{deal.name} (line {deal.line})" if deal.line else deal.name

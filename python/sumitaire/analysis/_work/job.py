@@ -8,6 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from sumitaire._research import Choose
 from sumitaire.analysis._deals import Source
 from sumitaire.analysis._folder import Folder
 from sumitaire.analysis._folder.writer import Writer, open_writer
@@ -29,6 +30,7 @@ class Job:
     threads: int | None
     seconds: float | None
     progress: bool
+    choose: Choose | None
 
     def run(self, *, table: bool) -> Report:
         """Analyse without a folder."""
@@ -72,7 +74,9 @@ class Job:
     ) -> Tally:
         fresh = Tally()
         with ExitStack() as stack:
-            workers = stack.enter_context(open_workers(self.executor, self.threads))
+            workers = stack.enter_context(
+                open_workers(self.executor, self.threads, inline=self.choose is not None)
+            )
             bar = None
             if self.progress:
                 from sumitaire.analysis._work.progress import Progress
@@ -89,6 +93,7 @@ class Job:
                     budget=2 * workers.batch_seconds,
                     wants_rows=store is not None,
                     wants_effort=not isinstance(store, Writer),
+                    choose=self.choose,
                 )
 
             def collect(outcome: Outcome) -> None:
@@ -109,6 +114,4 @@ class Job:
 
     def _largest_batch(self) -> int:
         """Bounds the memory of the batches under way, whatever the rate."""
-        if self.settings.bulky:
-            return 5_000
-        return 50_000 if self.executor is None else 500_000
+        return min(self.settings.block, 50_000) if self.executor is None else self.settings.block

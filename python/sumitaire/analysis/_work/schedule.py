@@ -28,11 +28,14 @@ class Backlog:
         self._largest = largest
         self._deals = self._seconds = 0.0
 
+    def is_empty(self) -> bool:
+        if not self._waiting:
+            self.put_back(next(filter(None, self._work), range(0)))
+        return not self._waiting
+
     def take(self, *, closing: bool) -> Keys | None:
         """The next batch. While ``closing``, only keys that would otherwise leave a gap."""
-        if not self._waiting and not closing:
-            self.put_back(next(filter(None, self._work), range(0)))
-        if not self._waiting or (closing and self._waiting[0][0] > self._frontier):
+        if self.is_empty() or (closing and self._waiting[0][0] > self._frontier):
             return None
         first, keys = heapq.heappop(self._waiting)
         count = self._batch_size()
@@ -76,13 +79,15 @@ def drive(
     try:
         while True:
             # Two batches a worker, so that none waits while this thread writes.
-            room = 2 * max(1, workers.count())
+            room = 2 * workers.count()
             while len(running) < room and (keys := backlog.take(closing=closing)):
                 future = workers.submit(make_batch(keys))
                 running[future] = keys
                 future.add_done_callback(ended.put)
-            if not running:
+            if not running and (room or backlog.is_empty()):
                 return
+            if closing and not room:
+                raise ConnectionError("the time is up, and the Dask cluster has no workers")
             try:
                 future = ended.get(timeout=_TICK_SECONDS)
             except Empty:

@@ -5,7 +5,7 @@ mod lenient;
 mod review;
 mod spelling;
 pub(crate) mod words;
-mod write;
+pub(crate) mod write;
 
 pub use lenient::{MAX_MOVES, MAX_TEXT, Step};
 pub use review::review_game;

@@ -5,7 +5,8 @@ use std::time::Duration;
 use web_time::Instant;
 
 use crate::{
-    Difficulty, Game, Limits, Move, Player, Refusal, Solver, Table, Verdict, autoplay, difficulty,
+    Decks, Difficulty, Game, Limits, Move, Player, Refusal, Solver, Table, Verdict, difficulty,
+    play_out,
 };
 
 /// Some deals of one game, in order.
@@ -23,6 +24,8 @@ pub enum Deals {
     },
     /// Tables at any point of a game.
     Tables(Vec<Table>),
+    /// Orderings of the game's deck.
+    Decks(Decks),
 }
 
 impl Deals {
@@ -31,6 +34,7 @@ impl Deals {
         match self {
             Self::Range { count, .. } => *count,
             Self::Tables(tables) => tables.len(),
+            Self::Decks(decks) => decks.count(),
         }
     }
 
@@ -41,6 +45,7 @@ impl Deals {
                 game.deal_table(first.wrapping_add(step.wrapping_mul(index as u64)))
             }
             Self::Tables(tables) => tables[index],
+            Self::Decks(decks) => decks.table(index),
         }
     }
 }
@@ -51,6 +56,8 @@ impl Deals {
 pub struct Survey {
     /// Who plays each deal.
     pub player: Option<Player>,
+    /// The player's seed, as for [`play_out`].
+    pub seed: u64,
     /// Whether winnable deals are graded.
     pub difficulty: bool,
     /// Whether moves are kept.
@@ -94,7 +101,12 @@ impl Survey {
         let solution = solver.solve(table, limits);
         let goes_on = || !limits.cancel.is_some_and(|cancel| cancel());
         let player = self.player.filter(|_| goes_on());
-        let playout = player.and_then(|player| autoplay(table, player).ok());
+        // The timeout is the solver's. A game that it broke off would be neither won nor lost.
+        let unhurried = Limits {
+            timeout: None,
+            ..*limits
+        };
+        let playout = player.and_then(|player| play_out(table, player, self.seed, &unhurried).ok());
         let gradable = self.difficulty && solution.verdict == Verdict::Winnable && goes_on();
         let graded = gradable.then(|| difficulty(table, limits));
         let (won, moves) = playout.map_or((false, solution.moves), |game| (game.won, game.moves));

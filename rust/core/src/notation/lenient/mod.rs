@@ -16,6 +16,7 @@ mod normalise;
 mod number;
 mod numbering;
 mod position;
+mod seeded;
 mod sequences;
 mod spelling;
 mod value;
@@ -25,6 +26,7 @@ pub use cards::tally;
 pub(crate) use moves::plain_move;
 pub use moves::{MAX_MOVES, Step, moves, step};
 pub use number::{DealNumber, deal_number, number_form, numbered};
+pub use seeded::seeded_player;
 pub use spelling::{game, game_with};
 pub use value::{Value, rank};
 
