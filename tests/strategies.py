@@ -18,6 +18,11 @@ def _stock_options(most_piles=8):
     return st.fixed_dictionaries({"piles": st.integers(1, most_piles), "start": _starts})
 
 
+def _pass_options(most_piles=8):
+    redeals = st.fixed_dictionaries({"redeals": st.integers(0, 3)})
+    return st.builds(dict.__or__, _stock_options(most_piles), redeals)
+
+
 def _fan_options(smallest_fan=2):
     return st.fixed_dictionaries(
         {
@@ -31,10 +36,10 @@ def _fan_options(smallest_fan=2):
 
 def variants(game):
     """A built-in game with any of its options."""
-    if not game.options:
-        return st.just(game)
-    options = _stock_options() if game.has_stock else _fan_options()
-    return options.map(lambda chosen: sm.Game(game.name, **chosen))
+    options = _pass_options() if game.has_stock else _fan_options()
+    return options.map(
+        lambda chosen: sm.Game(game.name, **{name: chosen[name] for name in game.options})
+    )
 
 
 built_in_games = st.sampled_from(sm.games()).flatmap(variants)
@@ -42,10 +47,18 @@ built_in_games = st.sampled_from(sm.games()).flatmap(variants)
 
 @st.composite
 def _play(draw, cards, most_piles):
-    if draw(st.booleans()):
-        return {"play": "stock", **draw(_stock_options(most_piles))}
+    match draw(st.sampled_from(["stock", "fans", "stock", "fans", "rows", "passes"])):
+        case "stock":
+            return {"play": "stock", **draw(_stock_options(most_piles))}
+        case "rows":
+            return {"play": "rows", **draw(_pass_options(most_piles))}
+        case "passes":
+            # With several piles and redeals, even a dozen cards are too many for brute force.
+            return {"play": "stock", **draw(_pass_options(most_piles if cards > 12 else 1))}
     options = draw(_fan_options(smallest_fan=1 if cards <= MOST_FANS else 2))
-    return {"play": "fans", "start": draw(_starts), **options}
+    start = draw(_starts)
+    keep_starts = start == "laid" and draw(st.booleans())
+    return {"play": "fans", "start": start, "keep_starts": keep_starts, **options}
 
 
 @st.composite

@@ -9,7 +9,8 @@ SYMBOLS = "0A23456789TJQK"
 
 
 def players_of(game):
-    return [player for player in sm.PLAYERS if game.has_stock or player != "kings"]
+    one_pass = game.has_stock and not game.rules.get("redeals") and "play" not in game.rules
+    return [player for player in sm.PLAYERS if one_pass or player != "kings"]
 
 
 def calculation(piles, first="", foundations="A/2/3/4"):
@@ -22,7 +23,7 @@ def calculation(piles, first="", foundations="A/2/3/4"):
 def with_other_secrets(position, rng):
     """A position that looks the same, with another stock under its face or another reshuffle."""
     seen = str(position.view())
-    if position.redeals_left:
+    if position.redeals_left and not position.game.has_stock:
         return sm.Position(f"{seen} shuffle={rng.getrandbits(64):016x}")
     unseen = rng.sample(position.unseen, len(position.unseen))
     symbols = "0123456789TJQK"

@@ -23,6 +23,12 @@ LAST_DEALS = {
     "one234": 100_000,
     "long-chain": 5_000,
     "short-chain-subtraction": 200_000,
+    "one234:transfers=on": 20_000,
+    "betsy-ross": 2_000,
+    "auld-lang-syne": 20_000,
+    "tam-o-shanter": 50_000,
+    "old-fashioned": 5_000,
+    "acquaintance": 10_000,
 }
 _LAST_DEAL_OF_OTHERS = 100
 _BATCH = 50_000

@@ -28,7 +28,8 @@ def _status(position: Position) -> str | None:
     if position.is_won:
         return "Won"
     if position.game.rules.get("redeals"):
-        return f"Reshuffles left: {position.redeals_left}"
+        word = "Redeals" if position.game.has_stock else "Reshuffles"
+        return f"{word} left: {position.redeals_left}"
     return None
 
 

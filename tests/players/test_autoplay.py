@@ -52,7 +52,8 @@ def test_open_cards_are_won_whenever_they_can_be(position, player):
     if position.stock_size == 0:
         can_win = sm.reference.solve(position) is not None
         playout = sm.autoplay(position, player)
-        assert (playout.won and sm.Move("redeal") not in playout.moves) == can_win
+        reshuffled = sm.Move("redeal") in playout.moves and not position.game.has_stock
+        assert (playout.won and not reshuffled) == can_win
 
 
 def test_players_with_a_stock_rank_as_listed():

@@ -54,7 +54,7 @@ def test_whole_games_of_generated_rules_with_every_kind_of_move():
         seen.update(play_both(game, number, rng))
 
     check()
-    for event in ("sf", "sp", "pf", "ff", "redeal", "won", "not won"):
+    for event in ("sf", "sp", "pf", "ff", "deal", "redeal", "won", "not won"):
         assert seen[event] >= 20, seen
 
 
@@ -63,7 +63,7 @@ def conceivable_moves(position):
     piles = [f"p{n}" for n in {*range(1, min(len(position.piles) + 2, 32)), 32}]
     foundations = [f"f{n}" for n in {*range(1, min(len(position.foundations) + 2, 8)), 8}]
     building = [f"{start}-{end}" for start in ["s", *piles, *foundations] for end in foundations]
-    return ["redeal", *building, *(f"s-{pile}" for pile in piles)]
+    return ["deal", "redeal", *building, *(f"s-{pile}" for pile in piles)]
 
 
 @given(strategies.positions())
@@ -107,7 +107,7 @@ def test_a_reshuffle_with_real_cards():
 
 
 @given(
-    st.sampled_from(["calculation", "hopscotch", "sir-tommy", "one234"]),
+    st.sampled_from([game.name for game in sm.games() if not game.is_chain]),
     st.one_of(
         st.integers(1, 40_000),
         st.integers(1, 10**20 - 1),

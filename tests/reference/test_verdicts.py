@@ -28,7 +28,7 @@ def confirm_one_of_each_verdict(positions, verdicts):
     assert "unknown" not in solved
     if "winnable" in solved:
         moves = sm.solve(solved["winnable"]).moves
-        assert "redeal" not in map(str, moves)
+        assert solved["winnable"].game.has_stock or "redeal" not in map(str, moves)
         assert reference.replay(solved["winnable"], moves).is_won
     if "unwinnable" in solved:
         assert reference.solve(solved["unwinnable"]) is None
@@ -81,6 +81,7 @@ def spoiled_endgame(start, rng):
 @pytest.mark.parametrize("has_stock", [True, False], ids=["stock", "fans"])
 def test_positions_in_the_middle_of_full_games(has_stock):
     games = [game for game in sm.games() if game.has_stock == has_stock]
+    games = [game for game in games if not (has_stock and "redeals" in game.rules)]
     games += [sm.Game("calculation:piles=3" if has_stock else "short-chain:transfers=off")]
     verdicts = Counter()
 

@@ -87,7 +87,7 @@ def test_a_built_in_game_is_its_name_and_options(game):
         ("", "no game is named"),
         ("calculation:fan=3", 'no option "fan".*piles, start'),
         ("short-chain:piles=3", 'no option "piles"'),
-        ("one234:fan=3", "takes none"),
+        ("one234:fan=3", "its options are transfers"),
         ("calculation:piles", '"piles" is not an option with a value'),
         ("calculation:piles=0", "from 1 to 8"),
         ("calculation:piles=9", 'from 1 to 8, not "9"'),

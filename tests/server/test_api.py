@@ -17,7 +17,7 @@ def test_games_lists_every_built_in_game_with_its_choices(client):
     assert games["calculation"]["rank_names"][13] == "K"
     assert games["short-chain"]["choices"]["transfers"] == [True, False]
     assert games["short-chain"]["rank_names"][1] == "1"
-    assert games["one234"]["choices"] == {}
+    assert games["one234"]["choices"] == {"transfers": [True, False]}
 
 
 @pytest.mark.parametrize("game", [*GAMES, OWN])

@@ -76,7 +76,7 @@ SPELLINGS = {
 def test_every_game_in_every_spelling(spell, within, between):
     for game in [*sm.games(), sm.Game("calculation:start=empty"), sm.Game("long-chain:fan=3")]:
         for start in map(game.deal, range(5)):
-            groups = [start.stock] if game.has_stock else list(start.piles)
+            groups = [sum(start.piles, ()) + start.stock] if game.has_stock else list(start.piles)
             if game.name == "one234":
                 groups.insert(0, [cards[0] for cards in start.foundations])
             text = between.join(

@@ -48,13 +48,20 @@ class Game:
     steps: Cards = ()
     """What each foundation goes up by, where the deal decides its first card."""
     has_stock: bool = True
-    laid: bool = False
-    """Whether the first card of each sequence is laid out before the deal."""
+    laid: int = 0
+    """How many cards of each sequence are laid out before the deal."""
     piles: int = 4
     fan: int = 4
     redeals: int = 1
+    """How many reshuffles a game with fans allows."""
     redeal_fan: int = 3
     transfers: bool = True
+    keep_starts: bool = False
+    """Whether a foundation's only card may not be transferred."""
+    rows: bool = False
+    """Whether the stock is dealt in rows, and not turned a card at a time."""
+    turnovers: int = 0
+    """How often the piles may be turned over, in a game with a stock."""
 
     @classmethod
     @functools.lru_cache
@@ -75,13 +82,15 @@ class Game:
         rules["name"] = name
         for option, value in options.items():
             rules.update(_rule(option, value))
+        if "redeals" in options and rules.get("has_stock", True):
+            rules["turnovers"] = rules.pop("redeals")
         return cls(**rules)
 
     def deck(self) -> list[int]:
         """List the cards that are shuffled, lowest first."""
         if self.steps:
             return sorted(rank for _ in self.steps for rank in range(1, 14))
-        return sorted(rank for row in self.sequences for rank in (row[1:] if self.laid else row))
+        return sorted(rank for row in self.sequences for rank in row[self.laid :])
 
 
 def _rule(option: str, value: str) -> dict[str, object]:
@@ -92,12 +101,12 @@ def _rule(option: str, value: str) -> dict[str, object]:
             return {"sequences": _rows(*value.split("/"))}
         case "steps", _:
             return {"steps": tuple(int(step) for step in value.split("/"))}
-        case "play", "stock" | "fans":
-            return {"has_stock": value == "stock"}
-        case "start", "laid" | "empty":
-            return {"laid": value == "laid"}
-        case "transfers", "on" | "off":
-            return {"transfers": value == "on"}
+        case "play", "stock" | "rows" | "fans":
+            return {"has_stock": value != "fans", "rows": value == "rows"}
+        case "start", "empty" | "laid" | "two":
+            return {"laid": ("empty", "laid", "two").index(value)}
+        case "transfers" | "keep_starts", "on" | "off":
+            return {option: value == "on"}
         case "piles" | "fan" | "redeals" | "redeal_fan", _:
             return {option: int(value)}
     raise ValueError(f"unknown option {option}={value}")
@@ -111,13 +120,27 @@ _CALCULATION = Game(
         "3 6 9 Q 2 5 8 J A 4 7 T K",
         "4 8 Q 3 7 J 2 6 T A 5 9 K",
     ),
-    laid=True,
+    laid=1,
 )
+_ACE_TO_KING = _rows("A 2 3 4 5 6 7 8 9 T J Q K") * 4
 _GAMES = (
     _CALCULATION,
     replace(_CALCULATION, name="hopscotch"),
-    Game("sir-tommy", _rows("A 2 3 4 5 6 7 8 9 T J Q K") * 4),
-    Game("one234", steps=(1, 2, 3, 4), has_stock=False, fan=6, redeals=0, transfers=False),
+    replace(_CALCULATION, name="betsy-ross", laid=2, piles=1, turnovers=2),
+    Game("sir-tommy", _ACE_TO_KING),
+    Game("auld-lang-syne", _ACE_TO_KING, laid=1, rows=True),
+    Game("tam-o-shanter", _ACE_TO_KING, rows=True),
+    Game("old-fashioned", _ACE_TO_KING, laid=1, rows=True, piles=6),
+    Game("acquaintance", _ACE_TO_KING, laid=1, rows=True, turnovers=2),
+    Game(
+        "one234",
+        steps=(1, 2, 3, 4),
+        has_stock=False,
+        fan=6,
+        redeals=0,
+        transfers=False,
+        keep_starts=True,
+    ),
     Game(
         "short-chain",
         _rows("1 8 9 7 6 3 9 2 1", "3 4 7 1 8 9 7 6 3", "9 2 1 3 4 7 1 8 9", "7 6 3 9 2 1 3 4 7"),

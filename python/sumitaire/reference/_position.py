@@ -26,7 +26,7 @@ class Position:
     foundations: tuple[Cards, ...]
     piles: tuple[Cards, ...]
     stock: Cards
-    """The face-up card first."""
+    """The next card first."""
     redeals_left: int
     seed: int | None
     """Decides the next reshuffle. If None, the cards then in the fans decide."""
@@ -54,7 +54,9 @@ class Position:
     def moves(self) -> list[str]:
         """List the legal moves."""
         moves = []
-        if self.stock:
+        if self.stock and self.game.rows:
+            moves.append("deal")
+        elif self.stock:
             # The face-up card goes to a foundation that needs it, or on any pile.
             moves += [f"s-{foundation}" for foundation in self._needing(self.stock[0])]
             moves += [f"s-{pile}" for pile in _named("p", self.piles)]
@@ -69,26 +71,34 @@ class Position:
         moves += from_piles
 
         if not self.game.has_stock and self.game.transfers:
-            # The last card of any column may move to another column that needs it.
+            # The last card of any column may move to another column that needs it, unless
+            # the game keeps its starting cards in place.
             moves += [
                 f"{column}-{other}"
                 for column, cards in _named("f", self.foundations).items()
-                if cards
+                if len(cards) > (1 if self.game.keep_starts else 0)
                 for other in self._needing(cards[-1])
                 if other != column
             ]
 
-        # The cards left in the fans may be dealt again when no fan's top card fits.
-        if self.redeals_left and any(self.piles) and not from_piles:
+        # The piles may be turned over when the stock is spent. The cards left in the fans may be
+        # dealt again when no fan's top card fits.
+        barred = self.stock if self.game.has_stock else from_piles
+        if self.redeals_left and any(self.piles) and not barred:
             moves.append("redeal")
         return moves
 
     def play(self, move: object) -> Position:
         """Play a move, or `redeal:298/147` to lay out the new fans yourself."""
         text, _, fans = str(move).partition(":")
-        if text not in self.moves() or (fans and text != "redeal"):
+        reshuffle = text == "redeal" and not self.game.has_stock
+        if text not in self.moves() or (fans and not reshuffle):
             raise IllegalMoveError(f"{move} is not among the legal moves, {self.moves()}")
-        return self._redeal(ranks(fans)) if text == "redeal" else self._move_card(text)
+        if text == "deal":
+            return self._deal_row()
+        if text == "redeal":
+            return self._reshuffle(ranks(fans)) if reshuffle else self._turn_over()
+        return self._move_card(text)
 
     def _needing(self, card: int) -> Iterator[str]:
         for index, sequence in enumerate(self.sequences):
@@ -108,7 +118,19 @@ class Position:
         rows[target[0]][int(target[1:]) - 1] += (card,)
         return replace(self, stock=stock, piles=tuple(piles), foundations=tuple(foundations))
 
-    def _redeal(self, given: Cards) -> Position:
+    def _deal_row(self) -> Position:
+        # One card goes on each pile from the left, for as long as the stock lasts.
+        piles = tuple(pile + self.stock[index : index + 1] for index, pile in enumerate(self.piles))
+        return replace(self, piles=piles, stock=self.stock[len(piles) :])
+
+    def _turn_over(self) -> Position:
+        # The last pile comes first in the new stock, and each pile's bottom card before its others.
+        stock = tuple(card for pile in reversed(self.piles) for card in pile)
+        empty = ((),) * len(self.piles)
+        turned = replace(self, stock=stock, piles=empty, redeals_left=self.redeals_left - 1)
+        return turned._deal_row() if self.game.rows else turned
+
+    def _reshuffle(self, given: Cards) -> Position:
         left = [card for fan in self.piles for card in fan]
         if given and sorted(given) != sorted(left):
             raise IllegalMoveError("the new fans must hold the cards left in the old ones")
@@ -143,11 +165,17 @@ def _pysol_cards(game: Game, number: str) -> list[int]:
         dealt = [rank for rank, _ in deck]
         return dealt[48:] + [rank for pile in range(8) for rank in dealt[pile:48:8]]
     match game.name, game.laid:
-        case "calculation", True:
+        case "calculation", 1:
             laid = [[card for card in deck if card[0] == rank][-1] for rank in (1, 2, 3, 4)]
-        case "hopscotch", True:
+        case "hopscotch", 1:
             laid = [(rank, "C") for rank in (1, 2, 3, 4)]
-        case "sir-tommy", False:
+        case "betsy-ross", 2:
+            copies = {1: 1, 2: 2, 3: 1, 4: 2, 6: 1, 8: 1}
+            alike = {rank: [card for card in deck if card[0] == rank] for rank in copies}
+            laid = [card for rank, count in copies.items() for card in alike[rank][-count:]]
+        case "auld-lang-syne" | "old-fashioned" | "acquaintance", 1:
+            laid = [card for card in deck if card[0] == 1]
+        case "sir-tommy" | "tam-o-shanter", 0:
             laid = []
         case _:
             raise ValueError(f"PySolFC does not deal this kind of {game.name}")
@@ -165,9 +193,11 @@ def deal(game: Game | str, number: int | str) -> Position:
 
     first_cards, cards = cards[: len(game.steps)], cards[len(game.steps) :]
     sequences = _sequences(game, first_cards)
-    foundations = tuple(sequence[:1] if game.laid or game.steps else () for sequence in sequences)
+    foundations = tuple(sequence[: 1 if game.steps else game.laid] for sequence in sequences)
     if game.has_stock:
-        return Position(game, sequences, foundations, ((),) * game.piles, tuple(cards), 0, None)
+        piles = ((),) * game.piles
+        start = Position(game, sequences, foundations, piles, tuple(cards), game.turnovers, None)
+        return start.play("deal") if game.rows else start
     seed = _shuffle.seed_of(cards) if game.redeals else None
     return Position(game, sequences, foundations, _fans(cards, game.fan), (), game.redeals, seed)
 

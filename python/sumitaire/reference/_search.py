@@ -20,14 +20,15 @@ def solve(start: Position | sumitaire.Position) -> list[str] | None:
         if position.is_won:
             return line
         for move in position.moves():
-            if move != "redeal" and (after := position.play(move)) not in seen:
+            reshuffle = move == "redeal" and not position.game.has_stock
+            if not reshuffle and (after := position.play(move)) not in seen:
                 seen.add(after)
                 to_try.append((after, [*line, move]))
     return None
 
 
 def count_lines(start: Position | sumitaire.Position, depth: int) -> int:
-    """Count the ways to play exactly `depth` moves, reshuffles included (perft)."""
+    """Count the ways to play exactly `depth` moves, redeals included (perft)."""
     position = replay(start, [])
     if depth == 0:
         return 1

@@ -1,6 +1,7 @@
 //! A game in progress.
 
 use crate::refusal::Cause;
+use crate::rules::counts;
 use crate::setup::BadSetup;
 use crate::{Game, Illegal, Layout, Move, MoveList, Rank, Refusal, Table, View};
 
@@ -27,8 +28,8 @@ impl Position {
     }
 
     pub(crate) fn seen(game: Game, view: View) -> Self {
-        if view.unseen() == [0; Rank::COUNT] {
-            return Self::known(game, Table::new(*view, view.face_up().as_slice(), None));
+        if let Some(table) = view.recall() {
+            return Self::known(game, table);
         }
         Self {
             game,
@@ -77,7 +78,8 @@ impl Position {
         }
     }
 
-    /// The same position without the stock's order or the coming reshuffle.
+    /// The same position without the stock's order or the coming reshuffle. A stock that is made
+    /// of piles turned over has been seen, and keeps its order.
     pub fn as_seen(&self) -> Self {
         Self::seen(self.game.clone(), self.view())
     }
@@ -118,6 +120,7 @@ impl Position {
         let (game, view) = (self.game.clone(), self.view());
         match view.turn(card) {
             Some(view) => Ok(Self::seen(game, view)),
+            None if view.deals_rows() => Err(Cause::Setup(game, BadSetup::NoFaceUp).into()),
             None => {
                 let why = view
                     .face_up()
@@ -125,6 +128,34 @@ impl Position {
                 Err(Cause::Setup(game, why).into())
             }
         }
+    }
+
+    /// The position after [`Move::DEAL`] has laid these real cards, from the left.
+    ///
+    /// # Errors
+    ///
+    /// If no row can be dealt, or it could not be this one.
+    pub fn after_dealing(&self, row: &[Rank]) -> Result<Self, Refusal> {
+        let (game, view) = (self.game.clone(), self.view());
+        if !view.moves().contains(&Move::DEAL) {
+            return Err(self.refusal(Move::DEAL, Illegal::NoStock));
+        }
+        let size = view.pile_count().min(view.stock_len());
+        let lacking = |card: &&Rank| counts(row)[card.index()] > view.unseen()[card.index()];
+        let why = match (self.table(), row.iter().find(lacking)) {
+            _ if row.len() != size => BadSetup::RowSize {
+                found: row.len(),
+                size,
+            },
+            (Some(table), _) if table.stock().starts_with(row) => return self.after(Move::DEAL),
+            (Some(table), _) => BadSetup::OtherRow(table.stock()[..size].into()),
+            (None, Some(&card)) => BadSetup::TooFewInStock(card, view.unseen()[card.index()]),
+            (None, None) => {
+                let after = view.deal(row).expect("the stock holds this row");
+                return Ok(Self::seen(game, after));
+            }
+        };
+        Err(Cause::Setup(game, why).into())
     }
 
     pub(crate) fn refusal(&self, mv: Move, why: Illegal) -> Refusal {

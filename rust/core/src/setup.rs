@@ -61,8 +61,8 @@ pub(crate) enum BadSetup {
     NoStart(usize),
     /// The foundation starts with this card, and not with the one given.
     WrongStart(usize, Rank),
-    /// The foundation lacks this card, which is laid out before play.
-    Unlaid(usize, Rank),
+    /// The foundation has this height, and so lacks this card, which is laid out before play.
+    Unlaid(usize, usize, Rank),
     /// The foundation, its sequence, and the cards given.
     OutOfSequence(usize, Vec<Rank>, Vec<Rank>),
     /// The foundation's top card occurs more than once in its sequence.
@@ -91,6 +91,16 @@ pub(crate) enum BadSetup {
     /// A card is turned while this one is face up.
     FaceUp(Rank),
     NotInStock(Rank),
+    /// The stock is dealt in rows, so none of its cards is face up.
+    NoFaceUp,
+    RowSize {
+        found: usize,
+        size: usize,
+    },
+    /// The stock's order is known, and this is its next row.
+    OtherRow(Vec<Rank>),
+    /// A row has more cards of a rank than the stock, which has this many.
+    TooFewInStock(Rank, u8),
 }
 
 impl Setup {
@@ -113,6 +123,9 @@ impl Setup {
         };
         if !game.has_stock() && self.stock != Stock::default() {
             return Err(BadSetup::Stock);
+        }
+        if layout.deals_rows() && !known && !stock.is_empty() {
+            return Err(BadSetup::NoFaceUp);
         }
         match self.redeals_left {
             Some(left) if left > layout.redeals_left => return Err(BadSetup::Redeals(left)),
@@ -141,14 +154,9 @@ impl Setup {
             Position::known(game.clone(), Table::new(layout, stock, self.shuffle))
         } else {
             let unseen = std::array::from_fn(|rank| all[rank] - listed[rank]);
-            let face_up = stock.first().copied();
             Position::seen(
                 game.clone(),
-                View {
-                    layout,
-                    face_up,
-                    unseen,
-                },
+                View::new(layout, stock.first().copied(), unseen),
             )
         })
     }
@@ -164,14 +172,11 @@ impl Setup {
         if !starts.is_empty() && starts.len() != n {
             return Err(BadSetup::Starts(starts.len()));
         }
-        let may_empty = !game.starts_laid()
-            || matches!(
-                game.play(),
-                Play::Fans {
-                    transfers: true,
-                    ..
-                }
-            );
+        // How many of the cards that are laid out can never leave.
+        let staying = match game.play() {
+            Play::Fans { transfers, .. } if transfers => layout.keeps_starts().into(),
+            _ => game.blank().height(0),
+        };
         for (f, cards) in given.iter().enumerate() {
             if let Some(&step) = game.steps().get(f) {
                 let first = starts
@@ -186,12 +191,11 @@ impl Setup {
             if starts.get(f).is_some_and(|&start| start != first) {
                 return Err(BadSetup::WrongStart(f, first));
             }
-            if cards.is_empty() && !may_empty {
-                return Err(BadSetup::Unlaid(f, first));
+            let height = height(f, layout.sequence(f), cards)?;
+            if height < staying {
+                return Err(BadSetup::Unlaid(f, height, layout.sequence(f)[height]));
             }
-            layout
-                .foundations
-                .set_height(f, height(f, layout.sequence(f), cards)?);
+            layout.foundations.set_height(f, height);
         }
         Ok(())
     }

@@ -7,7 +7,8 @@ use crate::players::fans::{Fans, State};
 use crate::players::kings::Kings;
 use crate::players::reshuffle::walk;
 use crate::players::search::Search;
-use crate::players::{Seat, has_stock};
+use crate::players::{Seat, dealt, has_stock};
+use crate::rules::Kind;
 use crate::{Limit, Limits, Random, Table, Verdict};
 
 /// How many trial games grade a deal.
@@ -154,6 +155,11 @@ impl<'a> Trials<'a> {
     }
 
     fn is_won(&mut self, trial: u64) -> bool {
+        if matches!(self.table.kind(), Kind::Passes | Kind::Rows) {
+            self.work +=
+                self.table.stock().len() as u64 * (1 + u64::from(self.table.redeals_left()));
+            return dealt::careless(self.table, trial);
+        }
         if let Some(kings) = &self.kings {
             let (mut seat, mut kings) = (Seat::new(self.table), kings.careless(trial));
             seat.follow(|view| {

@@ -94,7 +94,7 @@ pub(crate) fn go_over(positions: Vec<Position>, moves: &[Move], limits: &Limits<
     }
 
     let is_lost = |index: usize| {
-        verdicts[index] == Verdict::Unwinnable && positions[index].layout().redeals_left() == 0
+        verdicts[index] == Verdict::Unwinnable && positions[index].layout().reshuffles_left() == 0
     };
     let mut chances = Vec::with_capacity(positions.len());
     for (index, position) in positions.iter().enumerate() {

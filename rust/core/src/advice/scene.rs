@@ -41,7 +41,9 @@ impl<'a> Scene<'a> {
 
     pub fn after(&self, mv: Move) -> View {
         let mut after = *self.view;
-        after.apply(mv).expect("advice is about legal moves");
+        if mv != Move::DEAL {
+            after.apply(mv).expect("advice is about legal moves");
+        }
         after
     }
 
@@ -78,6 +80,7 @@ impl<'a> Scene<'a> {
         let foundation = |to: u8| Area::Foundation(to.into());
         match mv {
             Move::StockToFoundation(to) => Some((self.face_up()?, foundation(to))),
+            Move::DEAL => None,
             Move::StockToPile(to) => Some((self.face_up()?, Area::Pile(to.into()))),
             Move::PileToFoundation {
                 pile,

@@ -17,7 +17,7 @@ pub(super) fn settle(
     mut solve: impl FnMut(&Table) -> Solution,
 ) -> Option<Limit> {
     let (mut start, mut limits) = (0, vec![None; tables.len()]);
-    for deal in tables.chunk_by(|a, b| a.redeals_left() == b.redeals_left()) {
+    for deal in tables.chunk_by(|a, b| a.reshuffles_left() == b.reshuffles_left()) {
         let here = start..start + deal.len();
         start = here.end;
         let (verdicts, limits) = (&mut verdicts[here.clone()], &mut limits[here]);

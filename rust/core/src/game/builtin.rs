@@ -1,6 +1,7 @@
 //! The built-in games. Each is a name for a definition that any user could give.
 
 use super::{Definition, Operation, Sequences};
+use crate::rules::Variation;
 use crate::{Play, Rank};
 
 pub(crate) struct Builtin {
@@ -22,14 +23,15 @@ pub(crate) const FAN_PLAY: Play = Play::Fans {
 };
 
 const STOCK_OPTIONS: &[&str] = &["piles", "start"];
+const ROW_OPTIONS: &[&str] = &["piles", "redeals", "start"];
 const FAN_OPTIONS: &[&str] = &["fan", "redeals", "redeal_fan", "transfers"];
 
-pub(crate) static ALL: [Builtin; 7] = [
+pub(crate) static ALL: [Builtin; 12] = [
     Builtin {
         name: "calculation",
         aliases: &["broken-intervals", "progression"],
         description: "Build four foundations by ones, twos, threes and fours, from a stock and waste piles.",
-        definition: || stepped([1, 2, 3, 4], true),
+        definition: || stepped([1, 2, 3, 4], 1),
         options: STOCK_OPTIONS,
     },
     Builtin {
@@ -43,14 +45,14 @@ pub(crate) static ALL: [Builtin; 7] = [
         name: "hopscotch",
         aliases: &[],
         description: "Calculation's rules, with other deals for PySolFC's game numbers.",
-        definition: || stepped([1, 2, 3, 4], true),
+        definition: || stepped([1, 2, 3, 4], 1),
         options: STOCK_OPTIONS,
     },
     Builtin {
         name: "sir-tommy",
-        aliases: &[],
+        aliases: &["numerica", "old-patience", "try-again"],
         description: "Build four foundations from ace to king, from a stock and waste piles.",
-        definition: || stepped([1; 4], false),
+        definition: || stepped([1; 4], 0),
         options: STOCK_OPTIONS,
     },
     Builtin {
@@ -66,9 +68,13 @@ pub(crate) static ALL: [Builtin; 7] = [
                 redeal_fan: 3,
                 transfers: false,
             },
-            laid: true,
+            variation: Variation {
+                keep_starts: true,
+                ..Variation::default()
+            },
+            laid: 1,
         },
-        options: &[],
+        options: &["transfers"],
     },
     Builtin {
         name: "long-chain",
@@ -84,15 +90,71 @@ pub(crate) static ALL: [Builtin; 7] = [
         definition: || chain(Operation::Subtract, [12, 36, 98, 74], 9),
         options: FAN_OPTIONS,
     },
+    Builtin {
+        name: "betsy-ross",
+        aliases: &["musical-patience", "fairest", "quadruple-alliance"],
+        description: "Build Calculation's foundations from one waste pile, in three passes through the stock.",
+        definition: || Definition {
+            play: Play::Stock { piles: 1 },
+            variation: Variation {
+                turnovers: 2,
+                ..Variation::default()
+            },
+            ..stepped([1, 2, 3, 4], 2)
+        },
+        options: &["redeals"],
+    },
+    Builtin {
+        name: "auld-lang-syne",
+        aliases: &[],
+        description: "Build on the four aces up to the king, from a stock dealt in rows on four piles.",
+        definition: || rows(4, 0, 1),
+        options: ROW_OPTIONS,
+    },
+    Builtin {
+        name: "tam-o-shanter",
+        aliases: &["tam-o'shanter", "tam-o'-shanter"],
+        description: "Auld Lang Syne with the aces left in the stock.",
+        definition: || rows(4, 0, 0),
+        options: ROW_OPTIONS,
+    },
+    Builtin {
+        name: "old-fashioned",
+        aliases: &[],
+        description: "Auld Lang Syne with six piles.",
+        definition: || rows(6, 0, 1),
+        options: ROW_OPTIONS,
+    },
+    Builtin {
+        name: "acquaintance",
+        aliases: &[],
+        description: "Auld Lang Syne with three passes: twice, the piles are turned over as a new stock.",
+        definition: || rows(4, 2, 1),
+        options: ROW_OPTIONS,
+    },
 ];
 
 /// A game with a stock, whose foundations go up to the king by these steps.
-fn stepped(steps: [u8; 4], laid: bool) -> Definition {
+fn stepped(steps: [u8; 4], laid: u8) -> Definition {
     Definition {
         name: None,
         sequences: Sequences::Listed(Sequences::Steps(steps.into()).expand()),
         play: STOCK_PLAY,
+        variation: Variation::default(),
         laid,
+    }
+}
+
+/// A game whose stock is dealt in rows, and whose four foundations go from the ace to the king.
+fn rows(piles: u8, turnovers: u8, laid: u8) -> Definition {
+    Definition {
+        play: Play::Stock { piles },
+        variation: Variation {
+            rows: true,
+            turnovers,
+            ..Variation::default()
+        },
+        ..stepped([1; 4], laid)
     }
 }
 
@@ -109,6 +171,7 @@ fn chain(operation: Operation, starts: [u8; 4], length: u8) -> Definition {
             length,
         },
         play: FAN_PLAY,
-        laid: false,
+        variation: Variation::default(),
+        laid: 0,
     }
 }

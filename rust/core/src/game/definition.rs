@@ -1,5 +1,6 @@
 //! What a game is made of, and the limits on it.
 
+use crate::rules::Variation;
 use crate::{MAX_CARDS, MAX_FOUNDATIONS, MAX_PILES, Play, Rank};
 
 /// How each card of a chain follows from the two before it.
@@ -102,7 +103,9 @@ pub(crate) enum BadGame {
     Foundations(usize),
     EmptyFoundation(usize),
     Cards(usize),
-    NothingToDeal,
+    ShortFoundation(usize),
+    NothingToDeal { start: &'static str },
+    NoStartsToKeep,
     Fans { fan: u8, fans: usize },
 }
 
@@ -111,15 +114,27 @@ pub(crate) struct Definition {
     pub name: Option<String>,
     pub sequences: Sequences,
     pub play: Play,
-    /// Whether the first card of each foundation is laid out before play.
-    pub laid: bool,
+    pub variation: Variation,
+    /// How many cards of each foundation are laid out before play.
+    pub laid: u8,
 }
 
 impl Definition {
-    /// The options of play, in the order in which they are written.
-    pub fn options(&self) -> Vec<(&'static str, OptionValue)> {
+    /// The values of the option `start`, by the number of cards laid out.
+    pub const STARTS: [&str; 3] = ["empty", "laid", "two"];
+
+    /// The options of play, in the order in which they are written. Those of a [`Variation`] are
+    /// listed only where they apply or are on offer, so that other games keep their spelling.
+    pub fn options(&self, offers_redeals: bool) -> Vec<(&'static str, OptionValue)> {
         use OptionValue::{Number, Switch, Word};
+        let redeals = ("redeals", Number(self.variation.turnovers));
         let mut options = match self.play {
+            Play::Stock { piles } if self.variation.rows => {
+                vec![("play", Word("rows")), ("piles", Number(piles)), redeals]
+            }
+            Play::Stock { piles } if offers_redeals || self.variation.turnovers > 0 => {
+                vec![("piles", Number(piles)), redeals]
+            }
             Play::Stock { piles } => vec![("piles", Number(piles))],
             Play::Fans {
                 fan,
@@ -133,8 +148,11 @@ impl Definition {
                 ("transfers", Switch(transfers)),
             ],
         };
+        if self.variation.keep_starts && options.contains(&("transfers", Switch(true))) {
+            options.push(("keep_starts", Switch(true)));
+        }
         if self.sequences.steps().is_empty() {
-            options.push(("start", Word(if self.laid { "laid" } else { "empty" })));
+            options.push(("start", Word(Self::STARTS[usize::from(self.laid)])));
         }
         options
     }
@@ -153,9 +171,17 @@ impl Definition {
         if cards > MAX_CARDS {
             return Err(BadGame::Cards(cards));
         }
-        let dealt = cards - if self.laid { foundations } else { 0 };
+        let laid = usize::from(self.laid);
+        if let Some(f) = sequences.iter().position(|cards| cards.len() < laid) {
+            return Err(BadGame::ShortFoundation(f));
+        }
+        let dealt = cards - laid * foundations;
         if dealt == 0 {
-            return Err(BadGame::NothingToDeal);
+            let start = Self::STARTS[laid];
+            return Err(BadGame::NothingToDeal { start });
+        }
+        if self.variation.keep_starts && laid == 0 {
+            return Err(BadGame::NoStartsToKeep);
         }
         if let Play::Fans { fan, .. } = self.play {
             let fans = dealt.div_ceil(fan.into());

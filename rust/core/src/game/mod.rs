@@ -46,12 +46,19 @@ struct Inner {
 impl Game {
     pub(crate) fn new(
         builtin: Option<&'static Builtin>,
-        definition: Definition,
+        mut definition: Definition,
     ) -> Result<Self, BadGame> {
+        // Without transfers the option says nothing, and games that play alike must be equal.
+        definition.variation.keep_starts &=
+            matches!(definition.play, Play::Fans { transfers, .. } if transfers);
         definition.check()?;
         let sequences = definition.sequences.expand();
         let starts = definition.sequences.steps().len();
-        let kept_out = usize::from(definition.laid && starts == 0);
+        let kept_out = if starts == 0 {
+            definition.laid.into()
+        } else {
+            0
+        };
         let mut deck: ArrayVec<Rank, MAX_CARDS> = sequences
             .iter()
             .flat_map(|sequence| &sequence[kept_out..])
@@ -62,11 +69,12 @@ impl Game {
         let mut foundations = Foundations::new(&sequences);
         (0..sequences.len()).for_each(|f| foundations.set_height(f, definition.laid.into()));
         let (piles, redeals_left) = match definition.play {
-            Play::Stock { piles } => (Piles::new((0..piles).map(|_| &[][..])), 0),
+            Play::Stock { piles } => (Piles::empty(piles.into()), definition.variation.turnovers),
             Play::Fans { fan, redeals, .. } => (Piles::fans(&deck[starts..], fan), redeals),
         };
         let layout = Layout {
             play: definition.play,
+            variation: definition.variation,
             foundations,
             piles,
             redeals_left,
@@ -110,7 +118,7 @@ impl Game {
 
     /// The options of play that this game takes, with their values.
     pub fn options(&self) -> Vec<(&'static str, OptionValue)> {
-        let mut options = self.0.definition.options();
+        let mut options = self.rules();
         options.retain(|(name, _)| {
             self.0
                 .builtin
@@ -121,7 +129,10 @@ impl Game {
 
     /// Every option of play with its value, those that this game fixes included.
     pub fn rules(&self) -> Vec<(&'static str, OptionValue)> {
-        self.0.definition.options()
+        let offers = |game: &Builtin| game.options.contains(&"redeals");
+        self.0
+            .definition
+            .options(self.0.builtin.is_some_and(offers))
     }
 
     /// The kind of play, with its options.
@@ -146,7 +157,7 @@ impl Game {
 
     /// Whether the first card of each foundation is laid out before play.
     pub fn starts_laid(&self) -> bool {
-        self.0.definition.laid
+        self.0.definition.laid > 0
     }
 
     /// Whether the deal decides the first card of each foundation.
@@ -171,7 +182,7 @@ impl Game {
     }
 
     /// Deals an ordering of the deck: the starting cards if the deal decides them,
-    /// then the stock from its top, or the fans one by one from the buried card.
+    /// then the stock from its top (with its first row, if it is dealt in rows), or the fans one by one from the buried card.
     #[inline]
     pub(crate) fn lay_out(&self, cards: &[Rank]) -> Table {
         let mut table = self.0.template;
@@ -180,7 +191,7 @@ impl Game {
             table.layout.foundations.restart(f, first, step);
         }
         if self.has_stock() {
-            table.set_stock(rest);
+            table.start_pass(rest);
         } else {
             table.layout.piles.refill(rest);
             table.seed = (table.redeals_left() > 0).then(|| Table::seed_from(rest));

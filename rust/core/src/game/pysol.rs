@@ -1,6 +1,6 @@
 //! PySolFC's game numbers: the cards that its user sees.
 
-use crate::{Game, Position, Rank};
+use crate::{Game, Play, Position, Rank};
 
 /// Plain numbers below this use Microsoft's generator.
 const FIRST_TWISTER_NUMBER: u128 = 32_000;
@@ -43,30 +43,49 @@ impl Game {
     }
 }
 
+impl Position {
+    /// The same cards under PySolFC's moves, if those can win where this game's cannot. That is so
+    /// only in plain `one234`, since PySolFC lets cards move between its foundations.
+    ///
+    /// ```
+    /// use sumitaire::read;
+    ///
+    /// let ours = read::numbered(&read::game("one234", &[])?, "pysol:32")?;
+    /// let theirs = ours.with_pysolfc_moves().expect("the moves differ");
+    /// assert_eq!(theirs.game().to_string(), "one234:transfers=on");
+    /// assert_eq!((theirs.cards(), theirs.with_pysolfc_moves()), (ours.cards(), None));
+    /// # Ok::<(), sumitaire::Refusal>(())
+    /// ```
+    pub fn with_pysolfc_moves(&self) -> Option<Self> {
+        let builtin = self.game().builtin().filter(|game| game.name == "one234")?;
+        let mut definition = (builtin.definition)();
+        if let Play::Fans { transfers, .. } = &mut definition.play {
+            *transfers = true;
+        }
+        let game = Game::new(Some(builtin), definition).ok()?;
+        let mut table = *self.table().filter(|_| game != *self.game())?;
+        (table.layout.play, table.layout.variation) = (game.play(), game.blank().variation);
+        Some(Self::known(game, table))
+    }
+}
+
 /// The deal, in the order that [`Game::lay_out`] takes.
 fn deal(game: &Game, number: PySolNumber) -> Option<Vec<Rank>> {
-    let name = game.builtin()?.name;
-    if !matches!(
-        (name, game.starts_laid()),
-        ("calculation" | "hopscotch" | "one234", true) | ("sir-tommy", false)
-    ) {
+    let builtin = game.builtin().filter(|_| game.operation().is_none())?;
+    let (name, blank) = (builtin.name, game.blank());
+    if game.definition().laid != (builtin.definition)().laid {
         return None;
     }
     let mut cards = match number {
         PySolNumber::Microsoft(number) => microsoft(number),
         PySolNumber::Twister(number) => twister(number),
     };
-    if matches!(name, "calculation" | "hopscotch") {
-        for value in 1..=4 {
+    if game.steps().is_empty() {
+        for &rank in (0..blank.foundation_count()).flat_map(|f| blank.built(f)) {
             // Cards are dealt from the end, so the first found would have been dealt last.
-            let laid =
-                |card: &Card| card.rank.get() == value && (card.club || name == "calculation");
-            cards.remove(
-                cards
-                    .iter()
-                    .position(laid)
-                    .expect("a full deck has every card"),
-            );
+            let laid = |card: &Card| card.rank == rank && (card.club || name != "hopscotch");
+            let place = cards.iter().position(laid);
+            cards.remove(place.expect("a full deck has every card"));
         }
     }
     let dealt: Vec<Rank> = cards.iter().rev().map(|card| card.rank).collect();

@@ -32,7 +32,16 @@ pub(crate) struct Class {
 impl Transfers {
     pub fn of(layout: &Layout, slots: &Slots) -> Self {
         let allowed = Self::are_allowed_on(layout);
-        let movable = if allowed { slots.all } else { Set::EMPTY };
+        let kept = if layout.keeps_starts() {
+            slots.firsts
+        } else {
+            Set::EMPTY
+        };
+        let movable = if allowed {
+            slots.all - kept
+        } else {
+            Set::EMPTY
+        };
         Self { movable }
     }
 
@@ -49,17 +58,20 @@ impl Transfers {
         !self.movable.is_empty()
     }
 
+    /// The filled slots whose cards may leave next.
+    pub fn sources(self, slots: &Slots, filled: Set) -> Set {
+        slots.tops(filled) & self.movable
+    }
+
     /// The fillings that one transfer reaches.
     pub fn from(self, slots: &Slots, filled: Set) -> impl Iterator<Item = Set> {
         let due = slots.due(filled);
-        (slots.tops(filled) & self.movable)
-            .iter()
-            .flat_map(move |from| {
-                let takers = (due & slots.alike(from)) - slots.row(from);
-                takers
-                    .iter()
-                    .map(move |to| filled ^ Set::of(from) ^ Set::of(to))
-            })
+        self.sources(slots, filled).iter().flat_map(move |from| {
+            let takers = (due & slots.alike(from)) - slots.row(from);
+            takers
+                .iter()
+                .map(move |to| filled ^ Set::of(from) ^ Set::of(to))
+        })
     }
 
     /// The class of `filled`, which is crowded if it has more than `most` members.

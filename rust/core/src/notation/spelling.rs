@@ -9,7 +9,7 @@ use crate::{Game, OptionValue, Play, Rank};
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&write(self.builtin(), self.definition()))
+        f.write_str(&write(self.builtin(), self.definition(), self.options()))
     }
 }
 
@@ -30,17 +30,24 @@ impl fmt::Display for OptionValue {
 }
 
 /// The shortest spelling of a built-in game; of a user's, one that leans on no default.
-fn write(builtin: Option<&Builtin>, definition: &Definition) -> String {
-    let mut options = definition.options();
+fn write(
+    builtin: Option<&Builtin>,
+    definition: &Definition,
+    mut options: Vec<(&str, OptionValue)>,
+) -> String {
     let mut parts = Vec::new();
     if let Some(game) = builtin {
-        let defaults = (game.definition)().options();
+        let defaults = (game.definition)().options(true);
         options.retain(|option| !defaults.contains(option));
     } else {
         parts.extend(definition.name.iter().map(|name| format!("name={name}")));
         parts.push(write_sequences(&definition.sequences));
-        let stock = matches!(definition.play, Play::Stock { .. });
-        parts.push(format!("play={}", if stock { "stock" } else { "fans" }));
+        match definition.play {
+            // Its options name this kind of play.
+            Play::Stock { .. } if definition.variation.rows => {}
+            Play::Stock { .. } => parts.push("play=stock".into()),
+            Play::Fans { .. } => parts.push("play=fans".into()),
+        }
     }
     parts.extend(
         options

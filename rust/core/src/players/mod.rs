@@ -3,6 +3,7 @@
 //! All are deterministic: where one draws lots, the seed follows from what it sees.
 
 pub(crate) mod blocked;
+pub(crate) mod dealt;
 pub(crate) mod fans;
 pub(crate) mod kings;
 
@@ -68,12 +69,13 @@ impl Player {
     ///
     /// # Errors
     ///
-    /// For [`Player::Kings`] in a game without a stock.
+    /// For [`Player::Kings`], unless a stock is played once, a card at a time.
     pub fn can_play(self, table: &Layout) -> Result<(), Refusal> {
-        if self == Self::Kings && !has_stock(table) {
-            return Err(Cause::KingsWithoutStock.into());
+        match (self, table.kind()) {
+            (Self::Kings, Kind::Fans) => Err(Cause::KingsWithoutStock.into()),
+            (Self::Kings, Kind::Passes | Kind::Rows) => Err(Cause::KingsWithOtherStock.into()),
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     pub(crate) fn strength(self) -> (Strength, Effort) {
@@ -186,6 +188,7 @@ pub fn play_out(
     match player {
         Player::Best | Player::Fast => match table.kind() {
             Kind::Waste => play_stock(&mut seat, &mut search, strength, effort),
+            Kind::Passes | Kind::Rows => dealt::play(&mut seat, &mut search, effort),
             Kind::Fans => open::play(&mut seat, &mut search, effort),
         },
         Player::Kings => {
@@ -210,7 +213,7 @@ pub fn play_out(
 ///
 /// The timeout or the cancel hook, if it ended the work.
 pub fn reshuffle_within(view: &View, limits: &Limits<'_>) -> Result<Option<Chance>, Limit> {
-    if view.redeals_left() == 0 {
+    if view.reshuffles_left() == 0 {
         return Ok(None);
     }
     let mut search = Search::within(limits);

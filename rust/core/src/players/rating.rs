@@ -2,8 +2,9 @@
 
 use super::open::{Aim, Open, Plan};
 use super::search::{Effort, Search};
-use super::{blocked, decided, learned, simple};
+use super::{blocked, dealt, decided, learned, simple};
 use crate::model::{Label, Labels, Slots};
+use crate::rules::Kind;
 use crate::{Chance, Move, Player, Table, Verdict, View};
 
 /// What the advice rests on.
@@ -15,6 +16,8 @@ pub(crate) enum Grounds {
     Certain,
     /// What each waste card is meant for after the advised move.
     Learned(Vec<Vec<Label>>),
+    /// The moves were compared in trial games, on drawn orders of the unseen cards.
+    Sampled,
     /// The next card has to be turned first.
     Unturned,
     /// The piles cannot be cleared, whatever the stock's order.
@@ -61,8 +64,12 @@ impl Ratings {
                 ..Self::alike(view, Chance::WON, Grounds::Won)
             };
         }
-        if view.stock_len() == 0 {
+        let is_open = view.stock_len() == 0 && view.redeals_left() == view.reshuffles_left();
+        if is_open {
             return Self::open(view, search, effort);
+        }
+        if matches!(view.kind(), Kind::Passes | Kind::Rows) {
+            return dealt::rate(view, search, effort);
         }
         let mut ratings = if blocked::are_blocked(view) {
             Self::alike(view, Chance::LOST, Grounds::Blocked)

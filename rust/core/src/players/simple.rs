@@ -30,6 +30,9 @@ pub(crate) fn greedy(view: &View) -> Option<Move> {
             .min_by_key(harm)
             .map(|pile| Move::StockToPile(pile as u8));
     }
+    if moves.contains(&Move::DEAL) {
+        return Some(Move::DEAL);
+    }
     let fans = Fans::new(view);
     let class = fans.class(fans.start.filled);
     match fans.exits(fans.start.cards, &class).first() {
@@ -60,7 +63,7 @@ pub(crate) fn random(view: &View) -> Option<Move> {
 pub(super) fn random_with(view: &View, salt: u64) -> Option<Move> {
     let mut lots = Random::new(seed(view) ^ salt);
     match view.kind() {
-        Kind::Waste => {
+        Kind::Waste | Kind::Passes | Kind::Rows => {
             let moves = view.moves();
             moves.get(lots.below(moves.len())).copied()
         }

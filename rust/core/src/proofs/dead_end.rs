@@ -22,7 +22,7 @@ pub(super) fn stuck(table: &Table) -> Option<LossReason> {
 /// The same for the game played backwards, which is a game too, with every list turned round.
 pub(super) fn no_ending(table: &Table) -> Option<LossReason> {
     let transfers = Transfers::of(table, &Slots::of(table).0);
-    if transfers.are_allowed() && KEEPS {
+    if transfers.are_allowed() && table.keeps_starts() {
         return None;
     }
     let floor = |f| {
@@ -53,7 +53,6 @@ pub(super) fn no_ending(table: &Table) -> Option<LossReason> {
         cards: cards.collect(),
     })
 }
-const KEEPS: bool = false;
 
 /// The piles that have cards which the search never moves, each with how many. `None` if there are
 /// none, or the search is a long one.

@@ -14,6 +14,7 @@ pub(super) fn tightness(table: &Table) -> f32 {
     match table.kind() {
         Kind::Waste => crowding(table),
         Kind::Fans => narrowness(table),
+        Kind::Passes | Kind::Rows => 0.0,
     }
 }
 

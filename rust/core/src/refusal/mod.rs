@@ -46,6 +46,8 @@ pub(crate) enum Cause {
     Move(Box<Position>, Move, Illegal),
     OrderUnknown,
     KingsWithoutStock,
+    /// The stock is dealt in rows, or gone through more than once.
+    KingsWithOtherStock,
     /// From a reader of text, which alone can quote what it failed to read.
     Text(ErrorKind, String),
 }
@@ -55,7 +57,9 @@ impl Cause {
     fn classify(&self) -> (ErrorKind, Option<usize>, Option<usize>) {
         use ErrorKind as Kind;
         match *self {
-            Self::Game(BadGame::EmptyFoundation(f)) => (Kind::BadGame, Some(f), None),
+            Self::Game(BadGame::EmptyFoundation(f) | BadGame::ShortFoundation(f)) => {
+                (Kind::BadGame, Some(f), None)
+            }
             Self::Game(_) => (Kind::BadGame, None, None),
             Self::Setup(_, ref why) => match *why {
                 BadSetup::Foundations(_) | BadSetup::Starts(_) => {
@@ -63,18 +67,29 @@ impl Cause {
                 }
                 BadSetup::NoStart(f)
                 | BadSetup::WrongStart(f, _)
-                | BadSetup::Unlaid(f, _)
+                | BadSetup::Unlaid(f, ..)
                 | BadSetup::OutOfSequence(f, ..) => (Kind::WrongFoundations, Some(f), None),
                 BadSetup::WhichHeight(f, _) => (Kind::Ambiguous, Some(f), None),
                 BadSetup::WhetherReshuffled => (Kind::Ambiguous, None, None),
                 BadSetup::Piles { .. } => (Kind::WrongPiles, None, None),
                 BadSetup::Overfull { pile, .. } => (Kind::WrongPiles, None, Some(pile)),
-                BadSetup::Cards { .. } | BadSetup::NotInStock(_) => (Kind::WrongCards, None, None),
-                BadSetup::Stock | BadSetup::Redeals(_) | BadSetup::FaceUp(_) => {
-                    (Kind::Impossible, None, None)
-                }
+                BadSetup::Cards { .. }
+                | BadSetup::NotInStock(_)
+                | BadSetup::RowSize { .. }
+                | BadSetup::OtherRow(_)
+                | BadSetup::TooFewInStock(..) => (Kind::WrongCards, None, None),
+                BadSetup::Stock
+                | BadSetup::Redeals(_)
+                | BadSetup::FaceUp(_)
+                | BadSetup::NoFaceUp => (Kind::Impossible, None, None),
             },
-            Self::Move(_, _, why) => match why {
+            Self::Move(ref position, mv, why) => match why {
+                Illegal::NoStock if position.layout().deals_rows() != (mv == Move::DEAL) => {
+                    (Kind::NotAllowed, None, None)
+                }
+                Illegal::EmptyFoundation(f) if position.layout().height(f.into()) > 0 => {
+                    (Kind::NotAllowed, Some(f.into()), None)
+                }
                 Illegal::DoesNotFit { foundation, .. } => {
                     (Kind::DoesNotFit, Some(foundation.into()), None)
                 }
@@ -87,7 +102,7 @@ impl Cause {
                 _ => (Kind::NotAllowed, None, None),
             },
             Self::OrderUnknown => (Kind::OrderUnknown, None, None),
-            Self::KingsWithoutStock => (Kind::BadChoice, None, None),
+            Self::KingsWithoutStock | Self::KingsWithOtherStock => (Kind::BadChoice, None, None),
             Self::Text(kind, _) => (kind, None, None),
         }
     }

@@ -2,10 +2,11 @@
 
 use super::{Foundations, Illegal, MAX_PILES, Move, MoveList, Piles, Rank};
 
-/// The two kinds of play, with their options.
+/// Whether a game is played with a stock or with fans, and how many piles or cards they have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Play {
-    /// Calculation's moves: each stock card goes to a foundation or a waste pile.
+    /// Each stock card goes to a foundation or a waste pile, as in Calculation, unless the stock is
+    /// [dealt in rows](Layout::deals_rows).
     Stock {
         /// How many waste piles there are.
         piles: u8,
@@ -23,6 +24,17 @@ pub enum Play {
     },
 }
 
+/// The rules that [`Play`] has no room for. By default there are none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Variation {
+    /// Whether the stock is dealt in rows, and not turned a card at a time.
+    pub rows: bool,
+    /// How often the piles may be turned over as a new stock.
+    pub turnovers: u8,
+    /// Whether a foundation's first card may not be transferred.
+    pub keep_starts: bool,
+}
+
 /// How cards come into play, which decides what searches and players apply to a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Kind {
@@ -30,6 +42,10 @@ pub(crate) enum Kind {
     Waste,
     /// Every card lies in a fan from the start.
     Fans,
+    /// As `Waste`, but the piles may be turned over as a new stock.
+    Passes,
+    /// The stock is dealt in rows across the piles, which may perhaps be turned over.
+    Rows,
 }
 
 /// The foundations and the piles: all that a [`Table`](super::Table) and a
@@ -39,6 +55,7 @@ pub(crate) enum Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Layout {
     pub(crate) play: Play,
+    pub(crate) variation: Variation,
     pub(crate) foundations: Foundations,
     pub(crate) piles: Piles,
     pub(crate) redeals_left: u8,
@@ -54,9 +71,29 @@ impl Layout {
     #[inline]
     pub(crate) fn kind(&self) -> Kind {
         match self.play {
+            Play::Stock { .. } if self.variation.rows => Kind::Rows,
+            Play::Stock { .. } if self.variation.turnovers > 0 => Kind::Passes,
             Play::Stock { .. } => Kind::Waste,
             Play::Fans { .. } => Kind::Fans,
         }
+    }
+
+    /// Whether the stock is dealt in rows, by [`Move::DEAL`]. None of its cards is then face up.
+    #[inline]
+    pub fn deals_rows(&self) -> bool {
+        self.variation.rows
+    }
+
+    /// Whether a foundation's first card may not be transferred.
+    #[inline]
+    pub(crate) fn keeps_starts(&self) -> bool {
+        self.variation.keep_starts
+    }
+
+    /// Whether the stock is made of piles that were turned over, so that all its cards were seen.
+    #[inline]
+    pub(crate) fn is_turned_over(&self) -> bool {
+        self.redeals_left < self.variation.turnovers
     }
 
     /// How many foundations there are.
@@ -107,10 +144,19 @@ impl Layout {
         self.piles.iter()
     }
 
-    /// How many reshuffles are left.
+    /// How many redeals are left. They reshuffle fans, and turn piles over as a new stock.
     #[inline]
     pub fn redeals_left(&self) -> u8 {
         self.redeals_left
+    }
+
+    /// How many redeals are left that shuffle, and so could rescue a table that cannot be won.
+    #[inline]
+    pub(crate) fn reshuffles_left(&self) -> u8 {
+        match self.play {
+            Play::Stock { .. } => 0,
+            Play::Fans { .. } => self.redeals_left,
+        }
     }
 
     /// Whether two tables have the same foundations, built as far.
@@ -131,13 +177,15 @@ impl Layout {
             .filter(move |&f| card.is_some() && self.needs(f.into()) == card)
     }
 
-    /// The legal moves when `face_up` shows on the stock, in the order of [`Move`].
-    pub(super) fn moves_with(&self, face_up: Option<Rank>) -> MoveList {
+    /// The legal moves when `face_up` shows on a stock of this size, in the order of [`Move`].
+    pub(super) fn moves_with(&self, face_up: Option<Rank>, stock: usize) -> MoveList {
         let mut moves = MoveList::new();
         let piles = 0..self.pile_count() as u8;
         if face_up.is_some() {
             moves.extend(self.takers(face_up).map(Move::StockToFoundation));
             moves.extend(piles.clone().map(Move::StockToPile));
+        } else if self.deals_rows() && stock > 0 {
+            moves.push(Move::DEAL);
         }
         for pile in piles {
             let takers = self.takers(self.piles.top(pile.into()));
@@ -147,7 +195,8 @@ impl Layout {
             transfers: true, ..
         } = self.play
         {
-            for from in 0..self.foundation_count() as u8 {
+            let movable = |&from: &u8| !self.is_kept(from.into());
+            for from in (0..self.foundation_count() as u8).filter(movable) {
                 let takers = self.takers(self.foundations.top(from.into()));
                 moves.extend(
                     takers
@@ -156,10 +205,23 @@ impl Layout {
                 );
             }
         }
-        if self.check_redeal().is_ok() {
+        if self.check_redeal().is_ok() || self.check_turnover(stock).is_ok() {
             moves.push(Move::Redeal);
         }
         moves
+    }
+
+    /// Whether the top card of foundation `f` is a starting card that may not move.
+    #[inline]
+    fn is_kept(&self, f: usize) -> bool {
+        self.keeps_starts() && self.height(f) == 1
+    }
+
+    /// Puts a card on each pile from the left, as far as the cards go, and says how many it took.
+    pub(super) fn lay_row(&mut self, cards: &[Rank]) -> usize {
+        let row = cards.len().min(self.pile_count());
+        (0..row).for_each(|j| self.piles.push(j, cards[j]));
+        row
     }
 
     /// Puts the face-up card on a waste pile.
@@ -206,12 +268,26 @@ impl Layout {
         if from == to {
             return Err(Illegal::SameFoundation);
         }
+        if self.is_kept(f) {
+            return Err(Illegal::EmptyFoundation(from));
+        }
         self.foundations.build(to, card)?;
         self.foundations.set_height(f, self.height(f) - 1);
         Ok(())
     }
 
-    /// The size of the new fans, if a redeal is legal. An open transfer does not bar it.
+    /// Checks that the piles may be turned over, when the stock has this size.
+    pub(super) fn check_turnover(&self, stock: usize) -> Result<(), Illegal> {
+        if self.variation.turnovers == 0 || self.redeals_left == 0 || stock > 0 {
+            return Err(Illegal::NoRedeal);
+        }
+        if self.is_won() {
+            return Err(Illegal::NothingToRedeal);
+        }
+        Ok(())
+    }
+
+    /// The size of the new fans, if a reshuffle is legal. An open transfer does not bar it.
     pub(crate) fn check_redeal(&self) -> Result<u8, Illegal> {
         let (Play::Fans { redeal_fan, .. }, 1..) = (self.play, self.redeals_left) else {
             return Err(Illegal::NoRedeal);

@@ -9,7 +9,7 @@ mod table;
 mod view;
 
 pub(crate) use foundations::Foundations;
-pub(crate) use layout::Kind;
+pub(crate) use layout::{Kind, Variation};
 pub use layout::{Layout, Play};
 pub use moves::{Illegal, Move, MoveList};
 pub(crate) use piles::Piles;

@@ -12,7 +12,7 @@ use super::{MAX_FOUNDATIONS, MAX_PILES, Rank};
 pub enum Move {
     /// The face-up stock card to a foundation.
     StockToFoundation(u8),
-    /// The face-up stock card to a waste pile.
+    /// The face-up stock card to a waste pile, unless it is [`Move::DEAL`].
     StockToPile(u8),
     /// The top card of a pile or fan to a foundation.
     PileToFoundation {
@@ -28,8 +28,25 @@ pub enum Move {
         /// The foundation that takes it.
         to: u8,
     },
-    /// Shuffle the cards left in the fans and deal them again.
+    /// Shuffle the cards left in the fans and deal them again. In a game with a stock, turn the
+    /// piles over as the new stock.
     Redeal,
+}
+
+impl Move {
+    /// Deal a row of the stock's cards, one on each pile.
+    ///
+    /// It is a `StockToPile` whose pile no table has, so match it before that variant.
+    ///
+    /// ```
+    /// use sumitaire::{Game, Move};
+    ///
+    /// let mut table = "auld-lang-syne".parse::<Game>()?.deal_table(1);
+    /// assert_eq!(table.apply(Move::DEAL), Ok(()));
+    /// assert_eq!((table.pile(0).len(), table.stock().len()), (2, 40));
+    /// # Ok::<(), sumitaire::Error>(())
+    /// ```
+    pub const DEAL: Self = Self::StockToPile(u8::MAX);
 }
 
 /// The legal moves of a table, held inline.
@@ -38,9 +55,9 @@ pub type MoveList = arrayvec::ArrayVec<Move, { (MAX_PILES + MAX_FOUNDATIONS) * M
 /// Why a move was refused. [`Position::play`](crate::Position::play) puts it in the game's words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Illegal {
-    /// The game has no stock, or it is spent.
+    /// The game has no stock, or it is spent, or its cards are not played in this way.
     NoStock,
-    /// The stock's order is left out, and its next card has not been named.
+    /// The stock's order is left out, and its next card or row has not been named.
     NotTurned,
     /// There is no pile with this index.
     NoPile(u8),
@@ -48,7 +65,7 @@ pub enum Illegal {
     NoFoundation(u8),
     /// This pile is empty.
     EmptyPile(u8),
-    /// This foundation has no card to give.
+    /// This foundation has no card to give: it is empty, or holds a starting card that must stay.
     EmptyFoundation(u8),
     /// The foundation is complete, or needs another rank.
     DoesNotFit {
@@ -61,7 +78,7 @@ pub enum Illegal {
     NoTransfers,
     /// A transfer from a foundation to itself.
     SameFoundation,
-    /// The game has no redeal, or none is left.
+    /// The game has no redeal, or none is left, or the stock is not yet spent.
     NoRedeal,
     /// The top card of this fan fits a foundation, which bars the redeal.
     StillPlayable(u8),

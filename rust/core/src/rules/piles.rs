@@ -44,6 +44,10 @@ impl Piles {
         new
     }
 
+    pub fn empty(count: usize) -> Self {
+        Self::new((0..count).map(|_| &[][..]))
+    }
+
     /// Fans of `size` cards, the last perhaps short, lying end to end.
     pub fn fans(cards: &[Rank], size: u8) -> Self {
         let mut new = Self::new(std::iter::empty());

@@ -45,7 +45,7 @@ impl Deref for Table {
 impl Table {
     /// The caller has checked that the cards are those of the game.
     pub(crate) fn new(layout: Layout, stock: &[Rank], seed: Option<u64>) -> Self {
-        let seed = seed.filter(|_| layout.redeals_left > 0);
+        let seed = seed.filter(|_| layout.reshuffles_left() > 0);
         let mut table = Self {
             layout,
             stock: [Rank::default(); MAX_CARDS],
@@ -82,22 +82,23 @@ impl Table {
 
     #[inline]
     fn face_up(&self) -> Option<Rank> {
-        self.stock.get(usize::from(self.turned)).copied()
+        let top = self.stock.get(usize::from(self.turned)).copied();
+        top.filter(|_| !self.deals_rows())
     }
 
     /// What a person at this table sees.
     pub fn view(&self) -> View {
-        let unseen = counts(self.stock().iter().skip(1));
-        View {
-            layout: self.layout,
-            face_up: self.face_up(),
-            unseen,
+        let face_down = &self.stock()[self.face_up().iter().len()..];
+        let view = View::new(self.layout, self.face_up(), counts(face_down));
+        if self.is_turned_over() {
+            return view.remembering(face_down);
         }
+        view
     }
 
     /// The legal moves, in the order of [`Move`].
     pub fn moves(&self) -> MoveList {
-        self.moves_with(self.face_up())
+        self.moves_with(self.face_up(), self.stock().len())
     }
 
     /// Plays a move.
@@ -114,6 +115,7 @@ impl Table {
                 self.turned += 1;
                 Ok(())
             }
+            Move::DEAL => self.deal_row(),
             Move::StockToPile(pile) => {
                 let card = self.face_up().ok_or(Illegal::NoStock)?;
                 self.layout.discard(card, pile)?;
@@ -122,16 +124,47 @@ impl Table {
             }
             Move::PileToFoundation { pile, foundation } => self.layout.build_from(pile, foundation),
             Move::Transfer { from, to } => self.layout.transfer(from, to),
+            Move::Redeal if self.variation.turnovers > 0 => self.turn_over(),
             Move::Redeal => self.redeal(None),
         }
     }
 
-    /// Plays the redeal with the cards in the order given: the first fan from
+    /// Starts a pass through a stock of these cards. Where it is dealt in rows, the first is dealt.
+    #[inline]
+    pub(crate) fn start_pass(&mut self, cards: &[Rank]) {
+        let dealt = if self.deals_rows() {
+            self.layout.lay_row(cards)
+        } else {
+            0
+        };
+        self.set_stock(&cards[dealt..]);
+    }
+
+    fn deal_row(&mut self) -> Result<(), Illegal> {
+        if !self.deals_rows() || self.stock().is_empty() {
+            return Err(Illegal::NoStock);
+        }
+        self.turned += self.layout.lay_row(&self.stock[self.turned.into()..]) as u8;
+        Ok(())
+    }
+
+    /// The new stock is the last pile from its bottom card up, then the one before it, and so on.
+    fn turn_over(&mut self) -> Result<(), Illegal> {
+        self.check_turnover(self.stock().len())?;
+        let piles = (0..self.pile_count()).rev().map(|j| self.pile(j));
+        let cards: ArrayVec<Rank, MAX_CARDS> = piles.flatten().copied().collect();
+        self.layout.piles = Piles::empty(self.pile_count());
+        self.layout.redeals_left -= 1;
+        self.start_pass(&cards);
+        Ok(())
+    }
+
+    /// Plays the reshuffle with the cards in the order given: the first fan from
     /// its buried card to its playable one, then the second, and so on.
     ///
     /// # Errors
     ///
-    /// If a redeal is illegal, or these are not the cards left in the fans. The
+    /// If a reshuffle is illegal, or these are not the cards left in the fans. The
     /// table is then unchanged.
     pub fn redeal_with(&mut self, cards: &[Rank]) -> Result<(), Illegal> {
         self.redeal(Some(cards))

@@ -3,6 +3,7 @@
 //! Each kind of table has a quick search that finds wins and proves nothing, and behind it a
 //! complete one. Whatever finds a win, its moves are replayed under the plain rules here.
 
+mod dealt;
 mod fans;
 mod stock;
 #[cfg(test)]
@@ -85,6 +86,7 @@ impl Solver {
             }
             // Once the stock is spent, waste piles are fans.
             Kind::Waste | Kind::Fans => self.fans.solve(table, &mut budget, &mut moves),
+            Kind::Passes | Kind::Rows => dealt::solve(self, table, &mut budget, &mut moves),
         };
         Solution::checked(table, outcome, moves, budget.nodes())
     }

@@ -16,7 +16,7 @@ fn brute_force(table: &Table) -> bool {
         for step in table
             .moves()
             .into_iter()
-            .filter(|&step| step != Move::Redeal)
+            .filter(|&step| step != Move::Redeal || table.reshuffles_left() == 0)
         {
             let mut next = table;
             next.apply(step).unwrap();

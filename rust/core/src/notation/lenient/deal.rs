@@ -45,7 +45,10 @@ impl<'a> Dealt<'a> {
             setup.piles = cards.chunks(fan.into()).map(Vec::from).collect();
             setup.shuffle = (redeals > 0).then(|| Table::seed_from(&cards));
         } else {
-            setup.stock = Stock::Known(cards);
+            let row = game.blank().deals_rows().then(|| game.blank().pile_count());
+            let (row, stock) = cards.split_at(row.unwrap_or(0).min(cards.len()));
+            setup.piles = row.iter().map(|&card| vec![card]).collect();
+            setup.stock = Stock::Known(stock.into());
         }
         setup.position(game)
     }

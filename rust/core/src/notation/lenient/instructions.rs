@@ -5,7 +5,7 @@
 /// A line with more than one sentence is left as it is, so that no move is dropped.
 pub(super) fn strip(line: &str) -> &str {
     let notation =
-        |before: &str| before.contains("-f") || before.contains("-p") || before.contains("redeal");
+        |before: &str| before.contains("-f") || before.contains("-p") || before.contains("deal");
     let number = |before: &str| !before.contains(char::is_alphabetic);
     let words = |text: &str| text.split_whitespace().count();
     if let Some((before, sentence)) = line.split_once("Put the ")
@@ -27,6 +27,25 @@ pub(super) fn strip(line: &str) -> &str {
             before
         } else if number(before) {
             "redeal"
+        } else {
+            line
+        }
+    } else if let Some((before, mv)) = [
+        ("Deal a row of cards on the piles", "deal"),
+        ("Turn the piles over as a new stock", "redeal"),
+    ]
+    .into_iter()
+    .find_map(|(sentence, mv)| {
+        Some((
+            line.trim_end_matches(['.', ' ', '\r'])
+                .strip_suffix(sentence)?,
+            mv,
+        ))
+    }) {
+        if notation(before) {
+            before
+        } else if number(before) {
+            mv
         } else {
             line
         }

@@ -15,6 +15,7 @@ const MAX_LIST: usize = 1 << 20;
 /// A move as a list records it, perhaps with the real cards that it brought to light.
 ///
 /// `redeal:298/147` gives the new fans. `s-p1:7` says that a 7 was turned up after the move.
+/// `deal:7K23` gives the row that was dealt.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Step {
     mv: Move,
@@ -63,6 +64,11 @@ impl Position {
         };
         if step.mv == Move::Redeal {
             return super::redeal(self, shown);
+        }
+        if step.mv == Move::DEAL {
+            let row = words::split(shown, 1);
+            return cards::Reader::new(self.game(), &[])
+                .attempt(|reader| self.after_dealing(&cards::ranks(&reader.read(&row)?)));
         }
         let (after, card) = (self.after(step.mv)?, super::card(self.game(), shown)?);
         if after.view().face_up() == Some(card) {
@@ -152,6 +158,7 @@ enum Term {
     Stock,
     Pile,
     Foundation,
+    Deal,
     Redeal,
     Filler,
 }
@@ -161,6 +168,7 @@ fn term(word: &str) -> Option<Term> {
         "s" | "stock" | "talon" | "deck" => Term::Stock,
         "p" | "pile" | "fan" | "w" | "waste" => Term::Pile,
         "f" | "foundation" | "c" | "col" | "column" => Term::Foundation,
+        "deal" => Term::Deal,
         "redeal" | "reshuffle" | "shuffle" => Term::Redeal,
         "to" | "on" | "onto" | "from" | "the" | "and" | "then" | "move" | "moves" | "step" => {
             Term::Filler
@@ -171,8 +179,20 @@ fn term(word: &str) -> Option<Term> {
 
 /// Drops a label such as `My game:`, which holds no part of a move.
 fn without_label(line: &str) -> &str {
-    let moves = |word| term(word).is_some_and(|term| term != Term::Filler) || is_joined(word);
+    // "Deal 7:" is a label, and "deal:7K23" a move.
+    let in_move = |term| !matches!(term, Term::Filler | Term::Deal);
+    let moves = |word| term(word).is_some_and(in_move) || is_joined(word);
+    let starts_row = |label: &str, rest: &str| {
+        let rest = rest.trim_start();
+        let (word, after) = rest.split_at(rest.find(is_separator).unwrap_or(rest.len()));
+        let numbering = word.parse::<u32>().is_ok() && after.starts_with(". ");
+        label.trim_end().to_lowercase().ends_with("deal")
+            && term(word).is_none()
+            && cards::is_cards(word)
+            && !numbering
+    };
     match line.split_once([':', '=']) {
+        Some((label, rest)) if starts_row(label, rest) => line,
         Some((label, rest))
             if !label
                 .split(|c: char| !c.is_alphabetic() && c != '\'')
@@ -222,7 +242,9 @@ impl<'a> Line<'a> {
                 refuse!(TooLong, "a list has at most {MAX_MOVES} moves");
             }
             let step = if term(token) == Some(Term::Redeal) {
-                self.redeal()?
+                self.with_cards(Move::Redeal, "new fans", "298/147")?
+            } else if term(token) == Some(Term::Deal) {
+                self.with_cards(Move::DEAL, "row", "7K23")?
             } else {
                 Step {
                     mv: self.card_move(token, start)?,
@@ -298,7 +320,7 @@ impl<'a> Line<'a> {
         };
         let Some(((source, from), (target, to))) = places else {
             unreadable!(
-                "{} is not a move; moves are written s-f2, s-p1, p3-f4, f1-f3 or redeal",
+                "{} is not a move; moves are written s-f2, s-p1, p3-f4, f1-f3, deal or redeal",
                 written()
             );
         };
@@ -310,7 +332,8 @@ impl<'a> Line<'a> {
             );
         }
         let index = |number: u64| u8::try_from(number.checked_sub(1)?).ok();
-        let (Some(from), Some(to)) = (index(from), index(to)) else {
+        let is_deal = |&to: &u8| target == Term::Pile && Move::StockToPile(to) == Move::DEAL;
+        let (Some(from), Some(to)) = (index(from), index(to).filter(|to| !is_deal(to))) else {
             unreadable!(
                 "{} names a place that no game has; piles and foundations are counted from 1",
                 written()
@@ -353,15 +376,15 @@ impl<'a> Line<'a> {
         })
     }
 
-    /// Reads the fans after `redeal:`, which run up to the next move or the end of the line.
-    fn redeal(&mut self) -> Result<Step, Refusal> {
+    /// Reads the fans after `redeal:` or the row after `deal:`, which run up to the next move or the end of the line.
+    fn with_cards(&mut self, mv: Move, what: &str, example: &str) -> Result<Step, Refusal> {
         let after = self.rest.trim_start();
         let packed = after.starts_with(|c: char| c.is_ascii_digit())
             && after
                 .trim_start_matches(|c: char| c.is_ascii_digit())
                 .starts_with('/');
         let Some(text) = after.strip_prefix([':', '=']).or(packed.then_some(after)) else {
-            return Ok(Move::Redeal.into());
+            return Ok(mv.into());
         };
         let mut end = text.len();
         self.rest = text;
@@ -398,11 +421,12 @@ impl<'a> Line<'a> {
             .iter()
             .find(|word| word.text == "?" || !cards::is_cards(word.text))
         {
-            unreadable!("{} in the new fans is not a card", quote(word.text));
+            unreadable!("{} in the {what} is not a card", quote(word.text));
         }
         if words.is_empty() {
             unreadable!(
-                "no fans follow \"redeal:\"; write them on the same line, as in redeal:298/147"
+                "no {} follow \"{mv}:\"; write them on the same line, as in {mv}:{example}",
+                if mv == Move::DEAL { "cards" } else { "fans" }
             );
         }
         // What the digits mean depends on the game, so only single characters are packed.
@@ -423,7 +447,7 @@ impl<'a> Line<'a> {
             .map(fan)
             .collect();
         Ok(Step {
-            mv: Move::Redeal,
+            mv,
             shown: Some(fans.join("/").to_ascii_uppercase().into()),
         })
     }

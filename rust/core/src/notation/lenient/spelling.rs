@@ -8,6 +8,7 @@ use super::{Value, quote, refuse};
 use crate::game::builtin::{self, Builtin, FAN_PLAY, STOCK_PLAY};
 use crate::game::{Definition, Sequences};
 use crate::refusal::Cause;
+use crate::rules::Variation;
 use crate::{ErrorKind, Game, MAX_CARDS, MAX_WASTE_PILES, Operation, Play, Refusal};
 
 /// The longest spelling that is read, in bytes.
@@ -182,9 +183,11 @@ impl Options {
 
     /// Changes the options of play that are given. A fan may have any of these `sizes`.
     fn apply(&self, definition: &mut Definition, sizes: RangeInclusive<u8>) -> Result<(), Refusal> {
+        let variation = &mut definition.variation;
         match &mut definition.play {
             Play::Stock { piles } => {
-                *piles = self.number("piles", 1..=MAX_WASTE_PILES as u8, *piles)?
+                *piles = self.number("piles", 1..=MAX_WASTE_PILES as u8, *piles)?;
+                variation.turnovers = self.number("redeals", 0..=3, variation.turnovers)?;
             }
             Play::Fans {
                 fan,
@@ -197,10 +200,33 @@ impl Options {
                 *redeal_fan = self.number("redeal_fan", 2..=6, *redeal_fan)?;
                 let (on, off) = (["on", "true", "yes", "1"], ["off", "false", "no", "0"]);
                 *transfers = self.either("transfers", &on, &off, *transfers)?;
+                variation.keep_starts =
+                    self.either("keep_starts", &on, &off, variation.keep_starts)?;
             }
         }
-        definition.laid = self.either("start", &["laid"], &["empty"], definition.laid)?;
+        if let Some(start) = self.choice("start", &["laid", "empty", "two"])? {
+            definition.laid = [1, 0, 2][start];
+        }
         Ok(())
+    }
+
+    /// Which of the `words` the value is, if the option is given.
+    fn choice(&self, option: &str, words: &[&str; 3]) -> Result<Option<usize>, Refusal> {
+        let Some(value) = self.get(option).map(ToString::to_string) else {
+            return Ok(None);
+        };
+        // A word may be given in the singular, as play=fan.
+        let is_it =
+            |word: &&str| [*word, word.trim_end_matches('s')].contains(&&*value.to_lowercase());
+        let [first, second, third] = words;
+        match words.iter().position(is_it) {
+            None => refuse!(
+                BadGame,
+                "{option} must be {first} or {second} or {third}, not {}",
+                quote(&value)
+            ),
+            found => Ok(found),
+        }
     }
 
     fn required(&self, option: &str, example: &str) -> Result<&Value, Refusal> {
@@ -258,7 +284,12 @@ fn number(what: &str, value: &Value, range: RangeInclusive<u8>) -> Result<u8, Re
 }
 
 fn define(kind: &str, options: &Options) -> Result<Definition, Refusal> {
-    let stock = options.either("play", &["stock"], &["fans", "fan"], kind == "custom")?;
+    let plays = ["stock", "fans", "rows"];
+    let chosen = options.choice("play", &plays)?.map(|play| plays[play]);
+    let (stock, rows) = (
+        chosen.map_or(kind == "custom", |play| play != "fans"),
+        chosen == Some("rows"),
+    );
     let (sequences, mut known) = if kind == "chain" {
         (
             read_chain(options)?,
@@ -276,10 +307,18 @@ fn define(kind: &str, options: &Options) -> Result<Definition, Refusal> {
         (Sequences::Listed(lists), vec!["foundations", "start"])
     };
     let play = if stock {
-        known.extend(["play", "piles", "name"]);
+        known.extend(["play", "piles", "redeals", "name"]);
         STOCK_PLAY
     } else {
-        known.extend(["play", "fan", "redeals", "redeal_fan", "transfers", "name"]);
+        known.extend([
+            "play",
+            "fan",
+            "redeals",
+            "redeal_fan",
+            "transfers",
+            "keep_starts",
+            "name",
+        ]);
         FAN_PLAY
     };
     if let Some((option, _)) = options
@@ -295,7 +334,11 @@ fn define(kind: &str, options: &Options) -> Result<Definition, Refusal> {
     }
     let mut definition = Definition {
         name: options.get("name").map(read_name).transpose()?,
-        laid: !sequences.steps().is_empty(),
+        laid: (!sequences.steps().is_empty()).into(),
+        variation: Variation {
+            rows,
+            ..Variation::default()
+        },
         sequences,
         play,
     };

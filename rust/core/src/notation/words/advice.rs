@@ -64,7 +64,7 @@ impl Words<'_> {
         } else {
             "needs"
         };
-        let as_they_lie = self.layout.redeals_left() > 0;
+        let as_they_lie = self.layout.reshuffles_left() > 0;
         match self.reason.kind() {
             Kind::Won => "the game is won".into(),
             Kind::Turn => {

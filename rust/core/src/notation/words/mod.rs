@@ -112,6 +112,10 @@ impl Position {
         };
         let ((source, card), (target, _)) = match mv {
             Move::StockToFoundation(f) => (stock(), foundation(f)),
+            Move::DEAL => return Ok("Deal a row of cards on the piles".into()),
+            Move::Redeal if game.has_stock() => {
+                return Ok("Turn the piles over as a new stock".into());
+            }
             Move::StockToPile(j) => (stock(), pile(j)),
             Move::PileToFoundation {
                 pile: j,

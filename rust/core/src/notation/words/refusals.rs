@@ -5,9 +5,9 @@ use std::fmt;
 use super::{count, quote};
 use crate::game::BadGame;
 use crate::refusal::Cause;
-use crate::rules::Counts;
+use crate::rules::{Counts, Kind};
 use crate::setup::BadSetup;
-use crate::{Game, Illegal, MAX_CARDS, MAX_FOUNDATIONS, MAX_PILES, Position, Rank, Refusal};
+use crate::{Game, Illegal, MAX_CARDS, MAX_FOUNDATIONS, MAX_PILES, Move, Position, Rank, Refusal};
 
 impl Refusal {
     /// The cause in words, without the line and the move that `Display` puts first.
@@ -16,11 +16,14 @@ impl Refusal {
             Cause::Game(why) => bad_game(*why),
             Cause::Setup(game, why) => bad_setup(game, why),
             Cause::Move(position, mv, why) => {
-                format!("{mv} is illegal: {}", illegal(position, *why))
+                format!("{mv} is illegal: {}", illegal(position, *mv, *why))
             }
             Cause::OrderUnknown => "this position leaves the order of the stock out".into(),
             Cause::KingsWithoutStock => {
                 "the kings player needs a game with a stock, and this one has none".into()
+            }
+            Cause::KingsWithOtherStock => {
+                "the kings player needs a stock that is played once, a card at a time".into()
             }
             Cause::Text(_, words) => words.clone(),
         }
@@ -60,7 +63,18 @@ fn bad_game(why: BadGame) -> String {
         }
         BadGame::EmptyFoundation(f) => format!("foundation {} has no cards", f + 1),
         BadGame::Cards(n) => format!("a game has at most {MAX_CARDS} cards, and this one has {n}"),
-        BadGame::NothingToDeal => "with start=laid, this game has no card left to deal".into(),
+        BadGame::ShortFoundation(f) => {
+            format!(
+                "foundation {} has only one card, but start=two lays out two",
+                f + 1
+            )
+        }
+        BadGame::NothingToDeal { start } => {
+            format!("with start={start}, this game has no card left to deal")
+        }
+        BadGame::NoStartsToKeep => {
+            "keep_starts=on needs starting cards that are laid out; add start=laid".into()
+        }
         BadGame::Fans { fan, fans } => {
             format!("a game has at most {MAX_PILES} fans, and fan={fan} would make {fans}")
         }
@@ -85,9 +99,14 @@ fn bad_setup(game: &Game, why: &BadSetup) -> String {
         BadSetup::WrongStart(f, card) => {
             format!("{} starts with {}", foundation(f), game.rank_name(card))
         }
-        BadSetup::Unlaid(f, card) => format!(
-            "{} is empty, but its {} is laid out before play",
+        BadSetup::Unlaid(f, height, card) => format!(
+            "{} {}, but its {} is laid out before play",
             foundation(f),
+            if height == 0 {
+                "is empty"
+            } else {
+                "has one card"
+            },
             game.rank_name(card)
         ),
         BadSetup::OutOfSequence(f, ref sequence, ref cards) => {
@@ -150,13 +169,35 @@ fn bad_setup(game: &Game, why: &BadSetup) -> String {
         BadSetup::Stock => format!("{} has no stock", game.name()),
         BadSetup::Redeals(left) => format!(
             "{game} allows {}, so {left} cannot be left",
-            count(redeals.into(), "reshuffle")
+            count(redeals.into(), redeal_word(game))
         ),
         BadSetup::FaceUp(card) => format!(
             "the {} is face up; play it before turning a card",
             game.rank_name(card)
         ),
-        BadSetup::NotInStock(card) => format!("no {} is left in the stock", game.rank_name(card)),
+        BadSetup::NotInStock(card) | BadSetup::TooFewInStock(card, 0) => {
+            format!("no {} is left in the stock", game.rank_name(card))
+        }
+        BadSetup::TooFewInStock(card, left) => format!(
+            "the row has too many of the {}: the stock has only {left} left",
+            game.rank_name(card)
+        ),
+        BadSetup::NoFaceUp => format!(
+            "no card of the stock is face up in {}; name a row of real cards as in deal:7K23",
+            game.name()
+        ),
+        BadSetup::RowSize { found, size } => {
+            format!("the row has {}, not {size}", count(found, "card"))
+        }
+        BadSetup::OtherRow(ref row) => format!("the stock's next row is {}", game.spell(row)),
+    }
+}
+
+/// What players call a redeal.
+fn redeal_word(game: &Game) -> &'static str {
+    match game.blank().kind() {
+        Kind::Waste | Kind::Fans => "reshuffle",
+        Kind::Passes | Kind::Rows => "redeal",
     }
 }
 
@@ -201,7 +242,7 @@ pub(crate) fn wrong_cards(game: &Game, what: &str, found: &[Rank], deck: Counts)
     format!("{what} has {summary}: {}", parts.join("; "))
 }
 
-fn illegal(position: &Position, why: Illegal) -> String {
+fn illegal(position: &Position, mv: Move, why: Illegal) -> String {
     let (game, layout) = (position.game(), position.layout());
     let (pile, foundation) = (game.pile_word(), game.foundation_word());
     let number = |index: u8| usize::from(index) + 1;
@@ -213,8 +254,21 @@ fn illegal(position: &Position, why: Illegal) -> String {
         )
     };
     match why {
-        Illegal::NoStock if game.has_stock() => "the stock is empty".into(),
-        Illegal::NoStock => "this game has no stock".into(),
+        Illegal::NoStock if !game.has_stock() => "this game has no stock".into(),
+        Illegal::NoStock => match (layout.deals_rows(), mv == Move::DEAL) {
+            (true, false) => "this game's stock is dealt in rows, with the move deal".into(),
+            (false, true) => "this game's stock is played a card at a time, as in s-p1".into(),
+            _ => "the stock is empty".into(),
+        },
+        Illegal::NotTurned if mv == Move::DEAL => {
+            "the stock's order is left out, so name the row's cards, as in deal:7K23".into()
+        }
+        Illegal::EmptyFoundation(f) if layout.height(f.into()) > 0 => {
+            format!(
+                "the card that starts {foundation} {} never moves",
+                number(f)
+            )
+        }
         Illegal::NoPile(j) => none(pile, j, layout.pile_count()),
         Illegal::NoFoundation(f) => none(foundation, f, layout.foundation_count()),
         Illegal::EmptyPile(j) => format!("{pile} {} is empty", number(j)),
@@ -233,8 +287,19 @@ fn illegal(position: &Position, why: Illegal) -> String {
         },
         Illegal::NoTransfers => format!("in this game no card leaves a {foundation}"),
         Illegal::NoRedeal if game.blank().redeals_left() == 0 => {
-            "this game has no reshuffle".into()
+            format!("this game has no {}", redeal_word(game))
         }
+        Illegal::NoRedeal if game.has_stock() => match layout.redeals_left() {
+            0 => "no redeal is left".into(),
+            _ if position.view().stock_len() == 0 => {
+                "the piles are turned over without a shuffle, so name no cards".into()
+            }
+            _ => format!(
+                "the stock still has {}",
+                count(position.view().stock_len(), "card")
+            ),
+        },
+        Illegal::NothingToRedeal if game.has_stock() => "no card is left to turn over".into(),
         Illegal::StillPlayable(j) => {
             let card = game.spell(layout.piles.top(j.into()).as_slice());
             format!(

@@ -52,10 +52,10 @@ pub(super) struct Classes {
 }
 
 /// The slots that can be filled, or emptied, next.
-fn edge(slots: &Slots, filled: Set, direction: Direction) -> Set {
+fn edge(slots: &Slots, transfers: Transfers, filled: Set, direction: Direction) -> Set {
     match direction {
         Direction::Forwards => slots.due(filled),
-        Direction::Backwards => slots.tops(filled),
+        Direction::Backwards => transfers.sources(slots, filled),
     }
 }
 
@@ -120,7 +120,7 @@ impl Classes {
         for member in self.classes[class].members.clone() {
             let from = self.members[member as usize];
             budget.spend(2 + (self.exits.len() - first) as u64 / 8)?;
-            for slot in edge(&self.slots, from, self.direction).iter() {
+            for slot in edge(&self.slots, self.transfers, from, self.direction).iter() {
                 // All heights of a class hold the same ranks, so the class reached fixes the rank.
                 let (to, rank) = (
                     self.class(from ^ Set::of(slot), budget)?,

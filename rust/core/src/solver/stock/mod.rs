@@ -22,6 +22,7 @@ use branching::Branching;
 use exchanges::Exchanges;
 use problem::{Assignment, Problem};
 use repair::{Repair, Stretch};
+pub(super) use sat::Meter;
 use sat::Sat;
 
 /// Attempts with one set of exchanges on offer.

@@ -15,13 +15,25 @@ const LITERALS_PER_NODE: u64 = 2;
 const MOST_BYTES: usize = 64_000_000;
 
 /// Counts the solver's work, and stops it.
-struct Meter<'a, 'b> {
-    budget: &'a mut Budget<'b>,
+pub(in crate::solver) struct Meter<'a, 'b> {
+    pub budget: &'a mut Budget<'b>,
     pause_at: u64,
     /// The size of the clauses when they were last tidied, and of all that were learned since.
     /// Deletions cannot be counted one by one, since batsat does not report them all.
     bytes: usize,
-    limit: Option<Limit>,
+    pub limit: Option<Limit>,
+}
+
+impl<'a, 'b> Meter<'a, 'b> {
+    /// A meter that stops the solver only at a limit.
+    pub fn new(budget: &'a mut Budget<'b>) -> Self {
+        Self {
+            budget,
+            pause_at: u64::MAX,
+            bytes: 0,
+            limit: None,
+        }
+    }
 }
 
 impl Callbacks for Meter<'_, '_> {
@@ -65,13 +77,7 @@ impl<'a, 'b> Sat<'a, 'b> {
         budget: &'a mut Budget<'b>,
     ) -> Result<Self, Limit> {
         let mut formula = Formula::new(problem, pruning);
-        let meter = Meter {
-            budget,
-            pause_at: 0,
-            bytes: 0,
-            limit: None,
-        };
-        let mut solver = batsat::Solver::new(SolverOpts::default(), meter);
+        let mut solver = batsat::Solver::new(SolverOpts::default(), Meter::new(budget));
         for _ in 0..formula.variables {
             solver.new_var_default();
         }

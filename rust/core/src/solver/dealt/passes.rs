@@ -1,0 +1,128 @@
+//! Several piles that will be turned over.
+//!
+//! One card more or less on the piles shifts every later card to another pile, so the ways to play
+//! a pass lead to unrelated tables, and no move is known to be better than another. That makes wins
+//! plentiful. Short runs in shaken orders find them, and the runs grow until one is complete.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashSet;
+
+use super::last_pass;
+use crate::model::budget::{Budget, Limit};
+use crate::solver::Solver;
+use crate::{Layout, Move, Random, Rank, Table};
+
+/// How many tables the first run visits.
+const FIRST_RUN: u64 = 64;
+/// The most lost tables that are remembered, which take about 50 MB.
+const MOST_LOST: usize = 100_000;
+/// A visit copies and hashes a whole table, and so counts as this many nodes.
+const VISIT_NODES: u64 = 8;
+
+/// What a run showed.
+#[derive(PartialEq)]
+enum Outcome {
+    Won,
+    Lost,
+    Open,
+}
+
+struct Search<'a, 'b> {
+    solver: &'a mut Solver,
+    budget: &'a mut Budget<'b>,
+    moves: &'a mut Vec<Move>,
+    lost: FxHashSet<Table>,
+    random: Random,
+    visits_left: u64,
+}
+
+pub(super) fn solve(
+    solver: &mut Solver,
+    table: &Table,
+    budget: &mut Budget,
+    moves: &mut Vec<Move>,
+) -> Result<bool, Limit> {
+    let mut search = Search {
+        solver,
+        budget,
+        moves,
+        lost: FxHashSet::default(),
+        random: Random::new(0),
+        visits_left: 0,
+    };
+    let mut visits = FIRST_RUN;
+    loop {
+        search.visits_left = visits;
+        match search.visit(table)? {
+            Outcome::Open => visits = visits.saturating_add(visits / 64),
+            outcome => return Ok(outcome == Outcome::Won),
+        }
+    }
+}
+
+impl Search<'_, '_> {
+    fn visit(&mut self, table: &Table) -> Result<Outcome, Limit> {
+        self.budget.spend(VISIT_NODES)?;
+        if table.is_won() {
+            return Ok(Outcome::Won);
+        }
+        if !self.lost.is_empty() && self.lost.contains(table) {
+            return Ok(Outcome::Lost);
+        }
+        if self.visits_left == 0 {
+            return Ok(Outcome::Open);
+        }
+        self.visits_left -= 1;
+        if table.redeals_left() == 0 {
+            if last_pass(self.solver, table, self.budget, self.moves)? {
+                return Ok(Outcome::Won);
+            }
+        } else {
+            for mv in self.ordered_moves(table) {
+                let mut after = *table;
+                after.apply(mv).expect("the move was listed as legal");
+                self.moves.push(mv);
+                match self.visit(&after)? {
+                    Outcome::Won => return Ok(Outcome::Won),
+                    Outcome::Lost => self.moves.pop(),
+                    Outcome::Open => {
+                        self.moves.pop();
+                        return Ok(Outcome::Open);
+                    }
+                };
+            }
+        }
+        if self.lost.len() == MOST_LOST {
+            self.lost.clear();
+        }
+        self.lost.insert(*table);
+        Ok(Outcome::Lost)
+    }
+
+    /// Every legal move. Plays to the foundations nearly always come first.
+    fn ordered_moves(&mut self, table: &Table) -> Vec<Move> {
+        let mut moves = table.moves().to_vec();
+        self.random.shuffle(&mut moves);
+        let holds_back = self.random.below(16) == 0;
+        moves.sort_by_key(|&mv| match mv {
+            Move::StockToFoundation(_) | Move::PileToFoundation { .. } => (holds_back, Reverse(0)),
+            Move::DEAL | Move::Redeal | Move::Transfer { .. } => (!holds_back, Reverse(0)),
+            Move::StockToPile(pile) => {
+                let top = table.pile(pile.into()).last();
+                let fits = top.is_none_or(|&top| wait(table, top) >= wait(table, table.stock()[0]));
+                (!holds_back, Reverse(u8::from(fits)))
+            }
+        });
+        moves
+    }
+}
+
+/// The fewest cards that some foundation needs before this one.
+fn wait(layout: &Layout, card: Rank) -> Option<usize> {
+    let wait = |f| {
+        let to_come = &layout.sequence(f)[layout.height(f)..];
+        to_come.iter().position(|&rank| rank == card)
+    };
+    (0..layout.foundation_count()).filter_map(wait).min()
+}
