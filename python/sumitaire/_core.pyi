@@ -169,6 +169,12 @@ class Position:
 def deal_number(number: SupportsIndex | str) -> int | str:
     """Our deal number as an int, or PySolFC's as "pysol:617" or "pysol:ms617"."""
 
+def part_label(line: str) -> str | None:
+    """The label that a line opens with, if it names a part of the table."""
+
+def starts_table(line: str) -> bool:
+    """Whether a line is the first row of a printed table."""
+
 def number_form(text: str) -> Literal["digits", "marked", "pysol"] | None:
     """How a text is written, if as a deal number, in range or not."""
 

@@ -36,12 +36,22 @@ def load(path: str | PathLike[str]) -> Game:
 def _parse(text: str, suffix: str) -> dict[str, Any]:
     is_json = suffix == ".json" or (suffix != ".toml" and text.lstrip().startswith("{"))
     try:
-        keys = json.loads(text, object_pairs_hook=_unique) if is_json else tomllib.loads(text)
+        keys = (
+            json.loads(text, object_pairs_hook=_unique, parse_float=_number)
+            if is_json
+            else tomllib.loads(text, parse_float=_number)
+        )
     except (json.JSONDecodeError, tomllib.TOMLDecodeError) as error:
         raise ValueError(f"not valid {'JSON' if is_json else 'TOML'}: {error}") from None
     if not isinstance(keys, dict):
         raise ValueError("a game file holds one JSON object")
     return keys
+
+
+def _number(text: str) -> float:
+    """Read 2.0 as 2, since some programs write every number so."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -55,7 +65,7 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _define(keys: dict[str, Any]) -> Game:
     version = keys.pop("version", VERSION)
-    if type(version) is not int or version != VERSION:
+    if str(version).strip().lower().removeprefix("v").removesuffix(".0") != str(VERSION):
         raise ValueError(f"this release reads game files of version {VERSION}, not {version!r:.40}")
     keys.pop("description", None)
     if "game" in keys:

@@ -7,8 +7,7 @@ import json
 import zipfile
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import sumitaire as sm
 from deal_files import CALCULATION, CHAIN, cards, deals_in, fans, packed, read

@@ -1,8 +1,9 @@
 """Files of deals. This package finds where each deal starts and ends; `Game.parse` reads it.
 
-`decoding` makes lines of the bytes. `layout` looks at the first of them and hands the file to
-`columns` (a table with a header), `json_deals` or `plain`. What these cannot read as a deal by
-itself goes to `grouping`, which looks at the lines around it.
+`decoding` makes lines of the bytes, and `remarks` drops those that hold no deal. `layout` looks at
+the first lines and hands the file to `headed` (a table with a header, whose rows `columns` reads),
+`json_deals`, `tables` (what we print) or `plain`. What these cannot read as a deal by itself goes
+to `grouping`, which looks at the lines around it.
 """
 
 from collections.abc import Iterator

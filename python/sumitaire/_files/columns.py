@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from sumitaire._core import number_form
+from sumitaire._files.decoding import Line
 from sumitaire._files.entries import (
     Dealer,
     Entry,
@@ -16,26 +17,27 @@ from sumitaire._files.entries import (
     refusal,
     refused,
 )
+from sumitaire._files.settings import Settings
 from sumitaire._files.shape import Shape
 
 _NAMES = {
-    "position": "position, positions",
-    "cards": "cards, card, stock, fans, deck, layout, rank, ranks",
+    "position": "position, positions, notation",
+    "cards": "cards, card, stock, talon, fans, deck, layout, rank, ranks",
     "starts": "starts, starting cards, foundations, bases",
     "deal": "deal, deals",
+    "deal_text": "deal text",
     "number": "number, numbers, deal number, deal numbers, deal no, game number, seed",
     "pysol": "pysol, pysolfc, pysol number, pysolfc number",
     "played": "played, moves played",
     "game": "game",
+    "options": "options, rules, variant",
     "label": "label, name, title, id, deal id, deal name",
 }
 _ROLES = {name: role for role, names in _NAMES.items() for name in names.split(", ")}
-_SOURCES = ("cards", "position", "deal", "pysol", "number")
-_SWITCH = {"true": "on", "yes": "on", "false": "off", "no": "off"}
-_OPTION_VALUE = re.compile(r"\d{1,2}|on|off|laid|empty")
+_SOURCES = ("cards", "position", "deal", "deal_text", "pysol", "number")
 _NUMBER = re.compile(r"\d{1,4}")
 _WORD = re.compile(r"[^\W_]+")
-_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=N[a-z]|Id|ID)")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=N[a-z]|Id|ID|Up|Text|Left|Card|Pile)")
 
 
 def _plain(name: str) -> str:
@@ -55,7 +57,8 @@ def _numbered_columns(names: Sequence[str], shape: Shape) -> list[int]:
             counted = len(keys) == size and keys[0][0] <= 1 and stem not in ("deal", "game")
         else:
             # Bare numbers could be cards, unless they count without a gap and are no fan.
-            gapless = keys == [(keys[0][0] + step,) for step in range(size)]
+            steps = [[keys[0][0] + step] for step in range(size)]
+            gapless = [numbers for numbers, _ in family] in (steps, steps[::-1])
             counted = gapless and keys[0][0] <= 1 and size != shape.fan
         if counted and size > 1 and (size >= shape.cards / 2 or size in (shape.fans, shape.fan)):
             return [index for _, index in sorted(family)]
@@ -75,50 +78,64 @@ class Columns:
         for index, name in enumerate(names):
             if name in _ROLES:
                 self._roles[_ROLES[name]].append(index)
+        self._settings = settings = Settings(dealer, names, self._cells)
+        # A position may have no column for a stock or fans. In a CSV file, one name is too few.
+        is_position = len(settings.parts) + len(self._roles["starts"]) > first_labels
+        self._other_sources = list(settings.parts) if is_position else []
         if not self._sources() and sum(map(bool, names)) > 1:
-            # Such as "deal_text" or "Stock cards".
+            # Such as "my_deal" or "Stock cards".
             for index, name in enumerate(names):
                 found = {_ROLES.get(word) for word in name.split()} & {"cards", "deal"}
                 if found and name.count(" ") == 1 and name not in _ROLES and not shape.weight(name):
                     self._roles[min(filter(None, found))].append(index)
-        # "fan" is left out: a column of that name more often counts the rows of a deal.
-        self._options = {
-            option: names.index(option.replace("_", " "))
-            for option in dealer.game.options
-            if option.replace("_", " ") in names and option != "fan"
-        }
+        self._names = names
         self._header = header
         self._last_named = max((at for at, name in enumerate(names) if name), default=0)
-        known = {*self._cells, *self._options.values(), *itertools.chain(*self._roles.values())}
+        # A column named "fan" more often counts the rows of a deal than it gives their size.
+        options = [index for index, option in settings.options.items() if option != "fan"]
+        known = {*self._cells, *settings.parts, *options, *itertools.chain(*self._roles.values())}
+        self.named = len(known)
+        """How many of the columns have a known name."""
+        loose = [names[index] for index in self._sources()[:1] if names[index] not in _ROLES]
+        self._objection = dealer.objection_to(Line(0, loose[0])) if loose else None
         self._labels = self._roles["label"] or ([0] if first_labels and 0 not in known else [])
 
     def _sources(self) -> list[int]:
-        return self._cells + [index for role in _SOURCES for index in self._roles[role]]
+        sources = self._cells + [index for role in _SOURCES for index in self._roles[role]]
+        return sources or self._other_sources
 
     @property
     def holds_deals(self) -> bool:
         """Whether any column is named as one that holds deals."""
         return bool(self._sources())
 
-    @property
-    def named(self) -> int:
-        """How many of the columns have a known name."""
-        return len(self._cells) + sum(map(len, self._roles.values()))
-
     def read(self, line: int, row: Sequence[str]) -> Entry | Piece:
         """Read the deal in one row."""
         row = self._fitted(row)
         label = next((row[index] for index in self._labels if row[index]), None)
         try:
-            self._check_game(row)
+            if self._objection:
+                raise self._objection
+            for role in "game", "options":
+                self._dealer.check_game(self._value(role, row))
             item = self._deal(line, row, label)
+            self._settings.check_options(row, whole=isinstance(item, Entry))
+            if isinstance(item, Piece):
+                return item._replace(prefix=self._prefix(item.label))
             played = self._value("played", row)
-            if isinstance(item, Piece) or item.position is None or not _WORD.search(played):
+            if item.position is None or not _WORD.search(played):
                 return item
             position = item.position._replay(played)[-1]
         except ValueError as error:
             return refused(line, error, label)
         return Entry(line, item.label or _text_of(item.number), position=position)
+
+    def _prefix(self, label: str | None) -> str | None:
+        """Give a row's label as it would stand before cards: the 2 under "fan" is `fan 2`."""
+        name = self._names[self._labels[0]] if self._labels else ""
+        return label and (
+            f"{name or 'deal'} {label}" if label.isdecimal() else _plain(label) or "deal"
+        )
 
     def _fitted(self, row: Sequence[str]) -> list[str]:
         """Pad a short row. In a long one, the cards are taken to have been left unquoted."""
@@ -144,24 +161,17 @@ class Columns:
             raise refusal("ambiguous", f"{names} disagree; remove or rename one of them")
         return row[filled[0]] if filled else ""
 
-    def _check_game(self, row: Sequence[str]) -> None:
-        game = self._dealer.game
-        self._dealer.check_game(self._value("game", row))
-        for option, index in self._options.items():
-            given, own = (str(value).lower() for value in (row[index], game.options[option]))
-            given, own = _SWITCH.get(given, given), _SWITCH.get(own, own)
-            if _OPTION_VALUE.fullmatch(given) and given != own:
-                raise refusal(
-                    "wrong_game", f"this deal is for {option}={given}, not {option}={own}"
-                )
-
     def _deal(self, line: int, row: Sequence[str], label: str | None) -> Entry | Piece:
         dealer = self._dealer
-        deal, pysol = self._value("deal", row), self._value("pysol", row)
+        # A number as text has all its digits, where JavaScript may have rounded the other.
+        deal = self._value("deal_text", row) or self._value("deal", row)
+        pysol = self._value("pysol", row)
         if pysol:
             pysol = pysol if is_pysol(pysol) else f"pysol:{pysol}"
         numbers = [text for text in (pysol, self._value("number", row)) if text]
-        cards = self._cards(row)
+        cards, parts = self._cards(row), self._settings.labelled(row)
+        if parts and not numbers and not deal:
+            cards = cards or ""
         if number_form(deal):
             numbers.append(deal)
         elif cards is None and (not numbers or dealer.shape.is_most_of_a_deal(deal)):
@@ -176,12 +186,13 @@ class Columns:
                 )
             return dealer.from_number(line, numbers[0], label)
         label_or_number = label or next(iter(numbers), None)
-        if not cards.strip(" /"):
+        if not cards.strip(" /") and not parts:
             name = self._header[self._sources()[0]][:40]
             return refused(line, f"there is nothing under {name!r}", label_or_number)
-        if (starts := self._value("starts", row)) and "=" not in cards:
-            cards = f"{starts} | {cards}"
-        entry = dealer.entry_or_piece(line, cards, label_or_number)
+        starts = self._value("starts", row)
+        if "=" in cards:  # a position's line, which leaves nothing out
+            starts, parts = "", {}
+        entry = self._settings.read(Piece(line, cards, label_or_number), starts, parts)
         if isinstance(entry, Piece):
             return entry
         # Beside cards, a number may only count the rows. It is kept if it deals these cards.

@@ -33,6 +33,8 @@ _NOT_TEXT = {
     rb"\x89PNG|\xff\xd8\xff": "a picture",
     rb"(?s).{0,28}\0{4}": "not text",
 }
+# A pickle of the program's name, as text or after its length.
+_PYSOL_SAVE = re.compile(rb"(?s).{0,16}(\0\0\0|[\x05\x07])PySol|(V|S')PySol(FC)?'?\r?\np\d")
 # Byte-order marks (in mid-file after `cat`), padding, DOS's end-of-file mark, terminal colours.
 _INVISIBLE = re.compile(r"[\ufeff\x00\x1a]|\x1b\[[0-9;]{0,20}m")
 
@@ -62,6 +64,11 @@ def _chunks(stream: BinaryIO) -> Iterator[str]:
         if isinstance(more, str):
             raise TypeError("expected a path or a binary stream, not a text stream")
         data += more
+    if _PYSOL_SAVE.match(data):
+        raise NotationError(
+            "the file is a saved game of PySolFC, which cannot be read; "
+            "give the game number that it shows, as in pysol:617"
+        )
     for start, kind in _NOT_TEXT.items():
         if re.match(start, data):
             raise NotationError(f"the file is {kind}: save it as CSV or plain text")

@@ -11,8 +11,12 @@ from sumitaire._core import deal_number, number_form
 from sumitaire._files.decoding import Line
 from sumitaire._files.shape import Shape
 
+LONGEST_ROW = 100_000
 _LONGEST_LABEL = 200
-_PYSOL_PREFIX = re.compile(r"^(pysol(fc)? *:? *)?", re.IGNORECASE)
+_BEFORE_NUMBER = re.compile(r"^.*?(?=#|ms|\d)", re.IGNORECASE)
+_OPTION = re.compile(r"([a-z_]+) *= *(\w+)")
+_SWITCHES = dict.fromkeys(["on", "true", "yes", "y", "1"], "on")
+_SWITCHES |= dict.fromkeys(["off", "false", "no", "n", "0"], "off")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +40,8 @@ class Piece(NamedTuple):
     text: str
     label: str | None = None
     may_be_number: bool = False
+    prefix: str | None = None
+    """What sets it apart from the pieces before it, if its text does not say so."""
 
 
 def is_pysol(text: str) -> bool:
@@ -72,10 +78,18 @@ def _tidy(label: str | None) -> str | None:
     return " ".join(label[:_LONGEST_LABEL].encode(errors="replace").decode().split()) or None
 
 
-def refused(line: int, cause: str | ValueError, label: str | None = None) -> Entry:
+def refused(
+    line: int, cause: str | ValueError, label: str | None = None, kind: str = "unreadable"
+) -> Entry:
     """Make the entry of a bad deal."""
-    error = refusal("unreadable", cause) if isinstance(cause, str) else cause.with_traceback(None)
+    error = refusal(kind, cause) if isinstance(cause, str) else cause.with_traceback(None)
     return Entry(line, _tidy(label), error=error)
+
+
+def too_long(line: Line, limit: int) -> Entry:
+    """Make the entry of a line that is past a limit."""
+    cause = f"the line is longer than the limit of {limit:,} characters"
+    return refused(line.number, cause, kind="too_long")
 
 
 @functools.lru_cache(maxsize=16)
@@ -113,10 +127,28 @@ class Dealer:
         return error if isinstance(error, NotationError) and error.kind == "backwards" else None
 
     def check_game(self, text: str) -> None:
-        """Refuse a text that spells another game."""
+        """Refuse a text that spells another game, or sets one of its options otherwise."""
         named = _game_named(text) if text[:1].isalpha() else None
         if named is not None and named != self.game:
             raise refusal("wrong_game", f"this deal is for {named}, not {self.game}")
+        for option, value in _OPTION.findall(text.lower()) if "=" in text and not named else ():
+            if option in self.game.rules and " v1 " not in text:
+                self.check_option(option, value)
+
+    def check_option(self, option: str, value: str) -> None:
+        """Refuse a value for one of the game's rules, unless it is the game's own."""
+        own, given = self.game.rules[option], value.lower()
+        if isinstance(own, bool):
+            own, given = "on" if own else "off", _SWITCHES.get(given, given)
+        if given != str(own):
+            shown = given if given.isalnum() else repr(given)
+            raise refusal(
+                "wrong_game", f"this deal is for {option}={shown:.40}, not {option}={own}"
+            )
+
+    def is_deal(self, text: str) -> bool:
+        """Tell whether a text is a whole deal or position."""
+        return self.from_cards(0, text).error is None
 
     def entry_or_piece(self, line: int, text: str, label: str | None) -> Entry | Piece:
         """Read cards that may be a whole deal or only a part of one."""
@@ -132,9 +164,15 @@ class Dealer:
             return refused(line, error, label)
         if isinstance(number, int):
             return Entry(line, _tidy(label), number, position)
-        return Entry(line, _tidy(label or _PYSOL_PREFIX.sub("pysol:", text)), position=position)
+        return Entry(
+            line, _tidy(label or _BEFORE_NUMBER.sub("pysol:", text, count=1)), position=position
+        )
 
     def from_either(self, line: int, text: str, label: str | None = None) -> Entry:
         """Read a text that stands alone and may be a number or cards."""
         read = self.from_number if is_deal_number(text) else self.from_cards
-        return read(line, text, label)
+        entry = read(line, text, label)
+        if entry.error and number_form(text) == "marked":
+            cause = f"{text!r} could be one deal number or several; write its digits alone"
+            return refused(line, cause, label, "bad_number")
+        return entry

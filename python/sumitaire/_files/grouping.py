@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
 
+from sumitaire._core import part_label
 from sumitaire._files.decoding import Line
 from sumitaire._files.entries import Dealer, Entry, Piece
 from sumitaire._files.shape import counts_up, whole_number
@@ -44,10 +45,22 @@ def _paragraphs(run: Sequence[Piece]) -> list[list[Piece]]:
     return paragraphs
 
 
+def _named(run: Sequence[Piece]) -> list[list[Piece]]:
+    """Part a run wherever a piece has a new label."""
+    parts: list[list[Piece]] = []
+    for piece in run:
+        if not parts or piece.label not in (None, parts[-1][0].label):
+            parts.append([])
+        parts[-1].append(piece)
+    return parts
+
+
 def _settle(dealer: Dealer, run: list[Piece]) -> Iterator[Entry]:
     shape = dealer.shape
     together = _together(dealer, run)
-    if together.position is not None:
+    # The core refuses a number above a deal, which may be the count of its cards.
+    is_counted = run[0].may_be_number and run[1:] and _together(dealer, run[1:]).position
+    if together.position is not None or is_counted:
         yield together
         return
     spread = _looks_like_cards(dealer, [p.text for p in run if not shape.is_most_of_a_deal(p.text)])
@@ -59,6 +72,9 @@ def _settle(dealer: Dealer, run: list[Piece]) -> Iterator[Entry]:
             yield entry
         elif spread and (entries := _back_to_back(dealer, part)):
             yield from entries
+        elif spread and getattr(entry.error, "kind", "") == "labelled_apart" and _named(part)[1:]:
+            for pieces in _named(part):
+                yield from _settle(dealer, [p._replace(may_be_number=False) for p in pieces])
         elif one_deal or (
             spread
             and any(map(shape.could_be_cards, texts))
@@ -85,6 +101,11 @@ def _back_to_back(dealer: Dealer, part: Sequence[Piece]) -> list[Entry]:
 
 def _looks_like_cards(dealer: Dealer, texts: list[str]) -> bool:
     """Tell a deal with a slip in it from a list of deal numbers, which it must not pass for."""
+    numbers = {whole_number(text) for text in texts}
+    if len(numbers) == len(texts) >= 44 and numbers <= {*range(53)}:
+        return not counts_up(texts) and not counts_up(
+            texts[::-1]
+        )  # a program's numbers for its cards
     cards = [text for text in texts if dealer.shape.could_be_cards(text)]
     return (
         len(cards) >= max(2, 0.75 * len(texts))
@@ -96,7 +117,18 @@ def _looks_like_cards(dealer: Dealer, texts: list[str]) -> bool:
 def _together(dealer: Dealer, part: Sequence[Piece]) -> Entry:
     first = part[0]
     labels = {piece.label for piece in part[1:]} - {None, first.label}
-    lines = [Line(piece.line, piece.text) for piece in part]
+    # The core decides whether labels set cards apart. Those that only count cards or fans do not.
+    named = _named(part) if labels else []
+    most = max(dealer.shape.fan + 1, 2)
+    matter = any(
+        part_label(f"{pieces[0].prefix}:")
+        or sum(dealer.shape.weight(piece.text) for piece in pieces) > most
+        for pieces in named
+    )
+    prefixes = {
+        pieces[0]: f"{pieces[0].prefix}: " for pieces in named if matter and pieces[0].prefix
+    }
+    lines = [Line(piece.line, prefixes.get(piece, "") + piece.text) for piece in part]
     return dealer.from_lines(lines, None if labels else first.label)
 
 

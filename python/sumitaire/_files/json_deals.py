@@ -4,7 +4,7 @@ import bisect
 import itertools
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from sumitaire._files.columns import Columns
 from sumitaire._files.decoding import Line
@@ -13,6 +13,11 @@ from sumitaire._files.shape import counts_up
 
 _BETWEEN_VALUES = re.compile(r"[\s,]*")
 _WHOLE = re.compile(r"\d{1,15}\.0+")  # with more digits, a float has lost some
+_RANK_KEYS = ("rank", "value", "face", "card", "code")
+# Keys that say nothing of where a card lies. With any other, the order of a list is in doubt.
+_OTHER_CARD_KEYS = ("suit", "color", "colour", "name", "id", "image", "images", "faceup", "face_up")
+_LONGEST_CARD = len("queen of diamonds")
+_INNER = ("position", "deal", "table", "state", "options", "rules")
 
 
 class _Object(tuple[tuple[str, object], ...]):
@@ -40,10 +45,40 @@ def _values(text: str, start: int, end: int) -> Iterator[tuple[int, object]]:
         yield gap.end(), value
 
 
+def _rank(value: object) -> object:
+    """Give the rank of an object such as {"rank": "K", "suit": "clubs"}, or else None."""
+    keys = {key.lower(): item for key, item in value} if isinstance(value, _Object) else {}
+    if keys.keys() <= {*_RANK_KEYS, *_OTHER_CARD_KEYS}:
+        rank = next((keys[key] for key in _RANK_KEYS if key in keys), None)
+        if isinstance(rank, int | str) and len(str(rank)) <= _LONGEST_CARD:
+            return rank
+    return None
+
+
+def _bare(value: object) -> object:
+    """Replace the objects that stand for a card, or for the cards of a pile, by those."""
+    if isinstance(value, list):
+        return [_bare(item) for item in value]
+    if isinstance(value, _Object) and (rank := _rank(value)) is not None:
+        return rank
+    if isinstance(value, _Object) and "cards" in dict(value):
+        return _bare(dict(value)["cards"])
+    return value
+
+
+def _flat(pairs: Iterable[tuple[str, object]]) -> list[tuple[str, object]]:
+    """Put the keys of an inner position, or of options, beside the others."""
+    return [
+        pair
+        for key, value in pairs
+        for pair in (value if key in _INNER and isinstance(value, _Object) else [(key, value)])
+    ]
+
+
 def _text(value: object) -> str:
-    if isinstance(value, str):
-        return value.strip()
     try:
+        if isinstance(value := _bare(value), str):
+            return value.strip()
         return "" if value is None else json.dumps(value, ensure_ascii=False)
     except RecursionError:
         return "[...]"
@@ -65,7 +100,7 @@ class JsonDeals:
         self._keys: list[str] = []
         self._columns = Columns(dealer, self._keys)
 
-    def read(self, lines: Sequence[Line]) -> Iterator[Entry] | Entry | None:
+    def read(self, lines: Sequence[Line]) -> Iterator[Entry | Piece] | Entry | None:
         """Give the deals in these lines.
 
         If they are not valid JSON, give the entry that says so. If they are a list of cards,
@@ -81,7 +116,9 @@ class JsonDeals:
             values = list(_values(text, 0, len(text)))
             if len(values) == 1 and self._lists_deals(values[0][1]):
                 values = list(_values(text, values[0][0] + 1, text.rindex("]")))
-            elif not any(isinstance(v, _Object) or self._lists_deals(v) for _, v in values):
+            elif not any(
+                isinstance(v, _Object) or self._lists_deals(v) or "{" in text for _, v in values
+            ):
                 return None
         except json.JSONDecodeError as error:
             cause = f"not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
@@ -91,21 +128,25 @@ class JsonDeals:
     def _lists_deals(self, value: object) -> bool:
         if not isinstance(value, list):
             return False
-        if any(isinstance(item, _Object) for item in value):
+        if any(isinstance(item, _Object) and _rank(item) is None for item in value):
             return True
         shape, texts = self._dealer.shape, [_text(item) for item in value]
         if any(shape.is_most_of_a_deal(text) or is_pysol(text) for text in texts):
             return True
         return counts_up(texts) and not all(map(shape.could_be_cards, texts))
 
-    def _entries(self, line: int, value: object) -> Iterator[Entry]:
+    def _entries(self, line: int, value: object) -> Iterator[Entry | Piece]:
+        if (rank := _rank(value)) is not None:
+            yield Piece(line, str(rank))
+            return
         items, shared = [value], []
         if isinstance(value, _Object) and isinstance(deals := dict(value).get("deals"), list):
-            items, shared = deals, [pair for pair in value if pair[0] == "game"][:2]
+            rules = ("game", "variant", *self._dealer.game.rules)
+            items, shared = deals, [pair for pair in _flat(value) if pair[0] in rules][:20]
         elif isinstance(value, list) and self._lists_deals(value):
             items = value
         for item in items:
-            pairs = item if isinstance(item, _Object) else [("deal", item)]
+            pairs = _flat(item) if isinstance(item, _Object) else [("deal", item)]
             yield self._entry(line, [*shared, *pairs])
 
     def _entry(self, line: int, pairs: Sequence[tuple[str, object]]) -> Entry:

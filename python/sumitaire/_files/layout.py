@@ -3,75 +3,67 @@
 import itertools
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 from sumitaire import NotationError
-from sumitaire._files import cells
-from sumitaire._files.columns import Columns
+from sumitaire._core import part_label, starts_table
+from sumitaire._files import cells, remarks
+from sumitaire._files.counts import Counts
 from sumitaire._files.decoding import MAX_TEXT, Line
 from sumitaire._files.entries import (
+    LONGEST_ROW,
     Dealer,
     Entry,
     Piece,
     is_deal_number,
-    is_pysol,
     refusal,
     refused,
+    too_long,
 )
 from sumitaire._files.grouping import gather
+from sumitaire._files.headed import Header, find_header, read_rows
 from sumitaire._files.json_deals import JsonDeals, is_object
 from sumitaire._files.plain import PlainLines
 from sumitaire._files.rows import deals_in_columns
+from sumitaire._files.tables import printed_tables
 
 _HEAD_LINES = 100  # read before the first deal is given
-_MOST_TITLE_LINES = 20
-_LONGEST_ROW = 100_000
-_MOST_COLUMNS = 1_000
 _MOST_DOCUMENT_LINES = 500_000
-# Comments, code fences, Excel's sep= line, and rows that are empty or only rule a table off.
-_NO_DEAL = re.compile(
-    r"""["\s]*+(?:#|//|```|(?i:notes?|source|date):|(?i:sep)=.["\s,;]*+$)|[-=\s,;:|"]*+$"""
-)
-_NO_COMMENT = re.compile(r"""["\s]*+#(?:N/A|[A-Z/0]+[!?])""")  # a spreadsheet's #REF!
-
-
-class _Header(NamedTuple):
-    place: int
-    separator: str | None
-    columns: Columns
 
 
 def read_entries(dealer: Dealer, every_line: Iterable[Line]) -> Iterator[Entry]:
     """Give the deals in a file's lines."""
-    lines = (
-        line
-        for line in every_line
-        if not _NO_DEAL.match(line.text)
-        or _NO_COMMENT.match(line.text)
-        or is_pysol(line.text.strip())
-    )
-    head, is_all = _take(lines, _HEAD_LINES, _LONGEST_ROW)
-    if not head:
-        return iter(())
-    header = _find_header(dealer, head)
+    rest = remarks.filled(every_line)
+    head: list[Line] = []
+    while not head:
+        first, is_all = _take(rest, _HEAD_LINES, LONGEST_ROW)
+        head = list(remarks.without_remarks(dealer, first))
+        header = find_header(dealer, first) if first else None
+        if header or is_all:
+            break
+    if any(starts_table(line.text) for line in head[:5]):
+        return printed_tables(dealer, remarks.without_remarks(dealer, itertools.chain(first, rest)))
+    lines = remarks.without_remarks(dealer, rest)
     # `Game.parse` would skip such a header as a title, and take the other columns for cards.
-    is_table = header and header.separator and not dealer.shape.weight(head[header.place].text)
-    if _opens_a_document(head[0].text.strip()):
+    is_table = header and header.separator and not dealer.shape.weight(header.line.text)
+    if head and _opens_a_document(head[0].text.strip()):
         room = MAX_TEXT - sum(len(line.text) for line in head)
-        rest, is_all = _take(lines, _MOST_DOCUMENT_LINES - len(head), room)
-        head += rest
+        more, is_all = _take(lines, _MOST_DOCUMENT_LINES - len(head), room)
+        head += more
         if deals := _document(dealer, head, is_all=is_all):
             return deals
-    elif is_all and not is_table and (entries := _whole_file(dealer, head)):
+    elif is_all and not is_table and (entries := _whole_file(dealer, head, header)):
         return iter(entries)
 
     if header:
-        rows = cells.join_quoted(itertools.chain(head[header.place + 1 :], lines))
-        return gather(dealer, _table(header, head[header.place].text, rows))
+        _check_titles(dealer, [line for line in head if line.number < header.line.number])
+        below = [line for line in first if line.number > header.line.number]
+        return gather(dealer, read_rows(dealer, header, itertools.chain(below, rest)))
     while _is_a_title(dealer, head[:2]):
-        head = head[1:]
-    plain = PlainLines(dealer, [line for line in head if len(line.text) <= _LONGEST_ROW])
-    return gather(dealer, _within_limits(plain, cells.join_quoted(itertools.chain(head, lines))))
+        _check_titles(dealer, [head.pop(0)])
+    plain = PlainLines(dealer, [line for line in head if len(line.text) <= LONGEST_ROW])
+    items = _within_limits(plain, cells.join_quoted(itertools.chain(head, lines)))
+    counts = Counts(dealer.shape, [line.text for line in head], is_all=is_all)
+    return gather(dealer, counts.check(items))
 
 
 def _take(lines: Iterator[Line], most_lines: int, most_size: int) -> tuple[list[Line], bool]:
@@ -80,6 +72,7 @@ def _take(lines: Iterator[Line], most_lines: int, most_size: int) -> tuple[list[
     for line in lines:
         taken.append(line)
         size += len(line.text) + 1
+        most_lines += remarks.is_remark(line.text)
         if len(taken) >= most_lines or size > most_size:
             return taken, False
     return taken, True
@@ -98,7 +91,7 @@ def _document(dealer: Dealer, lines: Sequence[Line], *, is_all: bool) -> Iterato
     )
     deals = JsonDeals(dealer).read(lines) if is_all else refused(lines[0].number, too_long)
     if isinstance(deals, Iterator):
-        return deals
+        return gather(dealer, deals)
     if deals is None:
         return iter([dealer.from_lines(lines)])
     starts = [line.text.strip() for line in lines[:3]]
@@ -107,43 +100,37 @@ def _document(dealer: Dealer, lines: Sequence[Line], *, is_all: bool) -> Iterato
     raise NotationError(f"line {deals.line}: {deals.error}")
 
 
-def _whole_file(dealer: Dealer, lines: Sequence[Line]) -> list[Entry]:
+def _whole_file(dealer: Dealer, lines: Sequence[Line], header: Header | None) -> list[Entry]:
     """Read a short file as one deal or position over several lines, or as deals in columns."""
-    if len(lines) == 1:
+    if len(lines) < 2:
         return []
     entry = dealer.from_lines(lines)
     if entry.position is None:
-        return deals_in_columns(dealer, lines)
+        is_table = _is_one_table(dealer, lines) and not (header and header.columns.named > 1)
+        return [entry] if is_table else deals_in_columns(dealer, lines)
     titled = dealer.from_lines(lines[1:], lines[0].text.rstrip(": "))
     return [titled if titled.position == entry.position else entry]
 
 
-def _find_header(dealer: Dealer, head: Sequence[Line]) -> _Header | None:
-    """Find the line that names most columns, above the first deal. Lines above it are titles."""
-    shape, found = dealer.shape, []
-    for place, line in enumerate(head[:_MOST_TITLE_LINES]):
-        text = line.text.strip()
-        if len(text) > _LONGEST_ROW or text.startswith(("{", "[")) or is_deal_number(text):
-            break
-        if dealer.from_lines([line]).error is None:
-            break
-        separator = cells.separator_of(line.text) or ("|" if "|" in text else None)
-        names = cells.split(line.text, separator)[:_MOST_COLUMNS]
-        columns = Columns(dealer, names)
-        if (
-            columns.holds_deals
-            and not text.endswith(":")
-            and not any(map(shape.is_most_of_a_deal, names))
-        ):
-            found.append(_Header(place, separator, columns))
-        elif shape.is_most_of_a_deal(text) or dealer.objection_to(line):
-            break
-    return max(reversed(found), key=lambda header: header.columns.named, default=None)
+def _is_one_table(dealer: Dealer, lines: Sequence[Line]) -> bool:
+    """Tell whether lines name parts of the table, and have too few cards for two tables."""
+    texts = [line.text for line in lines]
+    is_one = sum(map(dealer.shape.weight, texts)) <= 1.6 * dealer.shape.all_cards
+    return is_one and any(map(part_label, texts)) and not any(map(is_deal_number, texts))
+
+
+def _check_titles(dealer: Dealer, titles: Iterable[Line]) -> None:
+    """Refuse a file whose title names other rules."""
+    for title in titles:
+        try:
+            dealer.check_game(title.text.strip(' ,;\t"'))
+        except ValueError as error:
+            raise refusal("wrong_game", f"line {title.number}: {error}") from None
 
 
 def _is_a_title(dealer: Dealer, lines: Sequence[Line]) -> bool:
     """Tell a title, or a header of unknown names, from a bad deal by the line that follows it."""
-    if len(lines) < 2 or any(len(line.text) > _LONGEST_ROW for line in lines):
+    if len(lines) < 2 or any(len(line.text) > LONGEST_ROW for line in lines):
         return False
     first, second = lines
     is_prose = not dealer.shape.weight(first.text) and not re.search(r"[\d{\[:]", first.text)
@@ -153,27 +140,12 @@ def _is_a_title(dealer: Dealer, lines: Sequence[Line]) -> bool:
     return is_prose and (set_apart or heads_a_deal) and not dealer.objection_to(first)
 
 
-def _too_long(line: Line, limit: int) -> Entry:
-    return refused(
-        line.number,
-        refusal("too_long", f"the line is longer than the limit of {limit:,} characters"),
-    )
-
-
-def _table(header: _Header, header_text: str, rows: Iterable[Line]) -> Iterator[Entry | Piece]:
-    for row in rows:
-        if len(row.text) > _LONGEST_ROW:
-            yield _too_long(row, _LONGEST_ROW)
-        elif row.text != header_text:  # which comes again where two files were joined
-            yield header.columns.read(row.number, cells.split(row.text, header.separator))
-
-
 def _within_limits(plain: PlainLines, rows: Iterable[Line]) -> Iterator[Entry | Piece]:
     def limit(row: Line) -> int:
-        return MAX_TEXT if row.text.startswith(("[", "{")) else _LONGEST_ROW
+        return MAX_TEXT if row.text.startswith(("[", "{")) else LONGEST_ROW
 
     for fits, group in itertools.groupby(rows, lambda row: len(row.text) <= limit(row)):
         if fits:
             yield from plain.read(group)
         else:
-            yield from (_too_long(row, limit(row)) for row in group)
+            yield from (too_long(row, limit(row)) for row in group)

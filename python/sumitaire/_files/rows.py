@@ -83,6 +83,17 @@ class Rows:
         shape = self._dealer.shape
         cards = self._trimmed(row[self._counted :])
         if isinstance(whole, Piece) and not shape.is_most_of_a_deal(cards):
+            # Where the cards are digits, a lone letter is a label, even if it is an A.
+            named = shape.is_label(row[0]) or (
+                row[0].isalpha() and row[1].isdecimal() and shape.digits_only
+            )
+            if (
+                named
+                and shape.weight(row[0]) <= 1
+                and ":" not in row[0]
+                and shape.could_be_cards(row[1])
+            ):
+                return Piece(whole.line, ",".join(row[1:]), row[0], prefix=row[0])
             return whole
         self._check_ignorable([cell for cell in row if len(cell) > 3])
         label = row[0] if self._counted or shape.is_label(row[0]) else whole.label

@@ -31,9 +31,11 @@ class Shape:
         start = game.deal(0)
         cards = [*start.stock, *(rank for pile in start.piles for rank in pile)]
         self.cards = len(cards)
+        self.all_cards = sum(map(len, start.sequences))
         self.fans = 0 if game.has_stock else len(start.piles)
         self.fan = max(map(len, start.piles), default=0)
         self._ranks = {rank for sequence in start.sequences for rank in sequence}
+        self.digits_only = max(self._ranks) < 10
         self._tally = game._tally
 
     def weight(self, text: str) -> int:

@@ -114,6 +114,8 @@ def name(entry: sm.Entry) -> str:
 def origin(entry: sm.Entry) -> dict[str, object]:
     """Give the JSON keys that say which deal this is."""
     keys = {"line": entry.line or None, "label": entry.label, "deal": entry.number}
+    if entry.number is not None:
+        keys["deal_text"] = str(entry.number)  # JavaScript rounds a number from 2**53
     return {key: value for key, value in keys.items() if value is not None}
 
 

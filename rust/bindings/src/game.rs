@@ -219,9 +219,23 @@ fn number_form(text: &Bound<'_, PyString>) -> Option<&'static str> {
     read::number_form(&text.to_string_lossy())
 }
 
+/// The label that a line opens with, if it names a part of the table.
+#[pyfunction]
+fn part_label(line: &Bound<'_, PyString>) -> Option<String> {
+    read::part_label(&line.to_string_lossy())
+}
+
+/// Whether a line is the first row of a printed table.
+#[pyfunction]
+fn starts_table(line: &Bound<'_, PyString>) -> bool {
+    read::starts_table(&line.to_string_lossy())
+}
+
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<PyGame>()?;
     module.add_function(wrap_pyfunction!(deal_number, module)?)?;
     module.add_function(wrap_pyfunction!(number_form, module)?)?;
+    module.add_function(wrap_pyfunction!(part_label, module)?)?;
+    module.add_function(wrap_pyfunction!(starts_table, module)?)?;
     module.add_function(wrap_pyfunction!(games, module)?)
 }

@@ -45,6 +45,10 @@ kinds! {
     Ambiguous = "ambiguous" in Notation,
     /// A word among the cards that is no card.
     NotACard = "not_a_card" in Notation,
+    /// A label that names no part of the table.
+    UnknownLabel = "unknown_label" in Notation,
+    /// Cards under several labels, which could be several deals or parts of the table.
+    LabelledApart = "labelled_apart" in Notation,
     /// Cards that are listed from the wrong end.
     Backwards = "backwards" in Notation,
     /// Input that is past a stated limit.

@@ -1,9 +1,9 @@
 //! Words as cards, and cards against the deck.
 
+use super::Lines;
 use super::normalise::normalise;
 use super::words::{self, EMPTY, Word, gap};
-use super::{Lines, quote};
-use crate::{ErrorKind, Game, Rank, Refusal};
+use crate::{Game, Rank, Refusal};
 
 #[derive(Clone, Copy)]
 pub(super) struct Card {
@@ -55,8 +55,13 @@ pub(super) fn is_filler(word: &str) -> bool {
         .any(|filler| filler.eq_ignore_ascii_case(word))
 }
 
-fn is_suit(byte: u8) -> bool {
+pub(super) fn is_suit(byte: u8) -> bool {
     b"CDHS".contains(&byte.to_ascii_uppercase())
+}
+
+/// Whether a word only says which suit a card has.
+pub(super) fn is_suit_word(word: &str) -> bool {
+    is_filler(word) && (is_suit(word.as_bytes()[0]) || word.eq_ignore_ascii_case("of"))
 }
 
 /// Whether a word holds cards in some game, or may stand among them.
@@ -142,7 +147,7 @@ pub fn tally(game: &Game, text: &str) -> (usize, usize) {
     (cards, others)
 }
 
-fn is_symbol(c: char) -> bool {
+pub(super) fn is_symbol(c: char) -> bool {
     c.is_ascii_digit() || "ATJQK".contains(c.to_ascii_uppercase())
 }
 
@@ -150,6 +155,11 @@ fn is_symbol(c: char) -> bool {
 #[derive(Clone, Copy)]
 pub(super) enum Part {
     Deal,
+    /// Fans of this size, with this many starting cards before or after them.
+    Fans {
+        size: usize,
+        starts: usize,
+    },
     Named(&'static str),
     Pile(usize),
     Foundation(usize),
@@ -159,9 +169,9 @@ pub(super) enum Part {
 #[derive(Clone, Copy)]
 pub(super) struct Reader<'g> {
     pub game: &'g Game,
-    digits: Digits,
+    pub digits: Digits,
     lines: Lines<'g>,
-    part: Part,
+    pub part: Part,
 }
 
 impl<'g> Reader<'g> {
@@ -205,28 +215,6 @@ impl<'g> Reader<'g> {
         number.or(self.lines.last()).copied()
     }
 
-    /// `pile 2, card 3`, for the card at `index`.
-    fn name(&self, index: usize) -> String {
-        let part = match self.part {
-            Part::Deal => String::new(),
-            Part::Named(name) => format!("{name}, "),
-            Part::Pile(j) => format!("{} {j}, ", self.game.pile_word()),
-            Part::Foundation(f) => format!("{} {f}, ", self.game.foundation_word()),
-        };
-        format!("{part}card {}", index + 1)
-    }
-
-    fn refusal(&self, kind: ErrorKind, line: usize, index: usize, words: &str) -> Refusal {
-        Refusal::new(kind, format!("{}: {words}", self.name(index))).at(|place| {
-            (place.line, place.card) = (self.line(line), Some(index + 1));
-            match self.part {
-                Part::Pile(j) => place.pile = Some(j),
-                Part::Foundation(f) => place.foundation = Some(f),
-                Part::Deal | Part::Named(_) => {}
-            }
-        })
-    }
-
     pub fn one_card(&self, word: &str) -> Option<Rank> {
         let [rank] = read_word(word, self.digits)?[..] else {
             return None;
@@ -235,115 +223,28 @@ impl<'g> Reader<'g> {
     }
 
     pub fn read(&self, words: &[Word<'_>]) -> Result<Vec<Card>, Refusal> {
-        let mut cards = Vec::with_capacity(words.len());
-        let mut marks = 0;
-        for word in words {
-            let Some(ranks) = read_word(word.text, self.digits) else {
-                return Err(self.not_a_card(word, cards.len()));
-            };
-            marks |= word.gap | if word.text == EMPTY { gap::DASH } else { 0 };
-            for rank in ranks {
-                cards.push(Card {
-                    rank,
-                    gap: std::mem::take(&mut marks),
-                    line: word.line,
-                });
-            }
-        }
-        Ok(cards)
-    }
-
-    /// Names the word, or in a packed run the first character that spoils it.
-    fn not_a_card(&self, word: &Word<'_>, before: usize) -> Refusal {
-        let text = word.text;
-        let bad = |c: char| !is_symbol(c);
-        let packed = text.chars().filter(|&c| bad(c)).count() * 3 < text.chars().count();
-        let (index, what) = match text
-            .char_indices()
-            .find(|&(_, c)| bad(c))
-            .filter(|_| packed)
-        {
-            Some((at, c)) => {
-                let good =
-                    read_run(&text.as_bytes()[..at], self.digits).map_or(0, |cards| cards.len());
-                (
-                    before + good,
-                    format!("{} in {}", quote(&c.to_string()), quote(text)),
-                )
-            }
-            None => (before, quote(text)),
-        };
-        let advice = if word.gap & gap::DOT != 0
-            && text
-                .strip_suffix(['e', 'E'])
-                .is_some_and(|n| n.parse::<u64>().is_ok())
-        {
-            "a spreadsheet has rounded the digits to a number, so format the cell as text"
-        } else if text.contains(['\0', '\u{FFFD}']) {
-            "the text was probably read in the wrong encoding"
-        } else if self.digits.numbers {
-            "the cards are A, 2 to 10 (or T), J, Q and K"
-        } else {
-            "the cards are single digits"
-        };
-        let words = format!("{what} is not a card; {advice}");
-        self.refusal(ErrorKind::NotACard, word.line, index, &words)
-    }
-
-    /// Finds a slip of the pen that was read as something else. Call it only once the cards are known to be wrong.
-    pub fn find_slip(&self, words: &[Word<'_>]) -> Result<(), Refusal> {
-        let read =
-            |word: &Word<'_>| read_word(word.text, self.digits).map_or(0, |cards| cards.len());
-        let lone_suit = |word: &Word<'_>| matches!(word.text.as_bytes(), [byte] if is_suit(*byte));
-        let number = |word: &Word<'_>| {
-            read(word) > 1 && word.text.len() <= 3 && word.text.parse::<u32>().is_ok()
-        };
-        let single = words.iter().filter(|word| read(word) == 1).count();
-        let few = |test: &dyn Fn(&Word<'_>) -> bool| {
-            words.iter().filter(|word| test(word)).count() * 4 < single
-        };
-        let (few_suits, few_packed) = (few(&lone_suit), few(&|word| read(word) > 1));
-        let courts = words
+        let ranks = words
             .iter()
-            .any(|word| word.text.contains(['J', 'Q', 'K', 'j', 'q', 'k']));
-        let mut before = 0;
-        for word in words {
-            if few_suits && lone_suit(word) || few_packed && number(word) {
-                return Err(self.not_a_card(word, before));
-            }
-            let pair = ["11", "12", "13"]
-                .into_iter()
-                .find(|pair| word.text.contains(pair));
-            if let Some(pair) = pair.filter(|_| self.digits.numbers && !courts && read(word) > 1) {
-                let words = format!(
-                    "the {pair} in {} could be one card or two; part the cards with spaces, or write J, Q and K",
-                    quote(word.text)
-                );
-                return Err(self.refusal(ErrorKind::Ambiguous, word.line, before, &words));
-            }
-            before += read(word);
+            .map_while(|word| Some((word, read_word(word.text, self.digits)?)));
+        let mut read = 0;
+        let cards = Self::cards(ranks.inspect(|_| read += 1));
+        match words.get(read) {
+            Some(word) => Err(self.not_a_card(words, word, cards.len())),
+            None => Ok(cards),
         }
-        Ok(())
     }
 
-    /// ` (see card 3, card 17)`, if these cards have too many of just one rank.
-    pub fn suspects(&self, cards: &[Card], deck: &[Rank]) -> String {
-        let of = |rank: Rank| (0..cards.len()).filter(move |&i| cards[i].rank == rank);
-        let is_extra =
-            |&rank: &Rank| of(rank).count() > deck.iter().filter(|&&card| card == rank).count();
-        let name = |i: usize| match self.line(cards[i].line) {
-            Some(line) => format!("line {line}, {}", self.name(i)),
-            None => self.name(i),
-        };
-        match Rank::all().filter(is_extra).collect::<Vec<_>>()[..] {
-            [rank] if of(rank).count() < 9 => {
-                let joint = if self.lines.is_empty() { ", " } else { "; " };
-                format!(
-                    " (see {})",
-                    of(rank).map(name).collect::<Vec<_>>().join(joint)
-                )
-            }
-            _ => String::new(),
+    /// The cards that were read from some words, each with the marks before it.
+    pub fn cards<'w>(words: impl Iterator<Item = (&'w Word<'w>, Vec<Rank>)>) -> Vec<Card> {
+        let (mut cards, mut marks) = (Vec::new(), 0);
+        for (word, ranks) in words {
+            marks |= word.gap | if word.text == EMPTY { gap::DASH } else { 0 };
+            cards.extend(ranks.into_iter().map(|rank| Card {
+                rank,
+                gap: std::mem::take(&mut marks),
+                line: word.line,
+            }));
         }
+        cards
     }
 }

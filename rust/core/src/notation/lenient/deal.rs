@@ -1,12 +1,12 @@
 //! Reading a deal: every card, before the first move.
 
-use super::cards::{Card, Reader, ranks};
+use super::cards::{Card, Part, Reader, ranks};
 use super::fields::{Document, Field};
 use super::words::{EMPTY, Word, gap};
-use super::{Value, fans, numbering, quote, refuse, unreadable};
+use super::{Value, count, fans, numbering, quote, refuse, unreadable};
 use crate::notation::words::wrong_cards;
 use crate::rules::counts;
-use crate::{Game, Move, Play, Position, Rank, Refusal, Setup, Stock, Table};
+use crate::{ErrorKind, Game, Move, Play, Position, Rank, Refusal, Setup, Stock, Table};
 
 /// Cards in the order in which they are dealt, with the words and the title that they were read from.
 pub(super) struct Dealt<'a> {
@@ -14,25 +14,29 @@ pub(super) struct Dealt<'a> {
     cards: Vec<Card>,
     words: &'a [Word<'a>],
     title: Option<&'a str>,
+    /// How many laid cards were listed first, and have been dropped.
+    dropped: usize,
 }
 
 impl<'a> Dealt<'a> {
     /// The cards in a list, unless it holds text that is more than a card.
-    pub fn listed(game: &'a Game, list: &Value) -> Result<Option<Self>, Refusal> {
-        let reader = Reader::new(game, &[]);
+    pub fn listed(reader: Reader<'a>, list: &Value) -> Result<Option<Self>, Refusal> {
         let cards = list.cards(reader)?.filter(|cards| cards.len() > 1);
         Ok(cards.map(|cards| Self {
             reader,
             cards,
             words: &[],
             title: None,
+            dropped: 0,
         }))
     }
 
     /// The position before the first move.
     pub fn start(mut self) -> Result<Position, Refusal> {
         let game = self.reader.game;
+        let listed = self.cards.len();
         drop_laid_cards(game, &mut self.cards);
+        self.dropped = listed - self.cards.len();
         self.check("the deal", game.deck(), &self.advice())?;
         let starts = take_starts(game, &mut self.cards)?;
         let mut setup = Setup {
@@ -72,12 +76,30 @@ impl<'a> Dealt<'a> {
             return Ok(());
         }
         let wrong = wrong_cards(reader.game, what, &found, counts(deck));
+        if are_card_numbers(self.words) {
+            refuse!(
+                NotACard,
+                "these look like card numbers from 1 to 52 or 0 to 51, which programs count in \
+                 different ways; give each card's rank, from A to K or 1 to 13"
+            );
+        }
         reader.find_slip(self.words).map_err(|slip| {
             Refusal::new(slip.kind(), format!("{} ({wrong})", slip.reason()))
                 .at(|place| *place = slip.place())
         })?;
-        let suspects = reader.suspects(&self.cards, deck);
-        refuse!(WrongCards, "{wrong}{suspects}{advice}")
+        if let Part::Fans { size, starts } = reader.part
+            && let Some((j, has, dealt)) = fans::odd_fan(&self.cards, size, starts, deck.len())
+        {
+            let (pile, has) = (reader.game.pile_word(), count(has, "card"));
+            let why = format!("{pile} {j} has {has}, not {dealt}, so {wrong}{advice}");
+            return Err(Refusal::new(ErrorKind::WrongCards, why).at(|place| place.pile = Some(j)));
+        }
+        let mut spots = reader.spots(&self.cards);
+        if let Part::Deal = reader.part {
+            spots.iter_mut().for_each(|spot| spot.index += self.dropped);
+        }
+        let cards: Vec<_> = found.iter().copied().zip(spots).collect();
+        Err(reader.with_suspects(&wrong, advice, &found, deck, &cards))
     }
 
     /// The likely reason, should these not be the cards of the deck.
@@ -106,6 +128,8 @@ impl<'a> Dealt<'a> {
             "This could be several deals; give one at a time"
         } else if (1..=20).contains(&found) && found * 2 < deck && one_number {
             "If this is a deal's number, give it as a number and not as cards"
+        } else if game.has_stock() && found > 1 && found + 2 * foundations < deck {
+            "If the rest is not known, give only the face-up card and a \"?\", which is enough for a hint"
         } else {
             return String::new();
         };
@@ -115,31 +139,48 @@ impl<'a> Dealt<'a> {
 
 /// Tries each reading of the digits, with and without the numbers of a list or a table.
 pub(super) fn read(
-    game: &Game,
+    reader: Reader<'_>,
     document: &Document<'_>,
     lay: impl Fn(Dealt<'_>) -> Result<Position, Refusal>,
 ) -> Result<Position, Refusal> {
     let words = words_in_order(document)?;
+    document.check_one_list(reader.game)?;
     if words.iter().all(|word| word.text == EMPTY) {
         unreadable!("the text holds no cards");
     }
     let attempt = |words: &[Word<'_>]| {
-        Reader::new(game, document.lines).attempt(|reader| {
+        reader.attempt(|reader| {
             lay(Dealt {
                 reader,
                 cards: reader.read(words)?,
                 words,
-                title: document.title,
+                title: document.titles.first().map(|title| title.trim()),
+                dropped: 0,
             })
         })
     };
     attempt(&words).or_else(|error| {
+        let first = words.iter().take_while(|word| word.line == words[0].line && word.text.parse::<u128>().is_ok());
+        let (top, below) = words.split_at(first.count());
+        if (1..=2).contains(&top.len()) && below.first().is_some_and(|next| next.line > top[0].line) && attempt(below).is_ok() {
+            let top: Vec<_> = top.iter().map(|word| word.text).collect();
+            let why = format!("{} above the deal could be a count of its cards, a deal number or a card too many; remove it, or put \"#\" before it", quote(&top.join(" ")));
+            return Err(Refusal::new(ErrorKind::Ambiguous, why).at(|place| place.line = reader.line(words[0].line)));
+        }
         let mut attempts = numbering::strip(&words)
             .into_iter()
             .map(|words| attempt(&words));
         let first = attempts.next().unwrap_or(Err(error));
         first.or_else(|error| attempts.find(Result::is_ok).unwrap_or(Err(error)))
     })
+}
+
+/// Whether the words are different numbers that run up to about 52, as a program's for its cards do.
+fn are_card_numbers(words: &[Word<'_>]) -> bool {
+    let numbers: Option<Vec<u8>> = words.iter().map(|word| word.text.parse().ok()).collect();
+    let mut numbers = numbers.unwrap_or_default();
+    numbers.sort_unstable();
+    numbers.len() >= 40 && numbers.is_sorted_by(|a, b| a < b && *b <= 52)
 }
 
 /// All the words, with numbered fans or rows in the order of their numbers.
@@ -154,9 +195,8 @@ fn words_in_order<'a>(document: &Document<'a>) -> Result<Vec<Word<'a>>, Refusal>
             quote(empty.label)
         );
     }
-    let name = |label: &'a str| label.trim_end_matches(|c: char| !c.is_alphabetic());
     let same_series = |a: &&Field<'a>, b: &&Field<'a>| {
-        a.number.and(b.number).is_some() && name(a.label).eq_ignore_ascii_case(name(b.label))
+        a.number.and(b.number).is_some() && a.series() == b.series()
     };
     for series in fields.chunk_by_mut(same_series) {
         series.sort_by_key(|field| field.number);

@@ -1,6 +1,6 @@
 //! Checking that a deal's cards are grouped as its fans are.
 
-use super::cards::{Card, Reader};
+use super::cards::{Card, Part, Reader};
 use super::words::gap;
 use super::{count, refuse};
 use crate::{ErrorKind, Refusal};
@@ -16,6 +16,59 @@ const GROUPINGS: [u16; 8] = [
     gap::SPACE,
     gap::APART,
 ];
+
+fn groups_by(cards: &[Card], marks: u16) -> Vec<&[Card]> {
+    cards.chunk_by(|_, card| card.gap & marks == 0).collect()
+}
+
+/// The groups that the user made, if most of them have the `size` of a fan.
+fn groups(cards: &[Card], size: usize) -> Option<Vec<&[Card]>> {
+    let mut groupings = GROUPINGS.into_iter().map(|marks| groups_by(cards, marks));
+    groupings
+        .find(|groups| 2 * groups.iter().filter(|group| group.len() == size).count() > groups.len())
+}
+
+/// The starting cards and each fan, as the user most likely meant them.
+pub(super) fn parts(cards: &[Card], size: usize, starts: usize) -> Vec<(Part, &[Card])> {
+    let groups = groups(cards, size).unwrap_or_else(|| {
+        let (first, rest) = cards.split_at(starts.min(cards.len()));
+        [first]
+            .into_iter()
+            .filter(|first| !first.is_empty())
+            .chain(rest.chunks(size))
+            .collect()
+    });
+    let starts_last =
+        groups.last().is_some_and(|last| last.len() == starts) && groups[0].len() != starts;
+    let at = (starts > 0).then(|| if starts_last { groups.len() - 1 } else { 0 });
+    let part = |i: usize| match at {
+        Some(at) if i == at => Part::Named("starts"),
+        Some(0) => Part::Pile(i),
+        _ => Part::Pile(i + 1),
+    };
+    groups
+        .into_iter()
+        .enumerate()
+        .map(|(i, group)| (part(i), group))
+        .collect()
+}
+
+/// The first fan of another size than it is dealt, among `total` cards, with its number and that size.
+pub(super) fn odd_fan(
+    cards: &[Card],
+    size: usize,
+    starts: usize,
+    total: usize,
+) -> Option<(usize, usize, usize)> {
+    groups(cards, size)?;
+    parts(cards, size, starts)
+        .into_iter()
+        .find_map(|(part, fan)| {
+            let Part::Pile(j) = part else { return None };
+            let dealt = size.min((total - starts).checked_sub((j - 1) * size)?);
+            (fan.len() != dealt && dealt > 0).then_some((j, fan.len(), dealt))
+        })
+}
 
 /// Accepts cards that are plainly in fans of `size`, or that are not grouped at all.
 ///
@@ -54,14 +107,9 @@ pub(super) fn check(reader: Reader<'_>, cards: &[Card], size: usize) -> Result<(
 
     let pile = reader.game.pile_word();
     let expected = format!("{} of {size}", count(fans, pile));
-    let groups_by = |marks: u16| {
-        cards
-            .chunk_by(|_, card| card.gap & marks == 0)
-            .collect::<Vec<_>>()
-    };
     let groups = GROUPINGS
         .into_iter()
-        .map(groups_by)
+        .map(|marks| groups_by(cards, marks))
         .find(|groups| (2..cards.len()).contains(&groups.len()));
     let groups = groups.unwrap_or_default();
     if groups.len() == size && groups[0].len() == fans {
@@ -79,8 +127,9 @@ pub(super) fn check(reader: Reader<'_>, cards: &[Card], size: usize) -> Result<(
         Some((j, group)) if group.len() + j * size != cards.len() || group.len() > size => {
             let found = count(group.len(), "card");
             let words = format!(
-                "{pile} {} has {found}, but the cards are dealt in {expected}",
-                j + 1
+                "{pile} {} has {found}, but the cards are dealt in {expected}{}",
+                j + 1,
+                fan_option(reader, &groups, cards.len())
             );
             Err(Refusal::new(ErrorKind::WrongPiles, words)
                 .at(|place| (place.line, place.pile) = (reader.line(group[0].line), Some(j + 1))))
@@ -92,4 +141,25 @@ pub(super) fn check(reader: Reader<'_>, cards: &[Card], size: usize) -> Result<(
             )
         }
     }
+}
+
+/// Points to the game's option, if it would deal `total` cards in just these groups.
+fn fan_option(reader: Reader<'_>, groups: &[&[Card]], total: usize) -> String {
+    let (game, size) = (reader.game, groups[0].len());
+    let option = if total + game.steps().len() == game.deck().len() {
+        "fan"
+    } else {
+        "redeal_fan"
+    };
+    let even = groups[..groups.len() - 1]
+        .iter()
+        .all(|group| group.len() == size)
+        && groups.len() == total.div_ceil(size);
+    if even && game.options().iter().any(|&(name, _)| name == option) {
+        return format!(
+            ". For {}s of {size}, give the game the option {option}={size}",
+            game.pile_word()
+        );
+    }
+    String::new()
 }

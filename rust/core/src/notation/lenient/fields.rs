@@ -15,8 +15,8 @@ pub(super) struct Field<'a> {
 
 pub(super) struct Document<'a> {
     pub fields: Vec<Field<'a>>,
-    /// The first of the opening lines that were skipped because they hold prose.
-    pub title: Option<&'a str>,
+    /// The opening lines that were skipped because they hold prose.
+    pub titles: Vec<&'a str>,
     pub lines: Lines<'a>,
 }
 
@@ -81,10 +81,12 @@ impl<'a> Document<'a> {
         let fields = fields
             .filter(|field| !field.words.is_empty() || field.kind != Kind::Other)
             .collect();
-        Ok(Self {
+        let mut document = Self {
             fields,
-            title: titles.first().map(|title| title.trim()),
+            titles: titles.into(),
             lines,
-        })
+        };
+        document.follow_headings();
+        Ok(document)
     }
 }

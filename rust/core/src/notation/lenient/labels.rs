@@ -20,7 +20,7 @@ pub(super) enum Kind {
     Other,
 }
 
-fn keyword(word: &str) -> Option<Kind> {
+pub(super) fn keyword(word: &str) -> Option<Kind> {
     let name = word
         .trim_end_matches(|c: char| c.is_ascii_digit())
         .to_ascii_lowercase();
@@ -30,7 +30,8 @@ fn keyword(word: &str) -> Option<Kind> {
         "p" | "w" if numbered => Kind::Piles,
         "foundation" | "column" | "base" => Kind::Foundations,
         "start" | "starting" | "starter" => Kind::Starts,
-        "pile" | "fan" | "waste" | "tableau" | "stack" => Kind::Piles,
+        "pile" | "fan" | "waste" | "tableau" | "tableaux" | "stack" | "heap" | "wasteheap"
+        | "wastepile" | "discard" => Kind::Piles,
         "stock" | "talon" | "deck" | "draw" => Kind::Stock,
         "redeal" | "reshuffle" => Kind::RedealsLeft,
         "shuffle" => Kind::Shuffle,
@@ -38,30 +39,104 @@ fn keyword(word: &str) -> Option<Kind> {
     })
 }
 
-/// What a label says of its cards, and the number that it ends in.
+/// Labels of the stock's top card. Each may be followed by `card`.
+const FACE_UP: [&str; 12] = [
+    "face up",
+    "faceup",
+    "next",
+    "top card",
+    "showing",
+    "turned",
+    "turned up",
+    "up card",
+    "upcard",
+    "current",
+    "drawn",
+    "in hand",
+];
+
+/// What a label says of its cards, and which of several piles it names.
 pub(super) fn meaning(label: &str) -> (Kind, Option<usize>) {
     let words = real_words(label);
     let phrase = words.join(" ").to_ascii_lowercase();
-    let face_up = [
-        "face up",
-        "face up card",
-        "next",
-        "next card",
-        "top card",
-        "showing",
-    ]
-    .contains(&&*phrase);
-    let kind = words
+    let face_up = [&*phrase, phrase.trim_end_matches(" card")]
         .iter()
-        .find_map(|word| keyword(word))
-        .or(face_up.then_some(Kind::FaceUp));
-    let digits = words
-        .last()
-        .map(|word| word.trim_start_matches(|c: char| !c.is_ascii_digit()));
+        .any(|phrase| FACE_UP.contains(phrase));
+    let Some(at) = words.iter().position(|word| keyword(word).is_some()) else {
+        return (
+            if face_up { Kind::FaceUp } else { Kind::Other },
+            words.last().and_then(|word| digits_of(word)),
+        );
+    };
+    let kind = keyword(words[at]).unwrap_or(Kind::Other);
+    // In "Pile 3 (2 cards)" the number is the 3, and "Piles (4)" has none.
+    let name = real_words(
+        label
+            .split(['(', '['])
+            .next()
+            .filter(|name| name.contains(words[at]))
+            .unwrap_or(label),
+    );
+    let digits = name.iter().skip(at).find_map(|word| digits_of(word));
+    let counted = matches!(kind, Kind::Piles | Kind::Foundations);
     (
-        kind.unwrap_or(Kind::Other),
-        digits.and_then(|digits| digits.parse().ok()),
+        kind,
+        digits.or(name
+            .iter()
+            .find_map(|word| place_in_words(word))
+            .filter(|_| counted && name.len() <= 3)),
     )
+}
+
+fn digits_of(word: &str) -> Option<usize> {
+    word.trim_start_matches(|c: char| !c.is_ascii_digit())
+        .parse()
+        .ok()
+}
+
+/// The number in `Pile two`, `Second pile` or `2nd pile`.
+fn place_in_words(word: &str) -> Option<usize> {
+    const PLACES: [[&str; 3]; 9] = [
+        ["one", "first", "1st"],
+        ["two", "second", "2nd"],
+        ["three", "third", "3rd"],
+        ["four", "fourth", "4th"],
+        ["five", "fifth", "5th"],
+        ["six", "sixth", "6th"],
+        ["seven", "seventh", "7th"],
+        ["eight", "eighth", "8th"],
+        ["nine", "ninth", "9th"],
+    ];
+    let word = word.to_ascii_lowercase();
+    Some(PLACES.iter().position(|names| names.contains(&&*word))? + 1)
+}
+
+/// The label that a line opens with, in a plain form, if it names a part of the table.
+/// The readers of files keep the lines of one table together by this.
+#[doc(hidden)]
+pub fn part_label(line: &str) -> Option<String> {
+    let line = super::clean(line).ok()?;
+    let [(None, before), (Some(label), _), ..] = split_line(&line)[..] else {
+        return None;
+    };
+    let words = real_words(label);
+    let is_line = words
+        .iter()
+        .any(|word| word.eq_ignore_ascii_case(super::VERSION));
+    (meaning(label).0 != Kind::Other && real_words(before).is_empty() && !is_line)
+        .then(|| words.join(" ").to_lowercase())
+}
+
+/// Whether a heading is nothing but the name of a part of the table, as `Waste piles` and `Pile 2` are.
+pub(super) fn is_part(heading: &str) -> bool {
+    let words = real_words(heading);
+    let plain = words
+        .iter()
+        .all(|word| keyword(word).is_some() || word.len() <= 2 && is_number(word));
+    let kind = meaning(heading).0;
+    words.len() <= 3
+        && (kind == Kind::FaceUp
+            || plain && matches!(kind, Kind::Foundations | Kind::Piles | Kind::Stock))
 }
 
 /// Where `part`, a slice of `text`, starts in it.
@@ -70,7 +145,7 @@ pub(super) fn offset(text: &str, part: &str) -> usize {
 }
 
 /// The words of a text, without the stand-ins for empty piles, which are no slices of it.
-fn real_words(text: &str) -> Vec<&str> {
+pub(super) fn real_words(text: &str) -> Vec<&str> {
     words::split(text, 1)
         .iter()
         .map(|word| word.text)

@@ -8,6 +8,7 @@
 mod cards;
 mod deal;
 mod fans;
+mod faults;
 mod fields;
 mod instructions;
 mod labels;
@@ -15,7 +16,9 @@ mod moves;
 mod normalise;
 mod number;
 mod numbering;
+mod parts;
 mod position;
+mod printed;
 mod seeded;
 mod sequences;
 mod spelling;
@@ -23,20 +26,23 @@ mod value;
 mod words;
 
 pub use cards::tally;
+pub use labels::part_label;
 pub(crate) use moves::plain_move;
 pub use moves::{MAX_MOVES, Step, moves, step};
 pub use number::{DealNumber, deal_number, number_form, numbered};
+pub use printed::starts_table;
 pub use seeded::seeded_player;
 pub use spelling::{game, game_with};
 pub use value::{Value, rank};
 
 use super::VERSION;
 use super::words::{count, quote};
-use crate::{Game, Grade, Move, Player, Position, Rank, Refusal};
-use cards::Reader;
+use crate::{Game, Grade, Move, Play, Player, Position, Rank, Refusal};
+use cards::{Part, Reader};
 use deal::Dealt;
 use fields::Document;
 use normalise::normalise;
+use printed::Printed;
 
 /// Returns a refusal of this kind, with formatted words.
 macro_rules! refuse {
@@ -130,16 +136,39 @@ impl<'a> Header<'a> {
     fn read_body(&self, game: &Game, lines: Lines<'_>) -> Result<Position, Refusal> {
         let document = Document::read(self.body, self.lines_before, lines, game)?;
         if self.versioned || position::is_position(game, &document) {
-            position::read(game, &document, self.versioned)
+            position::read(game, document, self.versioned)
         } else {
-            deal::read(game, &document, |dealt| dealt.start())
+            deal::read(dealing(game, lines), &document, |dealt| dealt.start())
         }
     }
 }
 
+/// The reader of a game's deals.
+fn dealing<'a>(game: &'a Game, lines: Lines<'a>) -> Reader<'a> {
+    Reader::new(game, lines).of(match game.play() {
+        Play::Fans { fan, .. } => Part::Fans {
+            size: fan.into(),
+            starts: game.steps().len(),
+        },
+        Play::Stock { .. } => Part::Deal,
+    })
+}
+
+/// The reader of the new fans, if a reshuffle is legal.
+fn redealing<'a>(position: &'a Position, lines: Lines<'a>) -> Result<Reader<'a>, Refusal> {
+    let size = position
+        .layout()
+        .check_redeal()
+        .map_err(|why| position.refusal(Move::Redeal, why))?
+        .into();
+    Ok(Reader::new(position.game(), lines).of(Part::Fans { size, starts: 0 }))
+}
+
 fn clean(text: &str) -> Result<String, Refusal> {
     check_size(text, MAX_TEXT, "a deal or position")?;
-    Ok(normalise::strip_comments(&normalise(text)))
+    Ok(normalise::strip_comments(&normalise::plain_headings(
+        &normalise(text),
+    )))
 }
 
 /// The lines of a text that stands alone. A single one needs no naming.
@@ -183,16 +212,22 @@ pub fn cards_on_lines(game: &Game, text: &str, lines: &[usize]) -> Result<Positi
 ///
 /// As [`cards()`].
 pub fn listed(game: &Game, list: &Value) -> Result<Position, Refusal> {
-    Dealt::listed(game, list)?.map_or_else(|| cards(game, &list.text()), Dealt::start)
+    Dealt::listed(dealing(game, &[]), list)?.map_or_else(|| cards(game, &list.text()), Dealt::start)
 }
 
 fn cleaned_cards(game: &Game, text: &str, lines: Lines<'_>) -> Result<Position, Refusal> {
-    let header = Header::read(text)?;
-    match &header.game {
-        Some(named) if named != game && (header.exact || named.name() != game.name()) => {
-            refuse!(WrongGame, "the text is for {named}, not for {game}")
-        }
-        _ => header.read_body(game, lines),
+    let printed = Printed::read(text);
+    let header = Header::read(printed.as_ref().map_or(text, |printed| &printed.text))?;
+    if let Some(named) = &header.game
+        && named != game
+        && (header.exact || named.name() != game.name())
+    {
+        refuse!(WrongGame, "the text is for {named}, not for {game}")
+    }
+    let position = header.read_body(game, lines)?;
+    match &printed {
+        Some(printed) => printed.complete(game, position),
+        None => Ok(position),
     }
 }
 
@@ -222,9 +257,9 @@ pub fn card(game: &Game, text: &str) -> Result<Rank, Refusal> {
 /// As [`cards()`].
 pub fn position(text: &str) -> Result<Position, Refusal> {
     let text = clean(text)?;
-    let header = Header::read(&text)?;
-    match &header.game {
-        Some(game) => header.read_body(game, &own_lines(&text)),
+    let printed = Printed::read(&text);
+    match Header::read(printed.as_ref().map_or(&text, |printed| &printed.text))?.game {
+        Some(game) => cleaned_cards(&game, &text, &own_lines(&text)),
         None => unreadable!(
             "a position starts with its game, as in \"calculation {VERSION} foundations=...\", unlike {}",
             quote(text.trim())
@@ -238,12 +273,11 @@ pub fn position(text: &str) -> Result<Position, Refusal> {
 ///
 /// If no redeal is legal here; otherwise as [`cards()`].
 pub fn redeal(position: &Position, fans: &str) -> Result<Position, Refusal> {
-    let refuse = |why| position.refusal(Move::Redeal, why);
-    position.layout().check_redeal().map_err(refuse)?;
     let (game, text) = (position.game(), clean(fans)?);
     let lines = own_lines(&text);
+    let reader = redealing(position, &lines)?;
     let document = Document::read(&text, 0, &lines, game)?;
-    deal::read(game, &document, |dealt| dealt.redeal(position))
+    deal::read(reader, &document, |dealt| dealt.redeal(position))
 }
 
 /// As [`redeal`], with the new fans as in [`listed`].
@@ -252,7 +286,7 @@ pub fn redeal(position: &Position, fans: &str) -> Result<Position, Refusal> {
 ///
 /// As [`redeal`].
 pub fn listed_redeal(position: &Position, fans: &Value) -> Result<Position, Refusal> {
-    match Dealt::listed(position.game(), fans)? {
+    match Dealt::listed(redealing(position, &[])?, fans)? {
         Some(dealt) => dealt.redeal(position),
         None => redeal(position, &fans.text()),
     }

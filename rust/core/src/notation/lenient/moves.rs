@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::normalise::{normalise, strip_comments};
 use super::words::{self, gap};
-use super::{cards, check_size, instructions};
+use super::{cards, check_size, instructions, printed};
 use super::{count, quote, refuse, unreadable};
 use crate::{ErrorKind, Move, Position, Refusal};
 
@@ -135,7 +135,7 @@ pub fn moves(text: &str) -> Result<Vec<Step>, Refusal> {
 
 fn read(text: &str, is_list: bool) -> Result<Vec<Step>, Refusal> {
     check_size(text, MAX_LIST, "a list of moves")?;
-    let text = strip_comments(&normalise(text));
+    let text = strip_comments(&printed::moves_in(&normalise(text)));
     let mut steps = Vec::new();
     for (i, line) in text.split('\n').enumerate() {
         let mut line = Line {
@@ -202,6 +202,11 @@ fn without_label(line: &str) -> &str {
         }
         _ => line,
     }
+}
+
+/// Whether a word may be part of a move.
+pub(super) fn is_move_word(word: &str) -> bool {
+    term(word).is_some()
 }
 
 /// Whether a word is the `sf` of `sf2`.
@@ -410,13 +415,7 @@ impl<'a> Line<'a> {
             fans = before;
         }
         let mut words = words::split(fans, 1);
-        let mut carried = 0;
-        words.retain_mut(|word| {
-            word.gap |= carried;
-            let filler = cards::is_filler(word.text);
-            carried = if filler { word.gap } else { 0 };
-            !filler
-        });
+        words::remove(&mut words, cards::is_filler);
         if let Some(word) = words
             .iter()
             .find(|word| word.text == "?" || !cards::is_cards(word.text))

@@ -1,6 +1,7 @@
 //! The first pass over any text: plain characters, and no comments.
 
 use super::cards::is_cards;
+use super::labels::is_part;
 use super::words;
 
 /// Replaces the characters that keyboards, word processors and phones put in place of plain ones.
@@ -65,6 +66,34 @@ pub(super) fn strip_comments(text: &str) -> String {
         })
         .collect::<Vec<_>>()
         .join("\n")
+}
+
+/// Makes labels of ruled headings, and blanks out lines that are only rules.
+pub(super) fn plain_headings(text: &str) -> String {
+    let lines = text
+        .split('\n')
+        .map(|line| heading(line).unwrap_or_else(|| line.into()));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// The label in a line such as `--- Piles ---` or `## Stock`, or nothing for a line that is only a rule.
+fn heading(line: &str) -> Option<String> {
+    let is_rule = |c: char| "-=_*~#+".contains(c) || ('─'..='╿').contains(&c);
+    let (line, name) = (
+        line.trim(),
+        line.trim_matches(|c: char| is_rule(c) || " \t:|".contains(c)),
+    );
+    if name.is_empty() {
+        let drawn = line
+            .as_bytes()
+            .windows(3)
+            .any(|run| run == [run[0]; 3] && run[0] != b' ')
+            || !line.is_ascii();
+        return drawn.then(String::new);
+    }
+    let ruled =
+        line.starts_with('#') || line.chars().take(2).all(is_rule) && line.ends_with(is_rule);
+    (ruled && is_part(name)).then(|| format!("{name}:"))
 }
 
 /// Whether a line is a remark with a label, such as `Source: my grandmother`.

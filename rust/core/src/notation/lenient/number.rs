@@ -53,14 +53,18 @@ impl fmt::Display for DealNumber {
     }
 }
 
-/// What follows the mark of a PySolFC number. That program shows its own as `#` and twenty digits.
+/// What follows the mark of a PySolFC number. That program shows its own as `Game #` and twenty digits.
 fn after_pysol(text: &str) -> Option<&str> {
-    let bare = text.trim_start_matches('#').trim_start();
-    let shown = bare != text && bare.len() == 20 && is_digits(bare);
     let named = text.strip_prefix("pysolfc").or(text.strip_prefix("pysol"));
-    named
-        .map(str::trim_start)
-        .or((shown || bare.starts_with("ms")).then_some(bare))
+    let mut number = named.unwrap_or(text).trim_start();
+    for word in ["game", "deal", "number", "no.", "seed"] {
+        number = number
+            .strip_prefix(word)
+            .map_or(number, |rest| rest.trim_start_matches([' ', ':']));
+    }
+    let bare = number.trim_start_matches('#').trim_start();
+    let shown = bare != number && bare.len() == 20 && is_digits(bare);
+    (named.is_some() || shown || bare.starts_with("ms")).then_some(number)
 }
 
 fn is_digits(text: &str) -> bool {
@@ -77,6 +81,27 @@ fn our_digits(text: &str) -> Option<String> {
     (grouped && groups.iter().all(|group| is_digits(group))).then(|| groups.concat())
 }
 
+/// Whether a text is a number as a spreadsheet writes some: `1.234`, `1'234`, `7,5` or `1.2e+11`.
+fn is_fraction(text: &str) -> bool {
+    let groups: Vec<&str> = text.split(['.', ',', '\'']).collect();
+    let exponent = |group: &str| {
+        group
+            .split_once("e+")
+            .is_some_and(|(a, b)| is_digits(a) && is_digits(b))
+    };
+    match groups[..] {
+        [only] => exponent(only),
+        [whole, part] => is_digits(whole) && (is_digits(part) || exponent(part)),
+        _ => {
+            groups.iter().all(|group| is_digits(group))
+                && groups[1..groups.len() - 1]
+                    .iter()
+                    .all(|group| group.len() == 3)
+                && groups.len() <= 7
+        }
+    }
+}
+
 /// How a text is written, if as a deal number, in range or not: as `digits` alone, `marked` as
 /// `#7` and `1,000` are, or as a `pysol` number. The readers of files sort lines and cells by it.
 #[doc(hidden)]
@@ -88,8 +113,10 @@ pub fn number_form(text: &str) -> Option<&'static str> {
         return (number || theirs.starts_with(':')).then_some("pysol");
     }
     let text = text.strip_prefix(['-', '+']).unwrap_or(&text);
-    let digits = our_digits(text).filter(|digits| digits.len() <= 20)?;
-    Some(if digits == text { "digits" } else { "marked" })
+    match our_digits(text).filter(|digits| digits.len() <= 20) {
+        Some(digits) if digits == text => Some("digits"),
+        digits => (digits.is_some() || is_fraction(text)).then_some("marked"),
+    }
 }
 
 /// Reads a deal number: ours, as `7`, `#7` or `1,000,000`, or PySolFC's, as `pysol:617` or `ms617`.
@@ -128,6 +155,13 @@ pub fn deal_number(number: &str) -> Result<DealNumber, Refusal> {
             digits: number.into(),
             pysol: None,
         }),
+        Err(_) if digits.is_empty() && is_fraction(&text) => refuse!(
+            BadNumber,
+            "{} could be a fraction, a rounded number or one with its thousands marked; a deal \
+             number is a whole number from 0 to {}, so write all its digits and nothing else",
+            quote(number.trim()),
+            u64::MAX
+        ),
         Err(_) => refuse!(
             BadNumber,
             "a deal number is a whole number from 0 to {}, not {}; for PySolFC's, write pysol:{}",

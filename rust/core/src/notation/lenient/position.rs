@@ -1,10 +1,14 @@
 //! Reading the parts of a position.
 
-use super::cards::{Part, Reader, ranks};
+use super::cards::{Part, Reader, is_suit_word, ranks};
+use super::faults::{PARTLY_KNOWN, Spot};
 use super::fields::{Document, Field};
 use super::labels::Kind;
-use super::words::{Word, gap};
+use super::words::{self, Word, gap};
 use super::{quote, refuse, unreadable};
+use crate::refusal::Cause;
+use crate::rules::sorted;
+use crate::setup::BadSetup;
 use crate::{Game, MAX_PILES, Position, Rank, Refusal, Setup, Stock};
 
 /// Whether a text tells of more than one part of the table, or leaves the stock's order out.
@@ -35,11 +39,25 @@ pub(super) fn is_position(game: &Game, document: &Document<'_>) -> bool {
 }
 
 /// A line that gives its version must be `whole`, or one that was cut short would pass for a view.
-pub(super) fn read(game: &Game, document: &Document<'_>, whole: bool) -> Result<Position, Refusal> {
+pub(super) fn read(
+    game: &Game,
+    mut document: Document<'_>,
+    whole: bool,
+) -> Result<Position, Refusal> {
+    document.settle(game)?;
+    for field in &mut document.fields {
+        // A suit must not pass for an empty pile, as the S of "S-A H-2" would.
+        if !matches!(field.kind, Kind::Shuffle | Kind::Stock)
+            && field.words.iter().any(|word| !is_suit_word(word.text))
+        {
+            words::remove(&mut field.words, is_suit_word);
+        }
+    }
+    let document = &document;
     let has_stock = document
         .fields
         .iter()
-        .any(|field| matches!(field.kind, Kind::Stock | Kind::FaceUp | Kind::Other));
+        .any(|field| matches!(field.kind, Kind::Stock | Kind::FaceUp));
     if whole && game.has_stock() && !has_stock {
         unreadable!(
             "the position has no stock; write stock=- if it is spent, or stock=? to leave it out"
@@ -72,20 +90,58 @@ impl<'a> Parts<'a> {
             redeals_left: self.read_redeals_left()?,
             shuffle: self.read_shuffle()?,
         };
-        setup.position(self.game)
+        if let Stock::Hidden { .. } = setup.stock {
+            self.document.check_nothing_skipped()?;
+        }
+        setup
+            .position(self.game)
+            .map_err(|refusal| self.with_suspects(refusal, &setup))
     }
 
-    /// The fields of a kind. Cards without a known label are the stock or the fans.
-    fn fields(&self, kind: Kind) -> impl Iterator<Item = &'a Field<'a>> {
-        let main = if self.game.has_stock() {
-            Kind::Stock
-        } else {
-            Kind::Piles
+    /// Says where the cards of a rank lie, if the position has too many of it.
+    fn with_suspects(&self, refusal: Refusal, setup: &Setup) -> Refusal {
+        let Cause::Setup(
+            _,
+            BadSetup::Cards {
+                found,
+                stock: None | Some(0 | 2..),
+            },
+        ) = refusal.cause()
+        else {
+            return refusal;
         };
+        let stock = match &setup.stock {
+            Stock::Known(cards) => cards,
+            Stock::Hidden { face_up } => face_up.as_slice(),
+        };
+        let piles = (1..)
+            .map(Part::Pile)
+            .zip(setup.piles.iter().map(Vec::as_slice));
+        let cards = piles
+            .chain([(Part::Named("stock"), stock)])
+            .flat_map(|(part, cards)| {
+                let spot = move |index| Spot {
+                    part,
+                    index,
+                    line: 0,
+                };
+                cards.iter().copied().zip((0..).map(spot))
+            });
+        let deck: Vec<Rank> = sorted(self.game.all_cards()).collect();
+        self.reader.with_suspects(
+            &refusal.reason(),
+            "",
+            found,
+            &deck,
+            &cards.collect::<Vec<_>>(),
+        )
+    }
+
+    fn fields(&self, kind: Kind) -> impl Iterator<Item = &'a Field<'a>> {
         self.document
             .fields
             .iter()
-            .filter(move |field| field.kind == kind || field.kind == Kind::Other && kind == main)
+            .filter(move |field| field.kind == kind)
     }
 
     fn words(&self, kind: Kind) -> Vec<Word<'a>> {
@@ -108,7 +164,7 @@ impl<'a> Parts<'a> {
     ) -> Result<Vec<Vec<Rank>>, Refusal> {
         let mut groups: Vec<Option<Vec<Rank>>> = Vec::new();
         for field in self.fields(kind) {
-            let (first, lists) = match field.number.filter(|_| field.kind == kind) {
+            let (first, lists) = match field.number {
                 Some(0) => unreadable!("{}: {noun}s are counted from 1", quote(field.label)),
                 Some(_)
                     if self.game.has_stock()
@@ -194,11 +250,21 @@ impl<'a> Parts<'a> {
         } else if matches!(&given[..], [cards] if cards.len() == n) {
             given = given[0].iter().map(|&card| vec![card]).collect();
         }
+        // Some solvers write an empty foundation as a 0.
+        if self.game.all_cards()[0] == 0 {
+            given
+                .iter_mut()
+                .filter(|cards| **cards == [Rank::default()])
+                .for_each(Vec::clear);
+        }
         Ok(given)
     }
 
     fn read_stock(&self) -> Result<Stock, Refusal> {
-        let words = [self.words(Kind::FaceUp), self.words(Kind::Stock)].concat();
+        let mut rows: Vec<_> = self.fields(Kind::Stock).collect();
+        rows.sort_by_key(|row| row.number);
+        let mut words = self.words(Kind::FaceUp);
+        words.extend(rows.iter().flat_map(|row| &row.words));
         let (named, rest) = words.split_at(
             words
                 .iter()
@@ -211,7 +277,7 @@ impl<'a> Parts<'a> {
             return Ok(Stock::Known(stock));
         }
         if stock.len() > 1 || rest.iter().any(|word| word.text != "?") {
-            unreadable!("give the whole stock, or only its face-up card and a \"?\"");
+            unreadable!("the stock is only partly known; {PARTLY_KNOWN}");
         }
         Ok(Stock::Hidden {
             face_up: stock.first().copied(),

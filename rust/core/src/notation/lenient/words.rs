@@ -112,3 +112,18 @@ pub(super) fn without_decimals<'a>(words: Vec<Word<'a>>) -> Vec<Word<'a>> {
         words
     }
 }
+
+/// Takes words out. The marks before each go to the next word that stays.
+pub(super) fn remove(words: &mut Vec<Word<'_>>, unwanted: impl Fn(&str) -> bool) {
+    let mut carried = (0, 0);
+    words.retain_mut(|word| {
+        (word.gap, word.slashes) = (word.gap | carried.0, word.slashes + carried.1);
+        let goes = unwanted(word.text);
+        carried = if goes {
+            (word.gap, word.slashes)
+        } else {
+            (0, 0)
+        };
+        !goes
+    });
+}
