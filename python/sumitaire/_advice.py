@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
@@ -223,11 +223,22 @@ def reshuffle_chance(position: Position, *, timeout: float | None = None) -> Cha
     return None if chance is None else Chance(*chance)
 
 
-def autoplay(position: Position, player: str = "best", *, timeout: float | None = None) -> Playout:
-    """Have one of `PLAYERS` play on to the end, seeing only what a person would see.
+def autoplay(
+    position: Position,
+    player: str | Callable[[Position], Move | str] = "best",
+    *,
+    timeout: float | None = None,
+) -> Playout:
+    """Have a player play on to the end, seeing only what a person would see.
+
+    The player is one of `PLAYERS`, or a function that takes a view and gives a move.
 
     Raises PositionError if the stock's order is left out, and NotationError as `hint` does.
     """
+    if callable(player):
+        from sumitaire._research import play_out
+
+        return Playout(*play_out(position, player, timeout))
     return Playout(*_core.autoplay(position, player, timeout))
 
 

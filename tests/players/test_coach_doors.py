@@ -75,3 +75,15 @@ def test_commands_say_when_the_time_ran_out(command):
     arguments = command, "calculation", "--deal", 1, "--timeout", 0
     assert sumitaire(*arguments, "--json").objects[0]["limit"] == "timeout"
     assert "time" in sumitaire(*arguments).out
+
+
+def test_autoplay_takes_a_seed_or_a_function():
+    start = sm.Game("calculation").deal(1)
+    seeded = sm.autoplay(start, "random:7")
+    (answer,) = sumitaire(
+        "autoplay", "calculation", "--deal", 1, "--player", "random:7", "--json"
+    ).objects
+    assert answer["moves"] == list(map(str, seeded.moves))
+    assert seeded != sm.autoplay(start, "random")
+    own = sm.autoplay(start, lambda view: sm.hint(view, player="greedy").move)
+    assert own == sm.autoplay(start, "greedy")

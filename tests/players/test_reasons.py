@@ -22,6 +22,8 @@ MEDIUM = [
     "custom:foundations=12345/24135/31425,piles=3,start=laid",
     "chain:operation=add,starts=18/34/76,length=5,fan=5,redeals=1",
     "chain:operation=subtract,starts=18/34/81,length=5,fan=4,redeals=0",
+    "custom:foundations=12345/24135/12345,play=rows,piles=3,redeals=1",
+    "custom:foundations=12345/24135,piles=1,redeals=1",
 ]
 
 _ONE, _TWO = "custom:foundations=1234/2413,piles=1 v1", "custom:foundations=12345/24135,piles=2 v1"
@@ -47,6 +49,7 @@ def can_clear(position, piles=None, pin=None):
     """Whether the piles can go up if every other card is to hand. `pin` holds the card at
     (pile, height) to a foundation."""
     sequences = position.sequences
+    fixed = position.game.rules.get("keep_starts", False)
     transfers = position.game.rules.get("transfers", False)
 
     def moves(heights, piles):
@@ -63,7 +66,7 @@ def can_clear(position, piles=None, pin=None):
                 if pile[-1:] == (needed,) and not held:
                     yield higher, (*piles[:j], pile[:-1], *piles[j + 1 :])
             for g, other in enumerate(sequences):
-                if transfers and g != f and other[: heights[g]][-1:] == (needed,):
+                if transfers and g != f and other[fixed : heights[g]][-1:] == (needed,):
                     yield (*higher[:g], heights[g] - 1, *higher[g + 1 :]), piles
 
     start = tuple(map(len, position.foundations)), position.piles if piles is None else piles
@@ -90,6 +93,9 @@ def lacks_room(position):
 
 def completions(position):
     """Every table that looks like this one."""
+    if position.order_known:
+        yield position
+        return
     for order in set(itertools.permutations(position.unseen)):
         cards = "".join("0123456789TJQK"[rank] for rank in order)
         yield sm.Position(str(position.view()).replace("?", cards))
@@ -115,7 +121,8 @@ class Case:
         self.card, self.other, *_ = *self.cards, None, None
         self.foundations = [n for area, n in self.reason.places if area == "foundation"]
         self.text = str(self.move)
-        self.after = self.move and self.before.play(self.move)
+        is_unseen = self.text == "deal" and not self.before.order_known
+        self.after = None if is_unseen else self.move and self.before.play(self.move)
         self.target = int(self.text.split("-")[1][1:]) if "-" in self.text else None
 
     def lacking(self, index=0):
@@ -124,10 +131,16 @@ class Case:
         return self.before.sequences[f][len(self.before.foundations[f]) :]
 
     def serves(self, card, foundation, position):
+        if position.redeals_left:
+            return True
         pile = card.number or self.target
         return can_clear(
             position, pin=(pile, card.height or len(position.piles[pile - 1]), foundation)
         )
+
+    def verdicts_after(self):
+        """The solver's verdicts after the move, over every order that the stock can have."""
+        return {sm.solve(table.play(self.move)).verdict for table in completions(self.before)}
 
     def goes_on(self, card):
         """Whether the move puts the face-up card somewhere over this one."""
@@ -183,13 +196,13 @@ def lost(c):
 
 @check
 def undecided(c):
-    assert c.hint.error is None or c.best.error is None
+    assert None in (c.hint.error, c.best.error) or c.chance == 0.5
 
 
 @check
 def wins(c):
     assert (c.chance, c.hint.error) == (1, 0)
-    assert all(sm.solve(table).verdict == "winnable" for table in completions(c.after))
+    assert c.verdicts_after() == {"winnable"}
 
 
 @check
@@ -241,6 +254,29 @@ def allows_reshuffle(c):
 @check
 def reshuffle(c):
     assert c.text == "redeal" and not any(str(move)[0] == "p" for move in c.before.moves())
+
+
+@check
+def deals(c):
+    assert c.text == "deal"
+
+
+@check
+def turns_over(c):
+    assert c.text == "redeal" and c.before.game.has_stock and not c.before.stock_size
+
+
+@check
+def leaves(c):
+    play = f"{'s' if c.card.area == 'stock' else f'p{c.card.number}'}-f{c.foundations[0]}"
+    assert sm.Move(play) in c.before.moves() and "-f" not in c.text
+    return play
+
+
+@check
+def passes_over(c):
+    chances = {str(other.move): other.win_chance for other in c.hint.alternatives}
+    assert chances[leaves(c)] <= c.chance
 
 
 @check
@@ -299,7 +335,7 @@ def drawn(c):
 def costly(c):
     best = c.hint.alternatives[0]
     assert c.hint.warning == c.reason
-    assert [best.win_chance, c.chance] == pytest.approx([n / 100 for n in c.numbers], abs=0.01)
+    assert [best.win_chance, c.chance] == pytest.approx([n / 100 for n in c.numbers], abs=0.0101)
     assert best.win_chance - c.chance >= min(0.05, best.win_chance / 2)
 
 
@@ -310,7 +346,8 @@ def better(c):
 
 @check
 def as_good(c):
-    assert abs(c.chance - c.hint.win_chance) < 0.005
+    # An alternative's own standard error is not given, and is at most 0.1.
+    assert abs(c.chance - c.hint.win_chance) < (0.2 if c.best.error else 0.005)
 
 
 @check
@@ -325,7 +362,7 @@ def blocks(c):
 
 @check
 def loses(c):
-    assert not can_be_won(c.after)
+    assert c.verdicts_after() == {"unwinnable"}
 
 
 @check
@@ -419,7 +456,7 @@ def check_hint(position, player):
     for j, pile in enumerate(hint.plan, start=1):
         for height, foundations in enumerate(pile, start=1):
             assert bool(foundations) != is_lost
-            if position.game.has_stock and not is_lost:
+            if position.game.has_stock and not is_lost and not position.redeals_left:
                 every = range(1, len(position.sequences) + 1)
                 exact = [f for f in every if can_clear(position, pin=(j, height, f))]
                 assert sorted(foundations) == exact

@@ -38,10 +38,17 @@ def check_hindsight(review, along, lost):
 
 def with_real_cards(start, moves):
     """The moves, each naming the card that it turned up."""
-    return [
-        f"{move}:{after.face_up}" if str(move)[0] == "s" and after.face_up is not None else move
-        for move, after in zip(moves, positions(start, moves)[1:], strict=True)
-    ]
+    named = []
+    for move, (before, after) in zip(
+        moves, itertools.pairwise(positions(start, moves)), strict=True
+    ):
+        shown = []
+        if str(move) == "deal":
+            shown = before.stock[: len(before.piles)]
+        elif str(move)[0] == "s":
+            shown = after.stock[:1]
+        named.append(f"{move}:{'.'.join(map(str, shown))}" if shown else move)
+    return named
 
 
 @settings(max_examples=80)
@@ -100,7 +107,8 @@ def test_a_sound_move_can_lose_by_bad_luck():
 @given(strategies.small_games.filter(lambda game: game.has_stock), strategies.seeds)
 def test_real_cards_are_judged_alike_and_no_verdict_is_guessed(game, rng):
     start = game.deal(rng.randrange(1000))
-    moves, end = careless(start, rng.randrange(20), rng.random())
+    *line, (end, _) = strategies.playout(start, rng, rng.randrange(20))
+    moves = [move for _, move in line]
     whole, real = sm.review(start, moves), sm.review(start.view(), with_real_cards(start, moves))
     assert real.limit is None
     for known, seen in zip(whole.steps, real.steps, strict=True):

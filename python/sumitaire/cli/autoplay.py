@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 import sumitaire as sm
-from sumitaire.cli import _api, _deals, _words
+from sumitaire.cli import _api, _deals, _players, _words
 from sumitaire.cli._arguments import GameArgument, JsonOption
-from sumitaire.cli._deals import CardsOption, DealOption, FileOption, MovesOption, PlayerOption
+from sumitaire.cli._deals import CardsOption, DealOption, FileOption, MovesOption
 from sumitaire.cli._output import say
 
 
@@ -20,7 +20,10 @@ def autoplay(
     cards: CardsOption = None,
     file: FileOption = None,
     moves: MovesOption = None,
-    player: PlayerOption = "best",
+    player: Annotated[
+        str,
+        typer.Option(metavar="NAME", help="best, fast, kings, greedy, random, or module:function."),
+    ] = "best",
     timeout: Annotated[
         float | None, typer.Option(metavar="SECONDS", help="Break off a game after this long.")
     ] = None,
@@ -28,8 +31,9 @@ def autoplay(
 ) -> None:
     """Play a deal out, without looking at the order of the stock."""
     entries = _deals.read_entries(game, deal, cards, file, moves)
+    chosen = _players.read_player(player)
     playouts = _deals.one_by_one(
-        entries, lambda position: _api.call("autoplay", timeout, position=position, player=player)
+        entries, lambda position: _players.playout(position, chosen, timeout)
     )
     report = _deals.Report(
         _in_full, _in_a_line, lambda _, playout: playout, {"won": None, "moves": []}

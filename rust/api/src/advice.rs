@@ -5,7 +5,7 @@ mod reasons;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use sumitaire::{GameReview, Grade, Limit};
+use sumitaire::{GameReview, Grade, Limit, read};
 
 pub(crate) use deal::deal;
 use reasons::Reason;
@@ -190,6 +190,16 @@ pub(crate) fn review(request: ReviewRequest, work: &Work<'_>) -> Result<Review, 
     })
 }
 
+position_request! {
+    /// A position with its stock's order, and who is to play it out.
+    AutoplayRequest {
+        /// `best` by default, or `fast`, `kings`, `greedy` or `random`. The last takes a seed: `random:7`.
+        player: Option<String>,
+        /// Seconds to play for. A server's limit is the default and the most.
+        timeout: Option<Seconds>,
+    }
+}
+
 /// A game played to its end, or until its time ran out.
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Playout {
@@ -201,11 +211,12 @@ pub(crate) struct Playout {
     limit: Option<String>,
 }
 
-pub(crate) fn autoplay(request: HintRequest, work: &Work<'_>) -> Result<Playout, Error> {
+pub(crate) fn autoplay(request: AutoplayRequest, work: &Work<'_>) -> Result<Playout, Error> {
     let position = request.line(work)?.end()?;
     let table = position.known_table()?;
-    request.player.0.can_play(table)?;
-    let playout = sumitaire::play_out(table, request.player.0, 0, &work.limits(request.timeout)?)?;
+    let (player, seed) = read::seeded_player(request.player.as_deref().unwrap_or("best"))?;
+    player.can_play(table)?;
+    let playout = sumitaire::play_out(table, player, seed, &work.limits(request.timeout)?)?;
     Ok(Playout {
         game: position.game().to_string(),
         position: position.to_string(),

@@ -139,9 +139,10 @@ fn autoplay<'py>(
 ) -> PyResult<(bool, Bound<'py, PyTuple>, Option<String>)> {
     let py = position.py();
     let table = *solve::position(position)?.get().known()?;
-    let player = named(player, "the player", read::player)?;
-    let played = Bounds::new(timeout, None)?
-        .run(py, |limits| sumitaire::play_out(&table, player, 0, limits))?;
+    let (player, seed) = named(player, "the player", read::seeded_player)?;
+    let played = Bounds::new(timeout, None)?.run(py, |limits| {
+        sumitaire::play_out(&table, player, seed, limits)
+    })?;
     let played = played.map_err(raise)?;
     Ok((
         played.won,

@@ -7,7 +7,7 @@ use crate::players::fans::{Fans, State};
 use crate::players::kings::Kings;
 use crate::players::reshuffle::walk;
 use crate::players::search::Search;
-use crate::players::{Seat, dealt, has_stock};
+use crate::players::{Seat, dealt};
 use crate::rules::Kind;
 use crate::{Limit, Limits, Random, Table, Verdict};
 
@@ -137,51 +137,51 @@ fn graded(
 /// The fallible player, seated at one table.
 pub(super) struct Trials<'a> {
     table: &'a Table,
-    kings: Option<Kings>,
-    fans: Fans,
+    method: Method,
     /// The effort of the trials so far, which is the same on every machine.
     pub work: u64,
 }
 
+#[expect(
+    clippy::large_enum_variant,
+    reason = "there is one for each deal, on the stack"
+)]
+enum Method {
+    Kings(Kings),
+    Fans(Fans),
+    Habit,
+}
+
 impl<'a> Trials<'a> {
     pub fn new(table: &'a Table) -> Self {
-        let kings = has_stock(table).then(|| Kings::new(&table.view()));
+        let method = match table.kind() {
+            Kind::Waste => Method::Kings(Kings::new(&table.view())),
+            Kind::Fans => Method::Fans(Fans::new(table)),
+            Kind::Passes | Kind::Rows => Method::Habit,
+        };
         Self {
             table,
-            kings,
-            fans: Fans::new(table),
+            method,
             work: 0,
         }
     }
 
     fn is_won(&mut self, trial: u64) -> bool {
-        if matches!(self.table.kind(), Kind::Passes | Kind::Rows) {
-            self.work +=
-                self.table.stock().len() as u64 * (1 + u64::from(self.table.redeals_left()));
-            return dealt::careless(self.table, trial);
-        }
-        if let Some(kings) = &self.kings {
-            let (mut seat, mut kings) = (Seat::new(self.table), kings.careless(trial));
-            seat.follow(|view| {
-                self.work += STOCK_MOVE_WORK;
-                kings.choose(view)
-            });
-            return seat.is_won();
-        }
-        let (fans, mut random) = (&self.fans, Random::new(trial));
-        let mut state = fans.start;
-        loop {
-            let State { cards, filled } = walk(fans, state, &mut random);
-            let members = fans.class(filled).members.into_iter();
-            self.work += 1 + members.len() as u64;
-            let mut opened = members.flat_map(|filled| {
-                fans.plays(State { cards, filled })
-                    .map(move |play| (filled, play))
-            });
-            let Some((filled, (card, slot))) = opened.next() else {
-                return cards.is_empty();
-            };
-            state = State { cards, filled }.after(card, slot);
+        match &self.method {
+            Method::Kings(kings) => {
+                let (mut seat, mut kings) = (Seat::new(self.table), kings.careless(trial));
+                seat.follow(|view| {
+                    self.work += STOCK_MOVE_WORK;
+                    kings.choose(view)
+                });
+                seat.is_won()
+            }
+            Method::Fans(fans) => plays_out(fans, Random::new(trial), &mut self.work),
+            Method::Habit => {
+                let passes = 1 + u64::from(self.table.redeals_left());
+                self.work += passes * self.table.stock().len() as u64;
+                dealt::careless(self.table, trial)
+            }
         }
     }
 
@@ -195,5 +195,23 @@ impl<'a> Trials<'a> {
             let is_stopped = self.work - work > 64 && search.is_stopped();
             (wins <= *wanted.end() && most >= *wanted.start() && !is_stopped).then_some(wins)
         })
+    }
+}
+
+/// Whether fans are won by playing any card that fits, with transfers only when none does.
+fn plays_out(fans: &Fans, mut random: Random, work: &mut u64) -> bool {
+    let mut state = fans.start;
+    loop {
+        let State { cards, filled } = walk(fans, state, &mut random);
+        let members = fans.class(filled).members.into_iter();
+        *work += 1 + members.len() as u64;
+        let mut opened = members.flat_map(|filled| {
+            fans.plays(State { cards, filled })
+                .map(move |play| (filled, play))
+        });
+        let Some((filled, (card, slot))) = opened.next() else {
+            return cards.is_empty();
+        };
+        state = State { cards, filled }.after(card, slot);
     }
 }

@@ -11,6 +11,7 @@ use super::{Area, Card, Reason};
 use crate::players::blocked::{is_hopeless, lacks_room};
 use crate::players::open::Aim;
 use crate::players::rating::{Grounds, Ratings};
+use crate::rules::Kind as Play;
 use crate::{Chance, Move, View};
 
 /// The nodes for each kind of proof about one move.
@@ -37,7 +38,9 @@ impl<'a> Standard<'a> {
         let chance = self.ratings.of(mv);
         let found = match self.ratings.grounds {
             Grounds::Open(Aim::Reshuffle(_), _) => Some(Kind::WorseReshuffle.alone()),
-            Grounds::Open(..) if chance.error.is_none() => Some(Kind::Undecided.alone()),
+            Grounds::Open(..) | Grounds::Certain if chance.error.is_none() => {
+                Some(Kind::Undecided.alone())
+            }
             Grounds::Open(Aim::Win, _) if mv == Move::Redeal => Some(Kind::Gambles.alone()),
             // Every card shows and the best move wins, so a move with a lower chance is proved lost.
             Grounds::Open(Aim::Win, _) => Some(self.blocks(mv)),
@@ -49,17 +52,33 @@ impl<'a> Standard<'a> {
 
     fn with_stock(&self, mv: Move, chance: Chance) -> Option<Reason> {
         let (scene, after) = (self.scene, self.scene.after(mv));
-        if scene.ask(&mut { PROOF_NODES }, |nodes| is_hopeless(&after, nodes)) {
+        let is_final = scene.view.redeals_left() == 0 && mv != Move::DEAL;
+        if is_final && scene.ask(&mut { PROOF_NODES }, |nodes| is_hopeless(&after, nodes)) {
             return Some(self.blocks(mv));
         }
         if chance == Chance::LOST {
             return Some(Kind::Loses.alone());
+        }
+        if scene.view.kind() != Play::Waste {
+            return self.with_dealt_stock(mv);
         }
         self.shuts_out(&after).or_else(|| match scene.moved(mv)? {
             (card, Area::Pile(pile)) => self.on_pile(mv, card, pile),
             (card, Area::Foundation(foundation)) => self.on_foundation(card, foundation),
             _ => None,
         })
+    }
+
+    /// For a stock that is dealt in rows or gone through again, where the choice is what to play when.
+    fn with_dealt_stock(&self, mv: Move) -> Option<Reason> {
+        let scene = self.scene;
+        match (scene.moved(mv), scene.moved(self.ratings.advised?)) {
+            (Some((card, Area::Foundation(foundation))), _) => self.on_foundation(card, foundation),
+            (_, Some((card, to @ Area::Foundation(_)))) => {
+                Some(Kind::Leaves.about([card]).at([to]))
+            }
+            _ => None,
+        }
     }
 
     fn blocks(&self, mv: Move) -> Reason {

@@ -7,7 +7,7 @@ use super::review::LEAST_MISTAKE;
 use super::scene::Scene;
 use super::verdicts::settle;
 use crate::players::search::Search;
-use crate::{Move, Position, Random, Rank, Table, Verdict};
+use crate::{Move, Position, Random, Rank, Table, Verdict, View};
 
 /// How many orders are tried for the cards that were never turned, and the nodes for each table.
 const ORDERS: u64 = 4;
@@ -47,11 +47,7 @@ fn tables(positions: &[Position], rest: &[Rank]) -> Option<Vec<Table>> {
     for (index, position) in positions.iter().enumerate().rev() {
         let view = position.view();
         if let (None, Some(next)) = (position.table(), positions.get(index + 1)) {
-            let (before, after) = (view.unseen(), next.view().unseen());
-            order.splice(
-                ..0,
-                Rank::all().filter(|rank| before[rank.index()] > after[rank.index()]),
-            );
+            order.splice(..0, came_to_light(&view, &next.view()));
         }
         tables.push(
             position
@@ -62,6 +58,19 @@ fn tables(positions: &[Position], rest: &[Rank]) -> Option<Vec<Table>> {
     }
     tables.reverse();
     Some(tables)
+}
+
+/// The cards that one move turned up or dealt, in their order.
+fn came_to_light(before: &View, after: &View) -> Vec<Rank> {
+    if before.deals_rows() {
+        let row = after.piles().take(before.stock_len() - after.stock_len());
+        return row.filter_map(|pile| pile.last().copied()).collect();
+    }
+    Vec::from_iter(
+        after
+            .face_up()
+            .filter(|_| before.unseen() != after.unseen()),
+    )
 }
 
 /// A game that is proved lost at `lost_at`, and what its player could see.
@@ -91,13 +100,15 @@ impl Loss<'_> {
         let mut reasons = vec![self.instead(Kind::Saved, last, mv, search)];
         reasons.extend(self.sights.get(last).and_then(|sight| {
             let least = LEAST_MISTAKE.min(sight.chance.win_chance / 2.0);
-            let was_hidden = self.positions[last].view().unseen() != [0; Rank::COUNT];
+            let was_hidden = self.positions[last].view().recall().is_none();
             match &sight.slip {
                 Some(slip) if slip.cost >= least => Some(Kind::Foreseeable.alone()),
                 _ => was_hidden.then(|| Kind::Unforeseeable.alone()),
             }
         }));
-        if last + 1 < self.lost_at && self.moves[self.lost_at - 1] == Move::Redeal {
+        if last + 1 < self.lost_at
+            && self.is_reshuffle(self.lost_at - 1, self.moves[self.lost_at - 1])
+        {
             reasons.insert(0, self.end());
         }
         Hindsight {
@@ -157,7 +168,8 @@ impl Loss<'_> {
         let keeps_a_win = |mv: &Move| {
             let mut after = *table;
             // A transfer keeps every win, and shows none.
-            !matches!(mv, Move::Transfer { .. } | Move::Redeal)
+            !matches!(mv, Move::Transfer { .. })
+                && !self.is_reshuffle(index, *mv)
                 && *mv != self.moves[index]
                 && after.apply(*mv).is_ok()
                 && search.solve(&after, nodes).verdict == Verdict::Winnable
@@ -182,6 +194,10 @@ impl Loss<'_> {
         kind.about(card).at(to).counting(index + 1)
     }
 
+    fn is_reshuffle(&self, index: usize, mv: Move) -> bool {
+        mv == Move::Redeal && self.positions[index].layout().reshuffles_left() > 0
+    }
+
     fn unsaved(&self) -> Hindsight {
         Hindsight {
             number: self.lost_at,
@@ -194,7 +210,9 @@ impl Loss<'_> {
     fn end(&self) -> Reason {
         match self.moves[..self.lost_at].last() {
             None => Kind::LostDeal.alone(),
-            Some(Move::Redeal) => Kind::LostReshuffle.alone().counting(self.lost_at),
+            Some(&mv) if self.is_reshuffle(self.lost_at - 1, mv) => {
+                Kind::LostReshuffle.alone().counting(self.lost_at)
+            }
             Some(_) => Kind::LostBy.alone().counting(self.lost_at),
         }
     }

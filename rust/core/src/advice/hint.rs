@@ -14,6 +14,8 @@ use crate::{Chance, Game, Limit, Limits, Move, Player, Position, Refusal};
 
 /// Estimated or sampled chances that differ by less than this are as good as each other.
 const AS_GOOD: f64 = 0.005;
+/// Exact chances that differ by less than this are equal.
+const ROUNDING: f64 = 1e-9;
 /// A weaker player's move gets a warning if it costs this much, or half of what is left.
 const COSTLY: f64 = 0.05;
 
@@ -139,13 +141,12 @@ pub fn advise(position: &Position, player: Player, limits: &Limits<'_>) -> Resul
 /// By how much one chance is above another, or 0 if that is too little to tell.
 fn lead(one: Chance, other: Chance) -> f64 {
     let lead = one.win_chance - other.win_chance;
-    let is_sharp = one.error == Some(0.0) && other.error == Some(0.0)
-        || one.win_chance * other.win_chance == 0.0;
-    if lead.abs() < if is_sharp { 1e-9 } else { AS_GOOD } {
-        0.0
-    } else {
-        lead
-    }
+    let least = match (one.error, other.error) {
+        _ if one == Chance::LOST || other == Chance::LOST => ROUNDING,
+        (Some(0.0), Some(0.0)) => ROUNDING,
+        (one, other) => AS_GOOD.max(2.0 * one.unwrap_or(0.0).hypot(other.unwrap_or(0.0))),
+    };
+    if lead.abs() < least { 0.0 } else { lead }
 }
 
 fn is_costly(best: Chance, own: Chance) -> bool {
@@ -157,9 +158,10 @@ fn is_costly(best: Chance, own: Chance) -> bool {
 
 fn warning(scene: &Scene<'_>, ratings: &Ratings, own: Chance) -> Reason {
     // Only a certainty is called 0% or 100%.
-    let percent = |chance: Chance| match chance.win_chance {
-        sure @ (0.0 | 1.0) => 100 * sure as usize,
-        share => (100.0 * share).round().clamp(1.0, 99.0) as usize,
+    let percent = |chance: Chance| match chance {
+        Chance::LOST => 0,
+        Chance::WON => 100,
+        _ => (100.0 * chance.win_chance).round().clamp(1.0, 99.0) as usize,
     };
     let (card, to) = ratings.advised.and_then(|best| scene.moved(best)).unzip();
     Kind::Costly

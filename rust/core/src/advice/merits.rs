@@ -7,6 +7,7 @@ use super::scene::Scene;
 use super::{Area, Card, Reason};
 use crate::players::open::Aim;
 use crate::players::rating::Grounds;
+use crate::rules::Kind as Play;
 use crate::{Game, Move};
 
 /// The nodes for naming the cards that lose the game.
@@ -33,6 +34,12 @@ pub(super) fn state(scene: &Scene<'_>, grounds: &Grounds) -> Option<Reason> {
 /// What a move does, the main thing first.
 pub(super) fn of_move(game: &Game, scene: &Scene<'_>, mv: Move, intent: &Intent) -> Vec<Reason> {
     match scene.moved(mv) {
+        // The pile is gone through again, so there is little to say for a place on it.
+        Some((card, pile @ Area::Pile(_))) if scene.view.kind() == Play::Passes => {
+            let misfit = scene.view.takers(Some(card.rank)).next().is_none();
+            let no_fit = misfit.then(|| Kind::NoFit.about([card]).at([pile]));
+            no_fit.into_iter().chain(passed_over(scene)).collect()
+        }
         Some((card, Area::Pile(pile))) => {
             let favoured = intent.slot(card);
             let serves = favoured.map(|_| {
@@ -58,8 +65,30 @@ pub(super) fn of_move(game: &Game, scene: &Scene<'_>, mv: Move, intent: &Intent)
             let fits = Kind::Fits.about(follows).at([to]);
             [fits].into_iter().chain(gain(scene, card, mv)).collect()
         }
-        _ => vec![Kind::Reshuffle.alone()],
+        _ if scene.view.kind() == Play::Fans => vec![Kind::Reshuffle.alone()],
+        _ => {
+            let kind = if mv == Move::DEAL {
+                Kind::Deals
+            } else {
+                Kind::TurnsOver
+            };
+            [kind.alone()]
+                .into_iter()
+                .chain(passed_over(scene))
+                .collect()
+        }
     }
+}
+
+/// The first card that could go up, for a move that plays none.
+fn passed_over(scene: &Scene<'_>) -> Option<Reason> {
+    let mut moves = scene
+        .view
+        .moves()
+        .into_iter()
+        .filter_map(|mv| scene.moved(mv));
+    let (card, to) = moves.find(|(_, to)| matches!(to, Area::Foundation(_)))?;
+    Some(Kind::PassesOver.about([card]).at([to]))
 }
 
 /// What a line of transfers is for. It ends with a card from a fan, or with the reshuffle.

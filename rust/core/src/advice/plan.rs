@@ -60,7 +60,7 @@ fn can_label(scene: &Scene<'_>) -> bool {
     let view = scene.view;
     match view.kind() {
         Kind::Waste => true,
-        Kind::Passes | Kind::Rows => false,
+        Kind::Passes | Kind::Rows => view.redeals_left() == 0,
         Kind::Fans => {
             view.redeals_left() == 0
                 && view.pile_count() <= MAX_WASTE_PILES

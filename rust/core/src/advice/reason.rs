@@ -77,7 +77,7 @@ kinds! {
     Blocked = "blocked",
     /// No win is left, since the card blocks the piles wherever it goes.
     NoRoom = "no_room",
-    /// No order of the cards in the stock can be won.
+    /// No win is left, for any order that the stock can have.
     Lost = "lost",
     /// The search found no win, and did not rule one out.
     Undecided = "undecided",
@@ -98,6 +98,12 @@ kinds! {
     AllowsReshuffle = "allows_reshuffle",
     /// No top card fits, and the move is the reshuffle.
     Reshuffle = "reshuffle",
+    /// The move deals the next row.
+    Deals = "deals",
+    /// The stock is spent, and the move turns the piles over.
+    TurnsOver = "turns_over",
+    /// The move leaves the card unplayed though it fits the foundation, since playing it is no better.
+    PassesOver = "passes_over",
     /// The card fits the foundation, and still will from the pile.
     Waits = "waits",
     /// The card goes on an empty pile.
@@ -138,6 +144,8 @@ kinds! {
     Buries = "buries",
     /// The move covers the card, which the foundation needs after so many other cards.
     Covers = "covers",
+    /// The move leaves the card unplayed, though it fits the foundation.
+    Leaves = "leaves",
     /// The move uses up an empty pile.
     FillsPile = "fills_pile",
     /// The move covers the card, on which the unseen other could lie in order for the foundation.

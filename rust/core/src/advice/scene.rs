@@ -39,6 +39,7 @@ impl<'a> Scene<'a> {
         answer
     }
 
+    /// The table after a move. A row that is dealt is left out, since it is not yet seen.
     pub fn after(&self, mv: Move) -> View {
         let mut after = *self.view;
         if mv != Move::DEAL {

@@ -3,13 +3,14 @@
 mod deals;
 
 use super::count;
-use crate::{Area, Card, Game, Layout, Operation, Position, Reason, ReasonKind as Kind};
+use crate::{Area, Card, Game, Layout, Operation, Position, Reason, ReasonKind as Kind, View};
 
 /// A longer list of cards that block each other would explain nothing.
 const MOST_BLOCKERS: usize = 10;
 const MOST_STACKS: usize = 4;
 /// How many reasons an explanation gives.
 const MOST_SENTENCES: usize = 2;
+const DOING: [&str; 4] = ["putting", "dealing", "turning", "reshuffling"];
 
 impl Position {
     /// What reasons call a foundation: `the threes`, if it alone goes up by three, or else
@@ -23,7 +24,7 @@ impl Position {
         let sentence = |reason| {
             let mut text = Words {
                 game: self.game(),
-                layout: self.layout(),
+                view: self.view(),
                 reason,
             }
             .sentence()
@@ -38,7 +39,7 @@ impl Position {
 
 struct Words<'a> {
     game: &'a Game,
-    layout: &'a Layout,
+    view: View,
     reason: &'a Reason,
 }
 
@@ -64,7 +65,8 @@ impl Words<'_> {
         } else {
             "needs"
         };
-        let as_they_lie = self.layout.reshuffles_left() > 0;
+        let as_they_lie = self.view.reshuffles_left() > 0;
+        let is_hidden = self.view.recall().is_none();
         match self.reason.kind() {
             Kind::Won => "the game is won".into(),
             Kind::Turn => {
@@ -74,7 +76,7 @@ impl Words<'_> {
             Kind::Blocked if as_they_lie => {
                 format!("no win is left as the cards lie: {}", self.block(""))
             }
-            Kind::Blocked if self.game.has_stock() => format!(
+            Kind::Blocked if is_hidden => format!(
                 "no win is left, whatever the stock's order: {}",
                 self.block("")
             ),
@@ -82,10 +84,10 @@ impl Words<'_> {
             Kind::NoRoom => {
                 format!("no win is left, since the {card} makes a block wherever it goes")
             }
-            Kind::Lost => {
-                "no win is left: the last cards of the stock block the piles wherever they go"
-                    .into()
+            Kind::Lost if is_hidden => {
+                "no win is left, in whatever order the last cards come".into()
             }
+            Kind::Lost => "no win is left, however the last cards are played".into(),
             Kind::Undecided => "the search found no win here, but did not rule one out".into(),
             Kind::Wins => "with the right moves after it, this wins for certain".into(),
             Kind::ReshuffleAhead => format!(
@@ -103,6 +105,11 @@ impl Words<'_> {
                 transfers(n)
             ),
             Kind::Reshuffle => "no top card fits, so reshuffle now".into(),
+            Kind::Deals => "it is time to deal the next row".into(),
+            Kind::TurnsOver => {
+                "the stock is spent, so turn the waste over to make a new one".into()
+            }
+            Kind::PassesOver => format!("{lying} fits {place}, but playing it now does no better"),
             Kind::Waits => format!(
                 "this {card} fits {place}, but it can wait on {second} and still go up after the next card"
             ),
@@ -123,7 +130,7 @@ impl Words<'_> {
             Kind::Serves if places.len() == 1 => {
                 format!("from there the {card} can serve only {place}")
             }
-            Kind::Serves if places.len() == self.layout.foundation_count() => format!(
+            Kind::Serves if places.len() == self.view.foundation_count() => format!(
                 "from there the {card} can still serve any {}",
                 self.game.foundation_word()
             ),
@@ -146,7 +153,7 @@ impl Words<'_> {
 
             Kind::Costly => format!(
                 "careful: this move cuts the chance of a win from {n}% to {m}%, so it is better {}",
-                self.instead("to put", "to reshuffle")
+                self.instead(["to put", "to deal", "to turn", "to reshuffle"])
             ),
             Kind::Better => "it is better than this player's move".into(),
             Kind::AsGood => "it is about as good".into(),
@@ -156,7 +163,10 @@ impl Words<'_> {
                 self.block("then ")
             ),
             Kind::Blocks => format!("it loses the game: {}", self.block("then ")),
-            Kind::Loses => "it loses the game, in whatever order the last cards come".into(),
+            Kind::Loses if is_hidden => {
+                "it loses the game, in whatever order the last cards come".into()
+            }
+            Kind::Loses => "it loses the game, however the last cards are played".into(),
             Kind::ShutsOut => format!(
                 "it leaves no room for {}: if one comes next, it blocks the piles wherever it goes",
                 a(0)
@@ -170,6 +180,7 @@ impl Words<'_> {
                 "it covers {lying}, which {place} can use after {}",
                 count(n, "more card")
             ),
+            Kind::Leaves => format!("it leaves {lying} unplayed, though it fits {place} now"),
             Kind::FillsPile => {
                 "it uses up an empty pile, where a later card would bury nothing".into()
             }
@@ -190,11 +201,11 @@ impl Words<'_> {
             Kind::LostBy => format!("after move {n}, no win was left"),
             Kind::Saved => format!(
                 "as the cards lay, move {n} lost the game, and {} would have saved it",
-                self.instead("putting", "reshuffling")
+                self.instead(DOING)
             ),
             Kind::KeptOpen => format!(
                 "at move {n}, {} would have kept a win possible with the cards turned so far",
-                self.instead("putting", "reshuffling")
+                self.instead(DOING)
             ),
             Kind::Foreseeable => "the move played was also an error by what you could see".into(),
             Kind::Unforeseeable => {
@@ -204,10 +215,12 @@ impl Words<'_> {
         }
     }
 
-    /// The move that takes the reason's card to its place. Without a card it is the reshuffle.
-    fn instead(&self, put: &str, reshuffle: &str) -> String {
+    /// The move that takes the reason's card to its place, or else the one that moves no single card.
+    fn instead(&self, [put, deal, turn, reshuffle]: [&str; 4]) -> String {
         match (self.reason.cards(), self.reason.places()) {
             ([card], [place]) => format!("{put} {} on {}", self.lying(card), self.area(*place)),
+            _ if self.view.stock_len() > 0 => format!("{deal} the next row"),
+            _ if self.game.has_stock() => format!("{turn} the waste over"),
             _ => reshuffle.into(),
         }
     }
@@ -291,7 +304,7 @@ impl Words<'_> {
         match area {
             Area::Stock | Area::Unseen => "the stock".into(),
             Area::Pile(pile) => format!("{} {}", self.game.pile_word(), pile + 1),
-            Area::Foundation(foundation) => foundation_name(self.game, self.layout, foundation),
+            Area::Foundation(foundation) => foundation_name(self.game, &self.view, foundation),
         }
     }
 }
