@@ -27,7 +27,9 @@ def follow_hints(start: sm.Position, counts: Counter[str]) -> None:
             counts["worse moves without a named card or pile"] += kind == "rated_lower"
         for pile, cards in enumerate(hint.plan, start=1):
             for height, foundations in enumerate(cards, start=1):
-                open_to[pile, height] = open_to.get((pile, height), set(foundations)) & {*foundations}
+                open_to[pile, height] = open_to.get((pile, height), set(foundations)) & {
+                    *foundations
+                }
         source, target = str(hint.move).split("-")
         number = int(target[1:])
         counts["waiting cards that went up next"] += source == waiting

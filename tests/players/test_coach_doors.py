@@ -58,7 +58,7 @@ def test_a_deal_is_found_by_its_score():
     number = sm.find_deal("short-chain", max_score=0.1, start=5)
     answer = call("deal", game="short-chain", max_score=0.1, start="5", grades=True)
     assert (answer["deal"], answer["grade"]) == (str(number), "easy") and answer["score"] <= 0.1
-    assert answer["grades"] == list(sm.GRADES)
+    assert answer["grades"] == list(sm.GRADES) and answer["lowest_score"] <= 0.1
     result = sumitaire("deal", "short-chain", "--deal", 5, "--max-score", 0.1, "--json")
     assert result.objects[0]["deal"] == number
     with pytest.raises(ValueError, match="max_score: give a number from 0 to 1"):
@@ -87,3 +87,9 @@ def test_autoplay_takes_a_seed_or_a_function():
     assert seeded != sm.autoplay(start, "random")
     own = sm.autoplay(start, lambda view: sm.hint(view, player="greedy").move)
     assert own == sm.autoplay(start, "greedy")
+
+
+def test_a_hint_can_advise_a_row_that_is_not_yet_seen():
+    view = sm.Game("acquaintance").deal(1).view()
+    answer = call("hint", position=view, player="fast")
+    assert (answer["move"], answer["reasons"][0]["kind"]) == ("deal", "deals")

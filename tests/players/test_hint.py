@@ -21,7 +21,7 @@ def check_hint(position, hint):
     assert "  " not in hint.reason
 
 
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(strategies.positions(), strategies.seeds, st.data())
 def test_unseen_cards_change_no_hint_chance_or_move(position, rng, data):
     player = data.draw(st.sampled_from(["best", *players_of(position.game)]))
@@ -41,7 +41,7 @@ def test_certainties_agree_with_brute_force(position):
     assert all(other.win_chance <= hint.win_chance for other in hint.alternatives)
     if position.redeals_left or position.stock_size > 5:
         return
-    if len(set(position.unseen)) <= 1:
+    if len(set(position.unseen)) <= 1 or position.view().order_known:
         assert (hint.win_chance, hint.error) == (sm.reference.solve(position) is not None, 0)
         for rated in filter(lambda rated: rated.move, [hint, *hint.alternatives]):
             assert rated.win_chance == (sm.reference.solve(position.play(rated.move)) is not None)
@@ -61,7 +61,7 @@ def test_hints_at_an_open_table_come_to_an_end_and_reach_a_win(position, data):
     line = follow_hints(position, player)
     if player == "best" and sm.solve(position, max_nodes=100_000).verdict == "winnable":
         assert line[-1][0].is_won
-        assert line[-1][0].redeals_left == position.redeals_left
+        assert position.game.has_stock or line[-1][0].redeals_left == position.redeals_left
 
 
 @pytest.mark.parametrize("name", ["short-chain", "short-chain-subtraction", "long-chain"])

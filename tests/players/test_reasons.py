@@ -40,6 +40,7 @@ RARE = [
     (f"{MEDIUM[1]} v1 foundations=1/2/3 piles=144/153/253 stock=4?", "kings"),
     (f"{MEDIUM[2]} v1 foundations=1/34718/76392 fans=689/-/7 redeals_left=1", "greedy"),
     (f"{MEDIUM[2]} v1 foundations=18976/347/76392 fans=18/-/- redeals_left=1", "best"),
+    (f"{MEDIUM[4]} v1 foundations=12345/2413/1 piles=-/5/4 stock=325 redeals_left=0", "best"),
     (f"{_CHAIN} foundations=1897/34/9213 fans=-/-/71 redeals_left=1", "best"),
     (f"{_CHAIN} foundations=1/347/921 fans=893/17/- redeals_left=1", "best"),
 ]

@@ -16,6 +16,10 @@ def positions(start, moves):
     return list(itertools.accumulate(moves, sm.Position.play, initial=start))
 
 
+def reshuffles(position):
+    return 0 if position.game.has_stock else position.redeals_left
+
+
 def check_hindsight(review, along, lost):
     found = review.hindsight
     assert (found is None) == (review.lost_at is None)
@@ -25,7 +29,7 @@ def check_hindsight(review, along, lost):
     reasons = {reason.kind: reason for reason in found.reasons}
     assert ("lost_deal" in reasons) == (review.lost_at == 0)
     if "lost_reshuffle" in reasons:
-        assert along[review.lost_at - 1].redeals_left == 1
+        assert reshuffles(along[review.lost_at - 1]) == 1
     assert (found.saving_move is None) == all(lost[: review.lost_at]) == ("saved" not in reasons)
     if found.saving_move is not None:
         step, before = review.steps[found.number - 1], along[found.number - 1]
@@ -59,7 +63,7 @@ def test_verdicts_and_the_losing_move_agree_with_brute_force(game, number, rng):
     lost = [sm.solve(position).verdict == "unwinnable" for position, _ in line]
     assert lost[-1] == (sm.reference.solve(line[-1][0]) is None)
     assert [step.verdict == "unwinnable" for step in review.steps] == lost[1:]
-    final = [n for n, (position, _) in enumerate(line) if lost[n] and not position.redeals_left]
+    final = [n for n, (position, _) in enumerate(line) if lost[n] and not reshuffles(position)]
     assert review.lost_at == min(final, default=None)
     assert (review.won, review.limit) == (line[-1][0].is_won, None)
     check_hindsight(review, [position for position, _ in line], lost)

@@ -52,6 +52,8 @@ pub(crate) struct Deal {
     score: Option<f32>,
     /// The grades among the game's first deals, the easiest first, if they were asked for and found in time. A rare grade may be missing.
     grades: Option<Vec<&'static str>>,
+    /// The lowest score among the same deals. A search by `max_score` goes further, and may find a lower one.
+    lowest_score: Option<f64>,
 }
 
 pub(crate) fn deal(request: DealRequest, work: &Work<'_>) -> Result<Deal, Error> {
@@ -117,7 +119,8 @@ pub(crate) fn deal(request: DealRequest, work: &Work<'_>) -> Result<Deal, Error>
         position: Position::new(&position, request.view),
         grade: graded.and_then(|graded| graded.grade).map(Grade::name),
         score: graded.map(|graded| graded.score),
-        grades: grades.map(|grades| grades.into_iter().map(Grade::name).collect()),
+        lowest_score: grades.as_ref().map(|found| found.lowest_score),
+        grades: grades.map(|found| found.grades.into_iter().map(Grade::name).collect()),
     })
 }
 

@@ -140,12 +140,26 @@ pub fn search_deals(
     Err(failure(End::Tried(last, survey.ok_or_else(stopped)?)))
 }
 
-/// The grades among a game's first deals, the easiest first. `None` if `limits` stop the search.
+/// How easy and how hard a game's first deals are.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct GameGrades {
+    /// The grades among them, the easiest first.
+    pub grades: Vec<Grade>,
+    /// The lowest score among them.
+    pub lowest_score: f64,
+}
+
+/// Grades a game's first deals. `None` if `limits` stop the search.
 ///
-/// It does a fixed amount of work, which covers from about a hundred deals to 20,000. A grade that
-/// is rarer than that may be left out.
-pub fn grades_of(game: &Game, limits: &Limits<'_>) -> Option<Vec<Grade>> {
-    Some(Survey::new(game, &mut Search::within(limits))?.grades)
+/// It does a fixed amount of work, which covers from about a hundred deals to 20,000. A grade or a
+/// score that is rarer than that may be missed.
+pub fn grades_of(game: &Game, limits: &Limits<'_>) -> Option<GameGrades> {
+    let survey = Survey::new(game, &mut Search::within(limits))?;
+    Some(GameGrades {
+        lowest_score: survey.lowest_score(),
+        grades: survey.grades,
+    })
 }
 
 /// How the fallible player fares on a game's first deals.

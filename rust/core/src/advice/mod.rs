@@ -14,7 +14,7 @@ mod review;
 mod scene;
 mod verdicts;
 
-pub use deals::{DEALS_TRIED, NoDeal, Wanted, grades_of, search_deals};
+pub use deals::{DEALS_TRIED, GameGrades, NoDeal, Wanted, grades_of, search_deals};
 pub use difficulty::{Difficulty, Grade, difficulty, grade_within};
 pub use hindsight::Hindsight;
 pub use hint::{Advice, OtherMove, advise};

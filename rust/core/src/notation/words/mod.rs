@@ -95,7 +95,10 @@ impl Position {
     ///
     /// If it cannot be played here.
     pub fn instruction(&self, mv: Move) -> Result<String, Refusal> {
-        self.after(mv)?;
+        // A row can be described before its cards are known, though it cannot be dealt.
+        if !self.moves().contains(&mv) {
+            self.after(mv)?;
+        }
         let (game, layout) = (self.game(), self.layout());
         let stock = || ("the stock".into(), self.view().face_up());
         let pile = |j: u8| {
