@@ -162,6 +162,10 @@ def test_pysol_games_are_not_a_uniform_sample():
     assert "Not a uniform sample" in str(report)
 
 
+def test_a_report_on_pysolfcs_one234_names_its_rules():
+    assert "one234:transfers=on" in str(sm.analyze("one234", "pysol:32"))
+
+
 def test_a_files_bad_entries_are_left_out_and_counted():
     text = f"{GAME.deal(1).cards}\n1111/2222\n{GAME.deal(2).cards}\n"
     with pytest.warns(UserWarning, match="line 2"):

@@ -20,7 +20,7 @@ CUSTOM = [
     "custom:foundations=012/3,play=fans,fan=1",
     "chain:operation=add,starts=26/42/26,length=5,fan=6,redeal_fan=2,redeals=2",
 ]
-GAMES = [*sm.games(), *map(sm.Game, CUSTOM)]
+GAMES = [*sm.games(), sm.Game("one234:transfers=on"), *map(sm.Game, CUSTOM)]
 
 
 def cards(row):

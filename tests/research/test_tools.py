@@ -12,6 +12,9 @@ SMALL = [
     "custom:foundations=A2345/24A35,piles=2",
     "custom:foundations=A234/A234/A234,piles=3",
     "custom:foundations=A234/A234/2A43,play=fans,fan=2,redeals=0",
+    "custom:foundations=A234/A234/A234,play=rows,piles=3,redeals=1",
+    "custom:foundations=A2345/24A35,piles=1,redeals=1",
+    "custom:foundations=A234/2A34/A243,play=fans,fan=3,start=laid,keep_starts=on",
     "chain:operation=add,starts=26/42/26,length=5,fan=4",
 ]
 
@@ -32,6 +35,7 @@ def random_line(game, number):
         ("s-f4", ("stock", None), ("foundation", 4)),
         ("p12-f2", ("pile", 12), ("foundation", 2)),
         ("f1-f3", ("foundation", 1), ("foundation", 3)),
+        ("deal", ("stock", None), ("piles", None)),
         ("redeal", ("piles", None), ("stock", None)),
     ],
 )

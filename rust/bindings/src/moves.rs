@@ -53,6 +53,7 @@ fn ends(mv: Move) -> [Spot; 2] {
     let foundation = |index: u8| ("foundation", Some(u16::from(index) + 1));
     match mv {
         Move::Redeal => [all_piles, stock],
+        Move::DEAL => [stock, all_piles],
         Move::StockToFoundation(to) => [stock, foundation(to)],
         Move::StockToPile(to) => [stock, pile(to)],
         Move::PileToFoundation {

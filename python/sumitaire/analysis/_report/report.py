@@ -168,6 +168,11 @@ class Report:
                 "Unwinnable means without the reshuffle; analyse with a player for the chance "
                 "that it gives."
             )
+        if self.unwinnable and not self.uniform and self.game == "one234":
+            notes.append(
+                "PySolFC also moves cards between foundations, which wins more deals: for its "
+                "rules, analyse one234:transfers=on."
+            )
         return notes + self._sample_notes()
 
     def _sample_notes(self) -> list[str]:

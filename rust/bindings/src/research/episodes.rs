@@ -42,14 +42,11 @@ impl Episodes {
 
     /// The move of each action number, in notation.
     fn actions(&self) -> Vec<String> {
-        let mut names: Vec<_> = self
-            .encoding
+        self.encoding
             .actions()
             .iter()
             .map(Move::to_string)
-            .collect();
-        names[1] = "deal".into();
-        names
+            .collect()
     }
 
     /// The parts of an observation, each with its name, rows and columns.

@@ -4,7 +4,6 @@ use crate::{Game, Move, Play, Rank, View};
 
 /// What an observation holds where there is no card, or none that the player knows.
 const NO_CARD: i8 = -1;
-const DEAL: Move = Move::StockToPile(255);
 
 /// The action numbers and the observations of one game.
 ///
@@ -42,7 +41,11 @@ impl Encoding {
             Play::Stock { piles } => (
                 piles.into(),
                 cards,
-                if blank.redeals_left() > 0 { cards } else { 1 },
+                if blank.redeals_left() > 0 {
+                    cards
+                } else {
+                    usize::from(!blank.deals_rows())
+                },
             ),
             Play::Fans {
                 fan, redeals: 0, ..
@@ -60,7 +63,7 @@ impl Encoding {
             each_foundation().map(move |foundation| Move::PileToFoundation { pile, foundation })
         };
         let transfers = |from| each_foundation().map(move |to| Move::Transfer { from, to });
-        let actions = [Move::Redeal, DEAL]
+        let actions = [Move::Redeal, Move::DEAL]
             .into_iter()
             .chain(each_foundation().map(Move::StockToFoundation))
             .chain(each_pile().map(Move::StockToPile))
@@ -92,7 +95,7 @@ impl Encoding {
         let (f, p) = (self.foundations, self.piles);
         match mv {
             Move::Redeal => 0,
-            DEAL => 1,
+            Move::DEAL => 1,
             Move::StockToFoundation(to) => 2 + usize::from(to),
             Move::StockToPile(to) => 2 + f + usize::from(to),
             Move::PileToFoundation { pile, foundation } => {
@@ -143,6 +146,11 @@ impl Encoding {
         counts[0] = view.redeals_left();
         counts[1..].copy_from_slice(&view.unseen());
         write(stock, &view.face_up());
+        if stock.len() > 1
+            && let Some(table) = view.recall()
+        {
+            write(stock, table.stock());
+        }
         for (f, row) in foundations.chunks_exact_mut(1 + self.length).enumerate() {
             write(row, view.built(f).last());
             write(&mut row[1..], &view.sequence(f)[view.height(f)..]);
