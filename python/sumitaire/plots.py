@@ -79,7 +79,7 @@ def comparison(compared: Comparison, *, title: str | None = None) -> Figure:
     notes = []
     for row, pair in enumerate(compared.pairs):
         shares = [100 * deals / pair.deals for deals in (pair.only_first, -pair.only_second)]
-        bars = axes.barh([row, row], shares, 0.6, color=_COLOURS[:2], alpha=0.35)
+        bars = axes.barh([row, row], shares, 0.6, color=[*_COLOURS[:2]], alpha=0.35)
         difference, (low, high) = pair.difference or 0, pair.interval
         spread = [[100 * (difference - low)], [100 * (high - difference)]]
         mark = axes.errorbar(100 * difference, row, xerr=spread, fmt="o", color="black", capsize=5)

@@ -17,7 +17,7 @@ from sumitaire.analysis._deals import Source, open_source
 from sumitaire.analysis._identity import identified
 from sumitaire.analysis._report import Report
 from sumitaire.analysis._report.comparison import Comparison, pair_up
-from sumitaire.analysis._settings import Limits, Settings, positive_seconds
+from sumitaire.analysis._settings import Limits, Settings, player_name, positive_seconds
 from sumitaire.analysis._work.job import Job
 from sumitaire.analysis._work.workers import checked_threads
 
@@ -148,7 +148,7 @@ def _checked_player(game: sm.Game, player: str | Choose) -> str:
     """The player's name. One that cannot play this game is refused before any work."""
     if isinstance(player, str):
         _core.run_batch(game, range(0), player=player)
-    return name_of(player)
+    return player_name(name_of(player))
 
 
 def _source(game: sm.Game, deals: object) -> Source:

@@ -5,6 +5,8 @@ import operator
 from dataclasses import dataclass, fields
 from typing import Any, Literal, Self
 
+import sumitaire as sm
+
 LAST_DEAL = 2**64 - 1
 
 
@@ -35,6 +37,11 @@ class Limits:
     def __str__(self) -> str:
         given = [f"{name}={value}" for name, value in vars(self).items() if value is not None]
         return ",".join(given) or "default"
+
+
+def player_name(name: str) -> str:
+    """A built-in player's name in its one spelling. Any other name is left as it is."""
+    return plain if (plain := name.strip().lower()) in sm.PLAYERS else name
 
 
 def positive_seconds(name: str, seconds: float) -> float:
@@ -121,6 +128,7 @@ class Settings:
     def from_dict(cls, stored: dict[str, Any]) -> Self:
         values = stored.copy()
         values.update(deals=Origin(**stored["deals"]), limits=Limits(**stored["limits"]))
+        values["player"] = values["player"] and player_name(values["player"])
         return cls(**values)
 
     @property

@@ -34,7 +34,7 @@ def check_settings(rows: pa.Table, settings: Settings, retries: int) -> None:
     origin = settings.deals
     known = (
         str(sm.Game(settings.game)) == settings.game
-        and (settings.player or "best").strip().lower() in sm.PLAYERS
+        and settings.player in (None, *sm.PLAYERS)
         and origin.kind in ("numbers", "pysol", "list", "file")
         and (origin.kind == "file" or not origin.rejected)
     )

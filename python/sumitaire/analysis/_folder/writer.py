@@ -24,6 +24,7 @@ from sumitaire.analysis._table.spans import Keys, merge
 from sumitaire.analysis._table.tally import Tally
 
 SAVE_SECONDS = 1.0
+_REMEMBERED = 3
 
 
 @dataclass
@@ -43,6 +44,8 @@ class Writer:
         """The folder as this run found it, under this run's settings."""
         self._block = part.block_size(before.settings)
         self._unsaved: dict[str, _Unsaved] = {}
+        self._unfinished: dict[Path, tuple[list[range], pa.Table]] = {}
+        """The last files that were saved with rows to come. Reading one back takes more memory."""
 
     def add(self, keys: Keys, rows: pa.Table) -> None:
         while keys:
@@ -72,24 +75,35 @@ class Writer:
 
     def _rewrite(self, path: Path, unsaved: _Unsaved) -> None:
         settings = self.before.settings
-        order = settings.deals.column
-        pieces = [piece for _, piece in sorted(unsaved.pieces.items())]
-        spans = [keys for keys, _ in pieces if isinstance(keys, range)]
-        rows = pa.concat_tables(table for _, table in pieces)
-        ordered = all(a[-1] < b[0] for (a, _), (b, _) in pairwise(pieces))
+        old = []
         if path.exists():
-            old_spans = part.read_footer(path).spans
-            old = encode(part.read_rows(path))
-            if old_spans[-1].stop > pieces[0][0][0]:
-                old = old.filter(pc.invert(pc.is_in(old[order], rows[order].combine_chunks())))
-                ordered = False
-            spans += old_spans
-            rows = pa.concat_tables([old, rows])
-        rows = rows.combine_chunks()
-        if not ordered:
-            rows = rows.take(pc.sort_indices(rows[order]))
+            held, rows = self._unfinished.pop(path, None) or (
+                part.read_footer(path).spans,
+                encode(part.read_rows(path)),
+            )
+            for span in held:
+                old.append((span, rows.slice(0, len(span))))
+                rows = rows.slice(len(span))
+        pieces = [*unsaved.pieces.values(), *old]
+        spans = [keys for keys, _ in pieces if isinstance(keys, range)]
+        rows = _joined(pieces, settings.deals.column)
         footer = part.Footer(settings, self.before.retries, merge(spans), Tally.of(rows))
         part.write(path, rows, footer)
+        if rows.num_rows < self._block:
+            self._unfinished[path] = footer.spans, rows
+            if len(self._unfinished) > _REMEMBERED:
+                del self._unfinished[next(iter(self._unfinished))]
+
+
+def _joined(pieces: list[tuple[Keys, pa.Table]], order: str) -> pa.Table:
+    """The rows in order. Of two with the same key, that of the earlier piece is kept."""
+    by_key = sorted(pieces, key=lambda piece: piece[0][0])
+    if all(a[-1] < b[0] for (a, _), (b, _) in pairwise(by_key)):
+        return pa.concat_tables(table for _, table in by_key).combine_chunks()
+    # Only deals that were done again come here, since it takes several times the memory.
+    rows = pa.concat_tables(table for _, table in pieces).combine_chunks()
+    keys = rows[order].chunk(0)
+    return rows.take(pc.index_in(keys.unique().sort(), keys))
 
 
 @contextmanager

@@ -56,10 +56,11 @@ class Cluster:
 def _check(who: str, name: str, answer: object) -> None:
     package, ours = "Dask" if name == _DASK else "sumitaire", resolve_name(name)
     if answer != ours:
-        theirs = answer if isinstance(answer, str) else "in another version or not at all,"
+        has = f"has {package} {answer}"
+        if not isinstance(answer, str):
+            has = f"has another version of {package}, or none ({answer}),"
         raise ValueError(
-            f"{who} has {package} {theirs} and this machine has {ours}; "
-            "install the same version on every machine"
+            f"{who} {has} and this machine has {ours}; install the same version on every machine"
         )
 
 

@@ -19,7 +19,7 @@ from sumitaire.analysis._table.spans import Keys, gaps, merge, size
 from sumitaire.analysis._table.tally import Tally
 from sumitaire.analysis._work.batch import Batch, Outcome
 from sumitaire.analysis._work.schedule import Backlog, drive
-from sumitaire.analysis._work.workers import open_workers
+from sumitaire.analysis._work.workers import cores, open_workers
 
 
 @dataclass(frozen=True)
@@ -114,4 +114,7 @@ class Job:
 
     def _largest_batch(self) -> int:
         """Bounds the memory of the batches under way, whatever the rate."""
-        return min(self.settings.block, 50_000) if self.executor is None else self.settings.block
+        if self.executor is not None:
+            return self.settings.block
+        # The more threads, the less often each may stop to hand a batch over.
+        return min(self.settings.block, 50_000, 5_000 * (self.threads or cores()))

@@ -59,7 +59,7 @@ def open_workers(executor: Any, threads: int | None, *, inline: bool = False) ->
     if inline and executor is None and threads in (None, 1):
         executor, threads = _Inline(), 1
     # Executors have no public way to tell their size or client, so both are only hints.
-    count = threads or getattr(executor, "_max_workers", None) or _cores()
+    count = threads or getattr(executor, "_max_workers", None) or cores()
     if executor is None:
         with ThreadPoolExecutor(count, "sumitaire") as pool:
             yield Workers(pool, lambda: count)
@@ -89,7 +89,7 @@ def connect(address: str) -> AbstractContextManager[Any]:
     return cluster.connect(address)
 
 
-def _cores() -> int:
+def cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
