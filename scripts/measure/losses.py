@@ -9,6 +9,7 @@ import statistics
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import sumitaire as sm
@@ -74,7 +75,11 @@ def coverage(spelling: str, rate: str, repeats: str, effort: str, runs: str) -> 
         print(f"{share:8.1e} {solved:10} {lost:6} {unknown:4} {share * lost / solved:9.1e}")
 
 
+MEASURES: dict[str, Callable[..., None]] = {
+    "certificates": certificates,
+    "scores": scores,
+    "coverage": coverage,
+}
+
 if __name__ == "__main__":
-    {"certificates": certificates, "scores": scores, "coverage": coverage}[sys.argv[1]](
-        *sys.argv[2:]
-    )
+    MEASURES[sys.argv[1]](*sys.argv[2:])

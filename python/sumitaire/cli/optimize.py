@@ -40,7 +40,7 @@ def optimize(
         return _api.call("optimize", None, position=position, objective=objective, **limits)
 
     entries = _deals.read_entries(game, deal, cards, file, moves)
-    blank = {"verdict": None, "moves": [], "score": None, "optimal": False}
+    blank: _api.Answer = {"verdict": None, "moves": [], "score": None, "optimal": False}
     report: _deals.Report[_api.Answer] = _deals.Report(
         _in_full, _in_a_line, lambda _, answer: answer, blank
     )
