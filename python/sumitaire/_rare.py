@@ -136,16 +136,17 @@ def _finished_runs(
     wanted = _NODES_A_SECOND * seconds * min(max(workers.count(), 1), _MOST_WORKERS_COUNTED)
     effort = int(min(max(wanted, _EFFORTS[0]), _EFFORTS[1]))
     stopped = threading.Event()
-    executor = vars(workers).get("executor") or vars(workers)["_executor"]
-    stop = stopped.is_set if isinstance(executor, ThreadPoolExecutor) else None
+    stop = stopped.is_set if isinstance(workers.executor, ThreadPoolExecutor) else None
     seeds = random.Random(str(seed))
     numbers = itertools.count()
     under_way: dict[Future[_Run | None], int] = {}
     try:
         while (left := deadline - time.time()) > 0:
-            while len(under_way) < max(workers.count(), 1):
+            while len(under_way) < workers.count():
                 task = (game, seeds.getrandbits(64), effort, deadline, stop)
-                under_way[executor.submit(_run, *task)] = next(numbers)
+                under_way[workers.executor.submit(_run, *task)] = next(numbers)
+            if not under_way:  # a cluster with no workers yet
+                time.sleep(min(left, 0.25))
             done, _ = wait(under_way, min(left, 0.25), FIRST_COMPLETED)
             ended = {under_way.pop(future): future.result() for future in done}
             yield {number: run for number, run in ended.items() if run is not None}
