@@ -34,3 +34,13 @@ def test_the_reason_names_the_cards(game, cards, kind, words):
         row = position.stock if card.pile is None else position.piles[card.pile - 1]
         assert row[card.place - 1] == card.rank
         assert card == (shown["rank"], shown["number"], shown["height"] or shown["depth"])
+
+
+@pytest.mark.parametrize("command", ["solve", "optimize", "prove"])
+def test_a_loss_in_one234_comes_with_its_verdict_under_pysolfcs_moves(command, tmp_path):
+    args = [command, "one234", "--deal", "pysol:32"]
+    out = sumitaire(*args, *(["--out", tmp_path] if command == "prove" else [])).out
+    assert "With PySolFC's moves between foundations (one234:transfers=on): winnable." in out
+    if command != "prove":
+        (answer,) = sumitaire(*args, "--json").objects
+        assert answer["pysolfc"] == {"game": "one234:transfers=on", "verdict": "winnable"}

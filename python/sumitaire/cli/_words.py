@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Sequence
 
 import sumitaire as sm
+from sumitaire import _core
 from sumitaire.cli._output import say
 
 
@@ -32,12 +33,23 @@ def chance(win_chance: float, error: float | None) -> str:
 
 
 def unwinnable(position: sm.Position) -> str:
-    """Write the verdict, which never goes without the chance that a reshuffle gives."""
+    """Write the verdict, which never goes without what a reshuffle or PySolFC's moves give."""
+    if theirs := under_pysolfc(position):
+        return f"unwinnable. {theirs}"
     reshuffle = sm.reshuffle_chance(position) if position.redeals_left else None
     if reshuffle is None:
         return "unwinnable"
     worth = chance(reshuffle.win_chance, reshuffle.error)
     return f"unwinnable as the cards lie; with a reshuffle, the chance of a win is {worth}"
+
+
+def under_pysolfc(position: sm.Position) -> str | None:
+    """Write the verdict under PySolFC's moves, where they allow more than the game's own."""
+    theirs = _core.with_pysolfc_moves(position)
+    if theirs is None:
+        return None
+    verdict = sm.solve(theirs).verdict
+    return f"With PySolFC's moves between foundations ({theirs.game}): {verdict}"
 
 
 def notation(moves: Sequence[sm.Move | str]) -> str:
@@ -51,5 +63,5 @@ def say_steps(position: sm.Position, moves: Sequence[sm.Move | str]) -> None:
     pairs = itertools.pairwise(position._replay(moves))
     for number, (move, (before, after)) in enumerate(zip(moves, pairs, strict=True), start=1):
         say(f"{number:{width}}. {move!s:6}  {before.describe(move)}")
-        if after.redeals_left < before.redeals_left:
+        if after.redeals_left < before.redeals_left and not position.game.has_stock:
             say(f"{'':{width + 10}}The new fans are {after.cards}")

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import sumitaire as sm
-from sumitaire.cli import _deals
+from sumitaire.cli import _deals, _words
 from sumitaire.cli._arguments import GameArgument, JsonOption
 from sumitaire.cli._deals import CardsOption, DealOption, FileOption, MovesOption
 from sumitaire.cli._output import emit, say, warn
@@ -51,6 +51,8 @@ def prove(
     size = certificate.size
     shown = f"{size / 1e6:.1f} MB" if size >= 100_000 else f"{size:,} bytes"
     say(f"Wrote {', '.join(names)} to {out} ({shown}).")
+    if theirs := _words.under_pysolfc(position):
+        say(f"{theirs}.")
 
 
 def check(

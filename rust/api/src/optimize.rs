@@ -5,10 +5,11 @@ use std::time::Duration;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sumitaire::Limits;
+use web_time::Instant;
 
 use crate::fields::{Nodes, Number, Seconds, texts};
 use crate::request::position_request;
-use crate::solve::Verdict;
+use crate::solve::{PySolFc, Verdict, rest};
 use crate::{Error, Work};
 
 /// Unlike a solve, this search often uses all the time that it has.
@@ -51,6 +52,8 @@ pub(crate) struct BestLine {
     score: usize,
     /// Whether it is proved that no line is better.
     optimal: bool,
+    /// For a loss in `one234`.
+    pysolfc: Option<PySolFc>,
 }
 
 pub(crate) fn optimize(request: OptimizeRequest, work: &Work<'_>) -> Result<BestLine, Error> {
@@ -71,7 +74,9 @@ pub(crate) fn optimize(request: OptimizeRequest, work: &Work<'_>) -> Result<Best
         Objective::Moves => sumitaire::Objective::Moves,
         Objective::Score => sumitaire::Objective::Score,
     };
+    let began = Instant::now();
     let best = sumitaire::optimize(table, objective, &limits);
+    let lost = best.verdict == sumitaire::Verdict::Unwinnable;
     Ok(BestLine {
         deal: request.deal,
         game: position.game().to_string(),
@@ -81,5 +86,8 @@ pub(crate) fn optimize(request: OptimizeRequest, work: &Work<'_>) -> Result<Best
         moves: texts(&best.moves),
         score: best.score,
         optimal: best.optimal,
+        pysolfc: lost
+            .then(|| PySolFc::of(&position, &rest(limits, began)))
+            .flatten(),
     })
 }

@@ -76,6 +76,36 @@ impl LossReason {
     }
 }
 
+/// The verdict on the same cards under PySolFC's moves, which allow more.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "PySolFcVerdict")]
+pub(crate) struct PySolFc {
+    /// The game that has those moves.
+    game: String,
+    verdict: Verdict,
+}
+
+impl PySolFc {
+    pub fn of(position: &Position, limits: &Limits<'_>) -> Option<Self> {
+        let theirs = position.with_pysolfc_moves()?;
+        Some(Self {
+            game: theirs.game().to_string(),
+            verdict: Solver::new().solve(theirs.table()?, limits).verdict.into(),
+        })
+    }
+}
+
+/// What is left of `limits` for the extras of an answer whose search started at `began`.
+pub(crate) fn rest<'a>(limits: Limits<'a>, began: Instant) -> Limits<'a> {
+    Limits {
+        timeout: limits
+            .timeout
+            .map(|time| time.saturating_sub(began.elapsed())),
+        max_nodes: None,
+        ..limits
+    }
+}
+
 /// A verdict with the moves that win, or with what a reshuffle is worth if none do.
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Solution {
@@ -92,10 +122,12 @@ pub(crate) struct Solution {
     /// For a loss with a reshuffle left, unless the time ran out first.
     reshuffle: Option<Chance>,
     reason: Option<LossReason>,
+    /// For a loss in `one234`.
+    pysolfc: Option<PySolFc>,
 }
 
 impl Solution {
-    /// `limits` are for the chance of a reshuffle, which is left out if they stop it.
+    /// `limits` are for the searches that a loss leads to.
     fn new(position: &Position, found: &sumitaire::Solution, limits: &Limits<'_>) -> Self {
         let lost = found.verdict == sumitaire::Verdict::Unwinnable;
         let reshuffle = lost
@@ -117,6 +149,7 @@ impl Solution {
                 error: chance.error,
             }),
             reason: lost.then(|| LossReason::of(position)).flatten(),
+            pysolfc: lost.then(|| PySolFc::of(position, limits)).flatten(),
         }
     }
 }
@@ -145,15 +178,8 @@ pub(crate) fn solve(request: SolveRequest, work: &Work<'_>) -> Result<Solution, 
     };
     let began = Instant::now();
     let found = Solver::new().solve(table, &limits);
-    let rest = Limits {
-        timeout: limits
-            .timeout
-            .map(|time| time.saturating_sub(began.elapsed())),
-        max_nodes: None,
-        ..limits
-    };
     Ok(Solution {
         deal: request.deal,
-        ..Solution::new(&position, &found, &rest)
+        ..Solution::new(&position, &found, &rest(limits, began))
     })
 }

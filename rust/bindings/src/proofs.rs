@@ -61,6 +61,12 @@ fn why_lost(position: &Object) -> PyResult<Option<Reason>> {
     }))
 }
 
+/// The same cards under PySolFC's moves, where those differ.
+#[pyfunction]
+fn with_pysolfc_moves(position: &PyPosition) -> Option<PyPosition> {
+    position.0.with_pysolfc_moves().map(PyPosition)
+}
+
 #[pyfunction]
 fn natural_line<'py>(
     py: Python<'py>,
@@ -185,6 +191,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(prove, module)?)?;
     module.add_function(wrap_pyfunction!(check, module)?)?;
     module.add_function(wrap_pyfunction!(why_lost, module)?)?;
+    module.add_function(wrap_pyfunction!(with_pysolfc_moves, module)?)?;
     module.add_function(wrap_pyfunction!(natural_line, module)?)?;
     module.add_function(wrap_pyfunction!(optimize, module)?)?;
     module.add_function(wrap_pyfunction!(rare_run, module)?)?;

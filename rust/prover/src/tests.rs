@@ -8,7 +8,7 @@ use sumitaire_checker::{Direction, Failure, LISTS, Moves, check_files};
 
 use super::*;
 
-const GAMES: [&str; 9] = [
+const GAMES: [&str; 15] = [
     "custom:foundations=12345/24135,piles=1",
     "custom:foundations=1234567/2461357,piles=2",
     "custom:foundations=12345/12345/12345,piles=2",
@@ -18,6 +18,12 @@ const GAMES: [&str; 9] = [
     "custom:foundations=12312/23123/31231,play=fans,fan=5,start=laid",
     "chain:operation=subtract,starts=26/42/68,length=5,fan=4",
     "custom:steps=1/5,play=fans,fan=5",
+    "custom:foundations=12312/23123/31231,play=fans,fan=4,start=laid,keep_starts=on",
+    "custom:foundations=1234567/2461357,piles=1,redeals=1",
+    "custom:foundations=123456789T,piles=1,redeals=2",
+    "custom:foundations=12345678,piles=2,redeals=1",
+    "custom:foundations=12345/12345/1234,play=rows,piles=3,start=laid",
+    "custom:foundations=123456/123456,play=rows,piles=2,redeals=1",
 ];
 
 fn can_be_won(table: &Table, turns_over: bool, seen: &mut HashSet<Table>) -> bool {
@@ -38,7 +44,7 @@ fn there_is_evidence_of_each_kind_exactly_when_plain_search_loses() {
         let game: Game = spelling.parse().unwrap();
         for number in 0..60 {
             let (mut position, mut random) = (game.deal(number), Random::new(number));
-            for _ in 0..number % 3 * random.below(8) as u64 {
+            for _ in 0..number % 3 * random.below(9) as u64 {
                 let moves = position.moves();
                 if let Some(&step) = moves.get(random.below(moves.len())) {
                     position = position.after(step).unwrap();

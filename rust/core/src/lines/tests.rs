@@ -3,12 +3,16 @@ use std::collections::{HashSet, VecDeque};
 use super::*;
 use crate::{Game, Random};
 
-const GAMES: [&str; 6] = [
+const GAMES: [&str; 10] = [
     "custom:foundations=12345/24135,piles=2",
     "custom:foundations=12345/24135,piles=1",
     "custom:foundations=123456/123456,piles=2,start=laid",
     "custom:foundations=1234/2413/3142,play=fans,fan=4,transfers=off",
     "custom:foundations=12312/23123/31231,play=fans,fan=5",
+    "custom:foundations=12312/23123/31231,play=fans,fan=4,start=laid,keep_starts=on",
+    "custom:foundations=12345678,piles=1,redeals=1",
+    "custom:foundations=12345/1234,play=rows,piles=3",
+    "custom:foundations=12345/12345,play=rows,piles=2,redeals=1",
     "chain:operation=add,starts=26/42/68,length=5,fan=8",
 ];
 

@@ -3,11 +3,14 @@ use std::collections::HashMap;
 use super::*;
 use crate::{Game, Limits, Move, Random, Solver, Verdict};
 
-const GAMES: [&str; 5] = [
+const GAMES: [&str; 8] = [
     "custom:foundations=123456/246135,piles=1",
     "custom:foundations=1234567/1212734,piles=2",
     "custom:foundations=1234/2413/3142,play=fans,fan=3,transfers=off",
     "custom:foundations=12312/23123/31231,play=fans,fan=5",
+    "custom:foundations=12312/23123/31231,play=fans,fan=4,start=laid,keep_starts=on",
+    "custom:foundations=12345678,piles=1,redeals=1",
+    "custom:foundations=12345/1234,play=rows,piles=3",
     "chain:operation=add,starts=26/42/68,length=5,fan=4,start=laid",
 ];
 

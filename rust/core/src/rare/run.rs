@@ -138,7 +138,10 @@ struct Walk<'a> {
 impl Walk<'_> {
     fn judge(&mut self, cards: Cards) -> Result<Deal, Limit> {
         self.budget.spend(JUDGING_NODES)?;
-        let tightness = f64::from(tightness(&self.game.lay_out(&cards)));
+        // Deals that all tie make a single level, whose losses are simply counted.
+        let Some(tightness) = tightness(&self.game.lay_out(&cards)).map(f64::from) else {
+            return Ok(Deal { cards, rank: 0.0 });
+        };
         // The low 29 bits of a double are free when it holds a single. Zero has no such bits.
         let bits = (tightness + 1e-60).to_bits() ^ Table::seed_from(&cards) >> 36;
         Ok(Deal {

@@ -9,12 +9,12 @@ use crate::{MAX_CARDS, Rank, Table};
 /// What each pair of cards that is out of order leaves of a crowd's weight.
 const OUT_OF_ORDER: f32 = 0.65;
 
-/// The higher, the tighter. Only the order of the values matters.
-pub(super) fn tightness(table: &Table) -> f32 {
+/// The higher, the tighter. Only the order of the values matters. `None` where there is no measure.
+pub(super) fn tightness(table: &Table) -> Option<f32> {
     match table.kind() {
-        Kind::Waste => crowding(table),
-        Kind::Fans => narrowness(table),
-        Kind::Passes | Kind::Rows => 0.0,
+        Kind::Waste => Some(crowding(table)),
+        Kind::Fans => Some(narrowness(table)),
+        Kind::Passes | Kind::Rows => None,
     }
 }
 
