@@ -42,6 +42,9 @@ pub(crate) struct BestLine {
     /// The request's `deal`, just as it was sent.
     #[serde(skip_serializing_if = "Option::is_none")]
     deal: Option<Number>,
+    /// The same as text, which JavaScript does not round.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    deal_text: Option<String>,
     game: String,
     position: String,
     objective: Objective,
@@ -78,6 +81,7 @@ pub(crate) fn optimize(request: OptimizeRequest, work: &Work<'_>) -> Result<Best
     let best = sumitaire::optimize(table, objective, &limits);
     let lost = best.verdict == sumitaire::Verdict::Unwinnable;
     Ok(BestLine {
+        deal_text: request.deal.as_ref().map(|deal| deal.text.clone()),
         deal: request.deal,
         game: position.game().to_string(),
         position: position.to_string(),

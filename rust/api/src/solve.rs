@@ -112,6 +112,9 @@ pub(crate) struct Solution {
     /// The request's `deal`, just as it was sent.
     #[serde(skip_serializing_if = "Option::is_none")]
     deal: Option<Number>,
+    /// The same as text, which JavaScript does not round.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    deal_text: Option<String>,
     game: String,
     position: String,
     verdict: Verdict,
@@ -138,6 +141,7 @@ impl Solution {
             .map(|table| natural_line(table, &found.moves));
         Self {
             deal: None,
+            deal_text: None,
             game: position.game().to_string(),
             position: position.to_string(),
             verdict: found.verdict.into(),
@@ -179,6 +183,7 @@ pub(crate) fn solve(request: SolveRequest, work: &Work<'_>) -> Result<Solution, 
     let began = Instant::now();
     let found = Solver::new().solve(table, &limits);
     Ok(Solution {
+        deal_text: request.deal.as_ref().map(|deal| deal.text.clone()),
         deal: request.deal,
         ..Solution::new(&position, &found, &rest(limits, began))
     })
