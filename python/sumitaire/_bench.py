@@ -6,6 +6,7 @@ import re
 import sys
 import time
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TypedDict
 
@@ -51,11 +52,23 @@ class Measurement(TypedDict):
     decided: float
     peak_mb: float | None
     signature: int
+    vectors: str
 
 
 def usual_deals(game: Game) -> range:
     """The fixed range of a game."""
     return range(1, LAST_DEALS.get(str(game), _LAST_DEAL_OF_OTHERS) + 1)
+
+
+@contextlib.contextmanager
+def using(vectors: str | None) -> Iterator[None]:
+    """Make the solver use the named vector instructions for a while."""
+    before = _core.vectors()
+    _core.vectors(vectors)
+    try:
+        yield
+    finally:
+        _core.vectors(before)
 
 
 def measure(game: Game, deals: range, threads: int) -> Measurement:
@@ -84,6 +97,7 @@ def measure(game: Game, deals: range, threads: int) -> Measurement:
         decided=1 - unknown / nanos.total(),
         peak_mb=peak_megabytes(),
         signature=nodes,
+        vectors=_core.vectors(),
     )
 
 

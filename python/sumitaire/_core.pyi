@@ -267,6 +267,7 @@ class Cancel:
         """Makes each call that was given this object raise KeyboardInterrupt."""
     def is_set(self) -> bool: ...
 
+def vectors(name: str | None = None) -> str: ...
 def run_batch(
     game: Game,
     deals: Sequence[int | Position] | Decks,

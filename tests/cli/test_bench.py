@@ -31,6 +31,15 @@ def test_the_table():
     assert " 100% " in row
 
 
+def test_plain_code_gives_the_same_signature_and_is_named():
+    command = "bench", "calculation:piles=3", "--deals=1..200", "--json"
+    (before,), (plain,), (after,) = (
+        sumitaire(*command, *more).objects for more in ([], ["--vectors", "plain"], [])
+    )
+    assert (plain["vectors"], plain["signature"]) == ("plain", before["signature"])
+    assert after["vectors"] == before["vectors"]
+
+
 def test_the_last_deal_numbers():
     (row,) = sumitaire(
         "bench", "short-chain", f"--deals={2**64 - 2}..{2**64 - 1}", "--json"
@@ -47,6 +56,7 @@ def test_the_last_deal_numbers():
         (["--deals", "9..1"], "backwards"),
         (["--deals", f"1..{2**64}"], str(2**64 - 1)),
         (["--threads", "0"], "threads"),
+        (["--vectors", "mmx"], 'plain, not "mmx"'),
     ],
 )
 def test_bad_input(args, cause):

@@ -11,7 +11,7 @@ import sumitaire as sm
 
 # Each takes the complete search of its kind far longer than a look at the clock.
 SLOW = {
-    "stock": sm.Game("calculation:piles=1").deal(1),
+    "stock": sm.Game("calculation:piles=2").deal(7),
     "fans": max(map(sm.Game("long-chain").deal, range(300)), key=lambda deal: sm.solve(deal).nodes),
 }
 slow = pytest.mark.parametrize("position", SLOW.values(), ids=SLOW)

@@ -7,16 +7,22 @@ from sumitaire import _bench
 
 # The nodes spent on the first tenth of each game's deals.
 SIGNATURES = {
-    "calculation": 1939172,
-    "calculation:start=empty": 2023858,
-    "calculation:piles=3": 3968840,
-    "calculation:piles=2": 60098,
+    "calculation": 1351150,
+    "calculation:start=empty": 962994,
+    "calculation:piles=3": 747896,
+    "calculation:piles=2": 201439,
     "short-chain": 4473900,
-    "hopscotch": 969304,
-    "sir-tommy": 7065548,
+    "hopscotch": 673189,
+    "sir-tommy": 94360,
     "one234": 3693516,
     "long-chain": 7470766,
     "short-chain-subtraction": 1373888,
+    "one234:transfers=on": 2950551,
+    "betsy-ross": 4538515,
+    "auld-lang-syne": 818076,
+    "tam-o-shanter": 991119,
+    "old-fashioned": 1213593,
+    "acquaintance": 1971931,
 }
 
 

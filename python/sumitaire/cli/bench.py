@@ -14,7 +14,17 @@ if TYPE_CHECKING:
     from sumitaire._bench import Measurement
 
 _NUMBER = r"\d{1,40}|\d{1,3}(?:[_,]\d{3}){1,12}"
-_HEADINGS = ("deals", "deals/s", "median", "99%", "worst", "decided", "peak", "signature")
+_HEADINGS = (
+    "deals",
+    "deals/s",
+    "median",
+    "99%",
+    "worst",
+    "decided",
+    "peak",
+    "signature",
+    "vectors",
+)
 
 
 def bench(
@@ -28,6 +38,13 @@ def bench(
     ] = None,
     threads: Annotated[int, typer.Option(metavar="N", help="Threads to use.")] = 1,
     as_json: JsonOption = False,
+    vectors: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="avx512, avx2, sse4, neon or plain.  [default: the fastest that the processor has]",
+        ),
+    ] = None,
 ) -> None:
     """Measure the solver on fixed ranges of deals."""
     from sumitaire import _bench
@@ -36,7 +53,8 @@ def bench(
     numbers = None if deals is None else _read_numbers(chosen[0], deals)
     width = max(len(str(game)) for game in chosen)
     for index, game in enumerate(chosen):
-        row = _bench.measure(game, numbers or _bench.usual_deals(game), threads)
+        with _bench.using(vectors):
+            row = _bench.measure(game, numbers or _bench.usual_deals(game), threads)
         if as_json:
             emit(row)
         else:
@@ -74,6 +92,7 @@ def _cells(row: "Measurement") -> tuple[str, ...]:
         f"{decided:g}%",
         "-" if row["peak_mb"] is None else f"{row['peak_mb']:.0f} MB",
         str(row["signature"]),
+        row["vectors"],
     )
 
 

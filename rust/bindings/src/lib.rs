@@ -15,6 +15,7 @@ mod position;
 mod proofs;
 mod research;
 mod solve;
+mod vectors;
 
 use pyo3::prelude::*;
 
@@ -30,6 +31,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     proofs::register(module)?;
     research::register(module)?;
     solve::register(module)?;
+    vectors::register(module)?;
     batch::register(module)?;
     Ok(())
 }

@@ -101,12 +101,6 @@ impl Set {
         Self(self.0 & self.0.wrapping_sub(1))
     }
 
-    /// Every index up to the highest member.
-    #[inline(always)]
-    pub const fn span(self) -> Self {
-        Self(u64::MAX.unbounded_shr(self.0.leading_zeros()))
-    }
-
     /// The members, lowest first.
     #[inline(always)]
     pub const fn iter(self) -> Members {

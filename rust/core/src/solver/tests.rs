@@ -74,13 +74,8 @@ pub(super) fn cases(
         .collect()
 }
 
-fn stacked_loss() -> Table {
-    let game: Game = "calculation".parse().unwrap();
-    *game
-        .parse("ATTTTAA3335555QQQKQ9999KKKJJJJ777722288884446666")
-        .unwrap()
-        .table()
-        .unwrap()
+fn hard_loss() -> Table {
+    "calculation:piles=2".parse::<Game>().unwrap().deal_table(7)
 }
 
 #[test]
@@ -109,14 +104,14 @@ fn each_limit_is_named_when_it_stops_the_search() {
             Limit::Cancelled,
         ),
     ] {
-        let solution = Solver::new().solve(&stacked_loss(), &limits);
+        let solution = Solver::new().solve(&hard_loss(), &limits);
         assert_eq!(
             (solution.verdict, solution.limit),
             (Verdict::Unknown, Some(limit))
         );
     }
     assert_eq!(
-        Solver::new().solve(&stacked_loss(), &none).verdict,
+        Solver::new().solve(&hard_loss(), &none).verdict,
         Verdict::Unwinnable
     );
 }
@@ -158,7 +153,7 @@ fn the_dice_do_not_depend_on_the_width_of_a_pointer() {
             .solve(&game.deal_table(number), &Limits::default())
             .nodes
     };
-    assert_eq!((1..=100).map(nodes).sum::<u64>(), 1057716);
+    assert_eq!((1..=100).map(nodes).sum::<u64>(), 131292);
 }
 
 #[test]

@@ -1,184 +1,179 @@
-//! Rates sixty-odd exchanges of two labels at once, one in each byte lane.
-//!
-//! Two cards of a foundation *clash* if the one that goes up first is dealt first, yet still waits
-//! when the other is dealt: they cannot share a pile. Cards that all clash need a pile each.
-//!
-//! ```text
-//! slot of the foundation    1   2   3   4   5
-//! time of its card         30   4  19  11  25
-//! depth of its clashes      0   0   1   1   2      4 < 19 < 25, all waiting for 30
-//! ```
-//!
-//! Labels with few, shallow clashes are placed at the first try in four deals out of five. Labels
-//! with the least total waiting are in fewer than one in three.
+//! Scores many exchanges of two labels at once, one in each byte lane.
 
-use super::bytes::Bytes;
-use crate::Random;
+use super::scoring::{Walk, Weights};
 use crate::model::{Set, Slots};
+use crate::solver::vectors::Bytes;
 
+/// The most exchanges on offer. The first [`NEAR_LANES`] are those most often worth making.
+pub(super) const LANES: usize = 128;
+pub(super) const NEAR_LANES: usize = 64;
 /// The score of an exchange that changes nothing. Lower is better.
-pub(super) const NEUTRAL: u8 = 128;
+pub(super) const NEUTRAL: u16 = 256;
 
-/// A foundation costs 1 for each clash, and for each card an eighth of its wait and this by its depth.
-const DEPTH_COSTS: [u8; 16] = [0, 2, 6, 14, 27, 50, 60, 70, 80, 90, 90, 90, 90, 90, 90, 90];
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Lanes<T = u8>(pub [T; LANES]);
+
+/// The card in each slot, by place and then by foundation. All foundations end in the last place,
+/// and the places before a short one's first open slot hold 0.
+pub(super) type Places = [[u8; 16]; 64];
+
+/// One of the two slots of each lane's exchange.
+struct Side {
+    foundation: Lanes,
+    /// For each sixteen slots, which of them it is, or 128 if it is none of them.
+    slot: [Lanes; 4],
+    /// For each place, 255 in the lanes whose exchange changes it.
+    changes: Vec<Lanes>,
+}
 
 /// The exchanges on offer. They depend on the open slots alone, so one set serves every deal.
+/// Lane `f` exchanges nothing, and so gives the cost of foundation `f` as it is.
 pub(super) struct Exchanges {
-    /// For the foundation on each side of each lane, its slots in order once exchanged. A short
-    /// foundation repeats its first slot, whose card never waits and so costs nothing.
-    rows: Vec<[[u8; 64]; 2]>,
-    /// The foundation on each side. Lane `f` exchanges nothing, and so rates foundation `f` as it is.
-    foundations: [[u8; 64]; 2],
-    pub pairs: [(u8, u8); 64],
-    /// 0 in the lanes that hold an exchange, 255 in the others.
-    unused: [u8; 64],
-    /// 255 in the lanes that touch each foundation.
-    pub touching: [[u8; 64]; 8],
+    pub lanes: usize,
+    pub pairs: [[u8; 2]; LANES],
+    sides: [Side; 2],
+    /// The place of each open slot, and the usual time of each place's card.
+    pub place: [u8; 64],
+    pub usual: Vec<u8>,
+    /// The rank of each lane's cards, or 255 if it has no exchange.
+    pub rank: Lanes,
+    /// The foundations that each lane touches, a bit each.
+    pub touches: Lanes,
     /// The open slots by rank, those nearest the start of their foundation first.
     pub by_rank: [u8; 64],
     pub rank_starts: [u8; 16],
 }
 
 impl Exchanges {
-    /// Offers first the exchanges between slots that are about as far along, or with `random` any.
-    pub fn new(slots: &Slots, open: Set, random: Option<&mut Random>) -> Self {
-        let depth = |slot: usize| (slots.under(slot) & open).len();
-        let mut ordered: Vec<usize> = open.iter().collect();
-        ordered.sort_by_key(|&slot| (slots.rank[slot], depth(slot)));
-        let mut pairs: Vec<(usize, usize)> = (1..ordered.len().min(8))
-            .flat_map(|apart| {
-                ordered
-                    .iter()
-                    .copied()
-                    .zip(ordered[apart..].iter().copied())
-            })
-            .filter(|&(a, b)| slots.rank[a] == slots.rank[b])
-            .collect();
-        if let Some(random) = random {
-            random.shuffle(&mut pairs);
-        }
+    /// Offers first the exchanges between slots that are about as far along.
+    pub fn new(slots: &Slots, open: Set) -> Self {
         let rows = slots.of_foundation.map(|row| row & open);
-        let length = rows.iter().map(|&row| row.len()).max().unwrap_or(0);
-        let mut exchanges = Self {
-            rows: vec![[[0; 64]; 2]; length],
-            foundations: [[0; 64]; 2],
-            pairs: [(0, 0); 64],
-            unused: [u8::MAX; 64],
-            touching: [[0; 64]; 8],
+        let length = rows.iter().map(|row| row.len()).max().unwrap_or(0);
+        let mut ordered: Vec<usize> = open.iter().collect();
+        ordered.sort_by_key(|&slot| (slots.rank[slot], (slots.under(slot) & open).len()));
+        let pairs = (1..ordered.len().min(8))
+            .flat_map(|apart| ordered.iter().zip(&ordered[apart..]))
+            .map(|(&a, &b)| [a, b])
+            .filter(|&[a, b]| slots.rank[a] == slots.rank[b]);
+        let side = || Side {
+            foundation: Lanes([0; LANES]),
+            slot: [Lanes([128; LANES]); 4],
+            changes: vec![Lanes([0; LANES]); length],
+        };
+        let mut new = Self {
+            lanes: slots.foundations,
+            pairs: [[0; 2]; LANES],
+            sides: [side(), side()],
+            place: [0; 64],
+            usual: (0..length)
+                .map(|place| (place * open.len() / length) as u8)
+                .collect(),
+            rank: Lanes([u8::MAX; LANES]),
+            touches: Lanes([0; LANES]),
             by_rank: std::array::from_fn(|index| ordered.get(index).map_or(0, |&slot| slot as u8)),
             rank_starts: std::array::from_fn(|rank| {
                 ordered.partition_point(|&slot| usize::from(slots.rank[slot]) < rank) as u8
             }),
         };
-        let unchanged = (0..slots.foundations).map(|f| {
-            (
-                slots.of_foundation[f].lowest(),
-                slots.of_foundation[f].lowest(),
-            )
-        });
-        for (lane, (a, b)) in unchanged.chain(pairs).take(64).enumerate() {
-            exchanges.pairs[lane] = (a as u8, b as u8);
-            exchanges.unused[lane] = if a == b { u8::MAX } else { 0 };
-            for (side, slot) in [a, b].into_iter().enumerate() {
-                let foundation = slots.foundation[slot];
-                let row = rows[usize::from(foundation)];
-                exchanges.foundations[side][lane] = foundation;
-                exchanges.touching[usize::from(foundation)][lane] = u8::MAX;
-                for (place, lanes) in exchanges.rows.iter_mut().enumerate() {
-                    let slot =
-                        row.first().unwrap_or(0) + (place + row.len()).saturating_sub(length);
-                    lanes[side][lane] = (if slot == a || slot == b {
-                        slot ^ a ^ b
-                    } else {
-                        slot
-                    }) as u8;
+        for slot in open {
+            new.place[slot] = (length - (slots.row(slot) >> slot).len()) as u8;
+        }
+        for foundation in 0..slots.foundations {
+            new.sides[0].foundation.0[foundation] = foundation as u8;
+        }
+        for (lane, pair) in (slots.foundations..LANES).zip(pairs) {
+            new.lanes = lane + 1;
+            new.pairs[lane] = pair.map(|slot| slot as u8);
+            new.rank.0[lane] = slots.rank[pair[0]];
+            for (side, slot) in new.sides.iter_mut().zip(pair) {
+                side.foundation.0[lane] = slots.foundation[slot];
+                side.slot[slot / 16].0[lane] = slot as u8 % 16;
+                new.touches.0[lane] |= 1 << slots.foundation[slot];
+                for changed in pair
+                    .into_iter()
+                    .filter(|&one| slots.row(slot).contains(one))
+                {
+                    side.changes[usize::from(new.place[changed])].0[lane] = u8::MAX;
                 }
             }
         }
-        exchanges
+        new
     }
 
-    /// The score of each lane, given the card that fills each slot.
+    /// Scores the first `N` lanes, given the card in each slot. Those that would move one of the
+    /// `blamed` cards are told apart by 255 in the second array.
     #[inline(always)]
-    pub fn scores<B: Bytes>(&self, cards: [u8; 64]) -> B {
-        let cards = B::from_array(cards);
-        let (one, other) = (self.costs(cards, 0), self.costs(cards, 1));
-        let half = B::splat(NEUTRAL / 2);
-        let mut score = B::from_array(self.unused);
-        for (cost, foundations) in [one, other].into_iter().zip(self.foundations) {
-            let before = one.gather(B::from_array(foundations));
-            score = score.saturating_add(
-                half.saturating_add(cost.saturating_sub(before))
-                    .saturating_sub(before.saturating_sub(cost)),
-            );
+    pub fn score<B: Bytes, const N: usize>(
+        &self,
+        weights: &Weights,
+        (cards, places): (&[u8; 64], &Places),
+        blamed: Set,
+    ) -> ([u16; N], [u8; N]) {
+        let (mut changes, mut moves_blamed) = ([[0; N]; 2], [0; N]);
+        let mut costs = [[0; N]; 2];
+        let lanes = (0..self.lanes.min(N)).step_by(B::WIDTH);
+        for lane in lanes.clone() {
+            let (one, other) = (&self.sides[0], &self.sides[1]);
+            let (a, b) = (one.card::<B>(lane, cards), other.card::<B>(lane, cards));
+            if !blamed.is_empty() {
+                let either = holds(blamed, a).max(holds(blamed, b));
+                either.store(&mut moves_blamed[lane..]);
+            }
+            for (side, costs) in self.sides.iter().zip(&mut costs) {
+                let foundation = B::load(&side.foundation.0[lane..]);
+                let (mut walk, mut cost) = (Walk::new(), B::splat(0));
+                for ((place, changes), &usual) in places.iter().zip(&side.changes).zip(&self.usual)
+                {
+                    let change = a.xor(b).and(B::load(&changes.0[lane..]));
+                    let features = walk.step(foundation.look_up(place).xor(change), usual);
+                    for index in 0..features.len() {
+                        cost = cost.add(features[index].look_up(&weights[index]));
+                    }
+                }
+                cost.store(&mut costs[lane..]);
+            }
         }
-        score
-    }
-
-    /// The cost of the foundation on one side of each lane.
-    #[inline(always)]
-    fn costs<B: Bytes>(&self, cards: B, side: usize) -> B {
-        // The usual lengths are written out, which keeps the tally in registers and is three
-        // times as quick as the loop.
-        macro_rules! written_out {
-            ($($place:literal)*) => {{
-                let mut tally = Tally::<B, 13>::new();
-                $(if let Some(lanes) = self.rows.get($place) {
-                    tally.add($place, cards.gather(B::from_array(lanes[side])));
-                })*
-                tally.cost
-            }};
+        // Costs wrap, but one exchange seldom changes them by as much as 128.
+        let before = costs[0].first_chunk().expect("sixteen lanes");
+        for lane in lanes {
+            for ((side, costs), changes) in self.sides.iter().zip(&costs).zip(&mut changes) {
+                let before = B::load(&side.foundation.0[lane..]).look_up(before);
+                let change = B::load(&costs[lane..]).sub(before).add(B::splat(128));
+                change.store(&mut changes[lane..]);
+            }
         }
-        if self.rows.len() <= 13 {
-            return written_out!(0 1 2 3 4 5 6 7 8 9 10 11 12);
+        let mut scores = [0; N];
+        for lane in 0..N {
+            let score = u16::from(changes[0][lane]) + u16::from(changes[1][lane]);
+            scores[lane] = if self.rank.0[lane] == u8::MAX {
+                u16::MAX
+            } else {
+                score
+            };
         }
-        let mut tally = Tally::<B, 64>::new();
-        for (place, lanes) in self.rows.iter().enumerate() {
-            tally.add(place, cards.gather(B::from_array(lanes[side])));
-        }
-        tally.cost
+        (scores, moves_blamed)
     }
 }
 
-/// The cost of the first places of a foundation that has at most `MOST`, in each lane.
-struct Tally<B, const MOST: usize> {
-    cost: B,
-    latest: B,
-    /// For each place: its card's time and how long it waits, both less 128, and its depth plus one.
-    /// The offset lets a signed comparison, the only kind in AVX2, test a range.
-    cards: [(B, B, B); MOST],
+impl Side {
+    /// The card in this side's slot, for one register of lanes.
+    #[inline(always)]
+    fn card<B: Bytes>(&self, lane: usize, cards: &[u8; 64]) -> B {
+        let mut card = B::splat(0);
+        for (slot, cards) in self.slot.iter().zip(cards.as_chunks().0) {
+            card = card.xor(B::load(&slot.0[lane..]).look_up(cards));
+        }
+        card
+    }
 }
 
-impl<B: Bytes, const MOST: usize> Tally<B, MOST> {
-    #[inline(always)]
-    fn new() -> Self {
-        let zero = B::splat(0);
-        Self {
-            cost: zero,
-            latest: zero,
-            cards: [(zero, zero, zero); MOST],
-        }
-    }
-
-    #[inline(always)]
-    fn add(&mut self, place: usize, time: B) {
-        self.latest = self.latest.max(time);
-        let wait = self.latest.wrapping_sub(time);
-        let (mut depth, mut clashes) = (B::splat(0), B::splat(0));
-        // The first card never waits.
-        for earlier in 1..place {
-            let (their_time, their_wait, their_depth) = self.cards[earlier];
-            let clash = their_wait.exceeds(time.wrapping_sub(their_time));
-            depth = depth.max(their_depth.and(clash));
-            clashes = clashes.wrapping_sub(clash);
-        }
-        let offset = B::splat(128);
-        self.cards[place] = (
-            time.wrapping_sub(offset),
-            wait.wrapping_sub(offset),
-            depth.saturating_add(B::splat(1)).min(B::splat(15)),
-        );
-        let own = depth.look_up(DEPTH_COSTS).saturating_add(wait.eighth());
-        self.cost = self.cost.saturating_add(own.saturating_add(clashes));
-    }
+/// 255 for each card that is in the set, and 0 for the others.
+#[inline(always)]
+fn holds<B: Bytes>(set: Set, cards: B) -> B {
+    const BITS: [u8; 16] = 0x8040_2010_0804_0201_u128.to_le_bytes();
+    let bytes = u128::from(set.bits()).to_le_bytes();
+    let byte = cards.shift::<3>().and(B::splat(7)).look_up(&bytes);
+    let bit = byte.and(cards.and(B::splat(7)).look_up(&BITS));
+    bit.min(B::splat(1)).exceeds(B::splat(0))
 }

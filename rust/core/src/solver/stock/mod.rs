@@ -1,64 +1,33 @@
-//! Tables with cards left in the stock. [`repair`] finds nearly every win at once, [`branching`]
-//! ends the short proofs, and [`sat`] decides the rest.
+//! Tables with cards left in the stock. [`repair`] finds nearly every win at once, and [`complete`]
+//! decides the rest.
 
-mod branching;
-mod bytes;
-mod candidates;
-mod choices;
+mod complete;
 mod exchanges;
-mod formula;
+#[cfg(test)]
+mod fitting;
 mod problem;
 mod repair;
-mod sat;
+mod scoring;
 #[cfg(test)]
 mod tests;
 mod unbuild;
 
+pub(super) use super::meter::Meter;
 use crate::model::Slots;
 use crate::model::budget::{Budget, Limit};
 use crate::model::{Clearing, clear};
-use crate::{Move, Random, Table};
-use branching::Branching;
+use crate::{Move, Table, Vectors};
+use complete::{Complete, Proof, Pruning};
 use exchanges::Exchanges;
 use problem::{Assignment, Problem};
 use repair::{Repair, Stretch};
-pub(super) use sat::Meter;
-use sat::Sat;
 
-/// Attempts with one set of exchanges on offer.
-const STRETCH: u64 = 64;
+/// The first stretch of the quick search, in nodes.
+const FIRST_STRETCH: u64 = 1_000;
+/// The first turn of each search after that. Each later one is a quarter longer.
+const FIRST_TURN: u64 = 15_000;
 /// The most nodes spent on asking whether the piles can be cleared at all.
 const CLEARING_NODES: u64 = 5_000;
-/// How long branching is tried before the formula is written.
-const BRANCHING_NODES: u64 = 400_000;
-/// The length of the first stretch of the complete search. Each later one is twice the last.
-const FIRST_PROOF_NODES: u64 = 400_000;
-
-/// What a stretch of a complete search showed.
-enum Proof {
-    Won(Assignment),
-    Lost,
-    Open,
-}
-
-/// The rules by which the complete searches leave cases out, each argued where it is used.
-/// Tests switch them off.
-#[derive(Clone, Copy, Debug)]
-struct Pruning {
-    too_soon: bool,
-    empty_piles: bool,
-    twin_foundations: bool,
-    equal_neighbours: bool,
-}
-
-impl Pruning {
-    const ALL: Self = Self {
-        too_soon: true,
-        empty_piles: true,
-        twin_foundations: true,
-        equal_neighbours: true,
-    };
-}
 
 /// What can be reused from one deal of a game to the next.
 #[derive(Default)]
@@ -69,7 +38,7 @@ impl Memory {
         self.0.take_if(|known| !known.0.has_foundations_of(table));
         let known = self.0.get_or_insert_with(|| {
             let (slots, filled) = Slots::of(table);
-            let exchanges = Exchanges::new(&slots, slots.all & !filled, None);
+            let exchanges = Exchanges::new(&slots, slots.all - filled);
             Box::new((*table, slots, exchanges))
         });
         (&known.1, &known.2)
@@ -86,12 +55,10 @@ pub(super) fn solve(
     let (slots, exchanges) = memory.recall(table);
     let problem = &Problem::new(table, slots);
     let mut repair = Repair::new(problem, exchanges);
-    let won = if bytes::dispatch(Stretch {
+    let won = if Vectors::chosen().run(Stretch {
         repair: &mut repair,
-        problem,
-        exchanges,
         budget,
-        attempts: STRETCH,
+        nodes: FIRST_STRETCH,
     })? {
         Some(repair.assignment)
     } else {
@@ -122,53 +89,27 @@ fn persevere(
     if clearing == Clearing::Impossible {
         return Ok(None);
     }
-    let mut random = Random::new(0);
-    let mut look_for_win = |nodes: u64, budget: &mut Budget| {
-        let until = budget.nodes().saturating_add(nodes);
-        while budget.nodes() < until {
-            let exchanges = &Exchanges::new(problem.slots, problem.open(), Some(&mut random));
-            budget.spend(STRETCH)?;
-            if bytes::dispatch(Stretch {
-                repair,
-                problem,
-                exchanges,
-                budget,
-                attempts: STRETCH,
-            })? {
-                return Ok(Some(repair.assignment));
-            }
-        }
-        Ok(None)
+    // The quick search gets a smaller share of the time where losses are common.
+    let share = if problem.laid == 0 && problem.piles > 2 {
+        1
+    } else {
+        6
     };
-    // The formula costs more to write the more cards are in the stock. The quick search is given
-    // about as long first: longer where a loss is rare, and less in mid-game, where it is common.
-    let cost = ((problem.cards - problem.laid) as u64).pow(3) / 2;
-    let mut nodes = match (problem.laid, problem.piles) {
-        (0, 3..) => 3 * cost,
-        (0, _) => cost,
-        _ => cost / 8,
-    };
-    if let Some(assignment) = look_for_win(nodes, budget)? {
-        return Ok(Some(assignment));
-    }
-    if problem.laid > 0 {
-        match Branching::new(problem, Pruning::ALL).run(BRANCHING_NODES, budget)? {
-            Proof::Won(assignment) => return Ok(Some(assignment)),
-            Proof::Lost => return Ok(None),
-            Proof::Open => {}
-        }
-    }
-    let share = if problem.laid == 0 { 2 } else { 8 };
-    let mut sat = Sat::new(problem, Pruning::ALL, budget)?;
+    let (vectors, mut search, mut nodes) = (Vectors::chosen(), None, FIRST_TURN);
     loop {
-        nodes = nodes.max(FIRST_PROOF_NODES / 2).saturating_mul(2);
-        match sat.run(nodes)? {
+        if vectors.run(Stretch {
+            repair,
+            budget,
+            nodes: nodes / share,
+        })? {
+            return Ok(Some(repair.assignment));
+        }
+        let search =
+            search.get_or_insert_with(|| Complete::new(problem, &repair.assignment, Pruning::ALL));
+        match search.run(nodes, budget)? {
             Proof::Won(assignment) => return Ok(Some(assignment)),
             Proof::Lost => return Ok(None),
-            Proof::Open => {}
-        }
-        if let Some(assignment) = look_for_win(nodes / share, sat.budget())? {
-            return Ok(Some(assignment));
+            Proof::Open => nodes = nodes.saturating_add(nodes / 4),
         }
     }
 }

@@ -24,6 +24,13 @@ pub(super) struct Assignment {
     pub pile: [u8; 64],
 }
 
+impl Assignment {
+    pub const NONE: Self = Self {
+        card: [0; 64],
+        pile: [0; 64],
+    };
+}
+
 impl<'a> Problem<'a> {
     pub fn new(table: &Table, slots: &'a Slots) -> Self {
         let mut rank = [0; 64];
@@ -62,11 +69,6 @@ impl<'a> Problem<'a> {
         (0..self.cards)
             .filter(|&card| self.rank[card] == rank)
             .collect()
-    }
-
-    /// The pile that a card lies on already.
-    pub fn pile_of(&self, card: usize) -> Option<usize> {
-        self.laid_on.iter().position(|set| set.contains(card))
     }
 
     /// Plays an assignment out. Each card goes up as soon as it can, which never hurts once its

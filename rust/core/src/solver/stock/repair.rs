@@ -1,194 +1,218 @@
 //! The quick search: choose good labels, try to place the cards, and relabel those that got stuck.
 
-use super::bytes::{Bytes, Kernel};
-use super::exchanges::{Exchanges, NEUTRAL};
+use super::exchanges::{Exchanges, LANES, NEAR_LANES, NEUTRAL, Places};
 use super::problem::{Assignment, Problem};
+use super::scoring::{WEIGHTS, Weights};
 use super::unbuild::unbuild;
 use crate::Random;
 use crate::model::Set;
 use crate::model::budget::{Budget, Limit};
+use crate::solver::vectors::{Bytes, Kernel};
 
-/// What rating all the exchanges counts as, in nodes.
-const RATING_NODES: u64 = 4;
+/// What scoring the nearest exchanges counts as, in nodes. Scoring all is half as much again.
+const SCORING_NODES: u64 = 4;
 
-/// Random bytes of `bits` bits. Reading them at a random place is far cheaper than drawing them.
-const fn noise(bits: u32) -> [u8; 1024] {
-    let mut random = Random::new(0);
-    let mut bytes = [0; 1024];
-    let mut index = 0;
+// These values did best on deals from 2⁶² up. Scores are in the units of the weights.
+/// The first labels are left as they are once no exchange gains this much.
+const WORTH_MAKING: u16 = 12;
+const SETTLING_ROUNDS: u64 = 6;
+/// What an exchange gains for moving a card that was in the way.
+const BLAME: u8 = 80;
+/// What a lane loses for having been used, and how much of that fades each round.
+const TABU: u8 = 150;
+const FADE: u8 = 20;
+/// How much worse an exchange may make things while the labels adjust.
+const SLACK: u16 = 20;
+const SHAKING_ROUNDS: u64 = 2;
+
+/// Random bytes. Reading them at a random place is far cheaper than drawing them.
+static NOISE: [u8; 1024 + LANES] = {
+    let (mut random, mut bytes, mut index) = (Random::new(0), [0; 1024 + LANES], 0);
     while index < bytes.len() {
-        bytes[index] = (random.next_u64() % (1 << bits)) as u8;
+        bytes[index] = random.next_u64() as u8;
         index += 1;
     }
     bytes
-}
-static QUIET: [u8; 1024] = noise(0);
-static NOISE: [u8; 1024] = noise(3);
-
-// Scores of exchanges. The values are the best of a search over deals from 2⁶² up.
-/// The first labelling stops improving when no exchange gains more than this.
-const WORTH_MAKING: u8 = 4;
-/// What a lane gains for moving a card that was in the way.
-const BLAME: u8 = 20;
-/// What a lane loses for having been used, and how much of that fades each round.
-const TABU: u8 = 106;
-const FADE: u8 = 10;
-/// How much worse an exchange may make things while the labels adjust.
-const SLACK: u8 = 3;
-const SHAKE_ROUNDS: u64 = 3;
+};
 
 /// The state of the search, which can be run a stretch at a time.
-pub(super) struct Repair {
+pub(super) struct Repair<'a> {
+    problem: &'a Problem<'a>,
+    exchanges: &'a Exchanges,
+    pub weights: &'a Weights,
     pub assignment: Assignment,
+    pub places: Places,
     attempts: u64,
     random: Random,
     /// A fading penalty on each lane that was used lately, so that a repair is not undone at once.
-    tabu: [u8; 64],
+    tabu: [u8; LANES],
     culprits: Set,
 }
 
-impl Repair {
+impl<'a> Repair<'a> {
     /// Starts by giving the earlier cards of each rank the earlier slots.
-    pub fn new(problem: &Problem, exchanges: &Exchanges) -> Self {
-        let mut assignment = Assignment {
-            card: [0; 64],
-            pile: [0; 64],
+    #[inline(always)]
+    pub fn new(problem: &'a Problem<'a>, exchanges: &'a Exchanges) -> Self {
+        let mut repair = Self {
+            problem,
+            exchanges,
+            weights: &WEIGHTS,
+            assignment: Assignment::NONE,
+            places: [[0; 16]; 64],
+            attempts: 0,
+            random: Random::new(0),
+            tabu: [0; LANES],
+            culprits: Set::EMPTY,
         };
         let mut next = exchanges.rank_starts;
         for (card, &rank) in problem.rank[..problem.cards].iter().enumerate() {
-            let index = &mut next[usize::from(rank & 15)];
-            assignment.card[usize::from(exchanges.by_rank[usize::from(*index & 63)] & 63)] =
-                card as u8;
+            let index = &mut next[usize::from(rank % 16)];
+            repair.label(exchanges.by_rank[usize::from(*index % 64)], card as u8);
             *index += 1;
         }
-        Self {
-            assignment,
-            attempts: 0,
-            random: Random::new(0),
-            tabu: [0; 64],
-            culprits: Set::EMPTY,
-        }
+        repair
     }
 
-    /// Makes the best exchange if it scores under `ceiling`, and the best improving one that
-    /// touches other foundations. Says whether it made any.
     #[inline(always)]
-    fn exchange<B: Bytes>(
+    fn label(&mut self, slot: u8, card: u8) {
+        let slot = usize::from(slot % 64);
+        let (place, foundation) = (
+            self.exchanges.place[slot],
+            self.problem.slots.foundation[slot],
+        );
+        self.assignment.card[slot] = card;
+        self.places[usize::from(place % 64)][usize::from(foundation % 16)] = card;
+    }
+
+    #[inline(always)]
+    pub fn exchange(&mut self, lane: usize) {
+        let [a, b] = self.exchanges.pairs[lane];
+        let card = |slot: u8| self.assignment.card[usize::from(slot % 64)];
+        let (one, other) = (card(a), card(b));
+        self.label(a, other);
+        self.label(b, one);
+    }
+
+    /// Makes the best exchange if it scores under `ceiling`, and then some that score under
+    /// `later`. `doubt` is added to those that share a foundation with one that was made. Says
+    /// whether it made the `most` that it may.
+    #[inline(always)]
+    fn exchange_best<const N: usize>(
         &mut self,
-        problem: &Problem,
-        exchanges: &Exchanges,
-        mut scores: B,
-        mut ceiling: u8,
+        scores: [u16; N],
+        mut ceiling: u16,
+        later: u16,
+        most: u64,
+        doubt: u16,
     ) -> bool {
-        for made in 0..2 {
-            let (score, lane) = scores.least();
-            if score >= ceiling {
-                return made > 0;
+        let exchanges = self.exchanges;
+        // Each key is a score and then a lane, so that one minimum gives both.
+        let mut keys = [0u16; N];
+        for lane in 0..N {
+            keys[lane] = scores[lane].min(511) << 7 | lane as u16;
+        }
+        for _ in 0..most {
+            let best = keys.iter().fold(u16::MAX, |best, &key| best.min(key));
+            if best >> 7 >= ceiling {
+                return false;
             }
-            let (a, b) = exchanges.pairs[lane];
-            self.assignment
-                .card
-                .swap(usize::from(a & 63), usize::from(b & 63));
+            let chosen = usize::from(best) % LANES;
+            self.exchange(chosen);
             if self.attempts > 0 {
-                self.tabu[lane] = TABU;
+                self.tabu[chosen] = TABU;
             }
-            for slot in [a, b] {
-                let foundation = problem.slots.foundation[usize::from(slot & 63)];
-                scores = scores.max(B::from_array(
-                    exchanges.touching[usize::from(foundation & 7)],
-                ));
+            // An exchange of the same rank has had its cards changed, so its score is void.
+            let (rank, touches) = (exchanges.rank.0[chosen], exchanges.touches.0[chosen]);
+            for (lane, key) in keys.iter_mut().enumerate() {
+                let doubt = if exchanges.touches.0[lane] & touches != 0 {
+                    doubt << 7
+                } else {
+                    0
+                };
+                let void = if exchanges.rank.0[lane] == rank {
+                    u16::MAX
+                } else {
+                    0
+                };
+                *key = key.saturating_add(doubt | void);
             }
-            ceiling = NEUTRAL;
+            ceiling = later;
         }
         true
     }
 
+    /// Improves the first labels until no exchange gains much. Says how often it scored them.
+    #[inline(always)]
+    fn settle<B: Bytes>(&mut self) -> u64 {
+        // Scores are only estimates, so in a strange game they might promise gains for ever.
+        for round in 1..=SETTLING_ROUNDS {
+            let labels = (&self.assignment.card, &self.places);
+            let (scores, _) =
+                self.exchanges
+                    .score::<B, NEAR_LANES>(self.weights, labels, Set::EMPTY);
+            if !self.exchange_best(scores, NEUTRAL - WORTH_MAKING, NEUTRAL, 4, 6) {
+                return round;
+            }
+        }
+        SETTLING_ROUNDS
+    }
+
     /// Exchanges the label of a card that was in the way, then lets the others adjust.
     #[inline(always)]
-    fn shake<B: Bytes>(&mut self, problem: &Problem, exchanges: &Exchanges) {
-        let mut blamed = [0; 64];
-        for card in self.culprits {
-            blamed[card] = BLAME;
-        }
-        let blamed = B::from_array(blamed).gather(B::from_array(self.assignment.card));
-        let mut bonus = blamed
-            .gather(B::from_array(exchanges.pairs.map(|pair| pair.0)))
-            .max(blamed.gather(B::from_array(exchanges.pairs.map(|pair| pair.1))));
-        let mut ceiling = u8::MAX;
-        for _ in 0..SHAKE_ROUNDS {
-            let at = (self.random.next_u64() % (1024 - 64)) as usize;
-            // Noise slows the usual repair, but gets a long search out of its ruts.
-            let noise = if self.attempts % 64 < 40 {
-                &QUIET
-            } else {
-                &NOISE
-            };
-            let noise = B::from_array(std::array::from_fn(|lane| noise[at + lane]));
-            let tabu = B::from_array(self.tabu);
-            self.tabu = tabu.saturating_sub(B::splat(FADE)).to_array();
-            let scores = exchanges.scores::<B>(self.assignment.card);
-            let unusable = scores
-                .saturating_sub(B::splat(u8::MAX - 1))
-                .exceeds(B::splat(0));
-            let scores = scores
-                .saturating_add(noise)
-                .saturating_add(tabu)
-                .saturating_sub(bonus.saturating_add(B::splat(SLACK)));
-            self.exchange(problem, exchanges, scores.max(unusable), ceiling);
-            (bonus, ceiling) = (B::splat(0), NEUTRAL);
+    fn shake<B: Bytes>(&mut self) {
+        let (mut blamed, mut ceiling) = (self.culprits, 511);
+        let slack = NEUTRAL + u16::from(BLAME) + SLACK;
+        for _ in 0..SHAKING_ROUNDS {
+            let labels = (&self.assignment.card, &self.places);
+            let (mut scores, moves_blamed) =
+                self.exchanges
+                    .score::<B, LANES>(self.weights, labels, blamed);
+            let noise = &NOISE[(self.random.next_u64() % 1024) as usize..][..LANES];
+            for lane in 0..LANES {
+                let extra = u16::from(self.tabu[lane])
+                    + u16::from(noise[lane] & 3)
+                    + u16::from(BLAME & !moves_blamed[lane]);
+                scores[lane] = scores[lane].saturating_add(extra);
+                self.tabu[lane] = self.tabu[lane].saturating_sub(FADE);
+            }
+            self.exchange_best(scores, ceiling, slack, 2, 20);
+            (blamed, ceiling) = (Set::EMPTY, slack);
         }
     }
 }
 
-/// One stretch of the search. Its output says whether the assignment now wins.
-pub(super) struct Stretch<'a, 'b> {
-    pub repair: &'a mut Repair,
-    pub problem: &'a Problem<'a>,
-    pub exchanges: &'a Exchanges,
-    pub budget: &'a mut Budget<'b>,
-    pub attempts: u64,
+/// One stretch of the search, of at least one attempt. Its output says whether the assignment wins.
+pub(super) struct Stretch<'a, 'b, 'c> {
+    pub repair: &'a mut Repair<'b>,
+    pub budget: &'a mut Budget<'c>,
+    pub nodes: u64,
 }
 
-impl Kernel for Stretch<'_, '_> {
+impl Kernel for Stretch<'_, '_, '_> {
     type Output = Result<bool, Limit>;
 
     #[inline(always)]
     fn run<B: Bytes>(self) -> Self::Output {
         let Self {
             repair,
-            problem,
-            exchanges,
             budget,
-            attempts,
+            nodes,
         } = self;
-        for _ in 0..attempts {
-            if repair.attempts == 0 {
-                // Scores saturate, so in a strange game they might fall for ever.
-                for _ in 0..32 {
-                    budget.spend(RATING_NODES)?;
-                    let scores = exchanges.scores::<B>(repair.assignment.card);
-                    if !repair.exchange(problem, exchanges, scores, NEUTRAL - WORTH_MAKING) {
-                        break;
-                    }
-                }
+        let until = budget.nodes().saturating_add(nodes);
+        loop {
+            let scorings = if repair.attempts == 0 {
+                repair.settle::<B>()
             } else {
-                budget.spend(SHAKE_ROUNDS * RATING_NODES)?;
-                repair.shake::<B>(problem, exchanges);
-            }
-            let noise = if repair.attempts < 2 { &QUIET } else { &NOISE };
-            let at = (repair.random.next_u64() % 1024) as usize;
-            let pass = if problem.piles <= 4 && problem.slots.foundations <= 4 {
-                unbuild::<B, 4>(problem, &mut repair.assignment, noise, at)
-            } else {
-                unbuild::<B, 8>(problem, &mut repair.assignment, noise, at)
+                repair.shake::<B>();
+                SHAKING_ROUNDS * 3 / 2
             };
+            let pass = unbuild(repair.problem, &mut repair.assignment);
             repair.attempts += 1;
             repair.culprits = pass.culprits;
-            budget.spend(pass.steps)?;
-            if pass.culprits.is_empty() {
-                return Ok(true);
+            budget.spend(scorings * SCORING_NODES + pass.steps)?;
+            if pass.culprits.is_empty() || budget.nodes() >= until {
+                return Ok(pass.culprits.is_empty());
             }
         }
-        Ok(false)
     }
 }

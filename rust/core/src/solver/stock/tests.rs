@@ -3,9 +3,9 @@
 use std::sync::LazyLock;
 
 use super::*;
-use crate::Game;
 use crate::solver::tests::{cases, sequences};
-use crate::solver::{Limits, Solver, wins};
+use crate::solver::{Limits, wins};
+use crate::{Game, Random};
 
 static CASES: LazyLock<Vec<(Table, bool)>> = LazyLock::new(|| {
     let spell = |random: &mut Random| {
@@ -34,9 +34,16 @@ fn replays(table: &Table, problem: &Problem, assignment: &Assignment) -> bool {
     wins(table, &moves)
 }
 
-/// Whether a search that had no limit found a win, which must replay.
-fn verdict(table: &Table, problem: &Problem, proof: Result<Proof, Limit>) -> bool {
-    match proof.unwrap() {
+/// The verdict of the complete search alone. A win must replay.
+fn decide(table: &Table, pruning: Pruning) -> bool {
+    let slots = Slots::of(table).0;
+    let problem = &Problem::new(table, &slots);
+    let budget = &mut Budget::new(&Limits::default());
+    let mut search = Complete::new(problem, &Assignment::NONE, pruning);
+    if problem.cards < 20 {
+        search.numbering_run = 1; // since there is seldom a second
+    }
+    match search.run(u64::MAX, budget).unwrap() {
         Proof::Won(assignment) => {
             assert!(replays(table, problem, &assignment), "{table:?}");
             true
@@ -46,101 +53,82 @@ fn verdict(table: &Table, problem: &Problem, proof: Result<Proof, Limit>) -> boo
     }
 }
 
-#[test]
-fn the_formula_agrees_with_brute_force_with_each_pruning_rule_and_with_none() {
-    let only = |rule: usize| Pruning {
+/// One rule, or from the sixth on none.
+fn only(rule: usize) -> Pruning {
+    Pruning {
         too_soon: rule == 0,
         empty_piles: rule == 1,
         twin_foundations: rule == 2,
         equal_neighbours: rule == 3,
-    };
-    for pruning in (0..5).map(only).chain([Pruning::ALL]) {
-        for (table, won) in CASES.iter() {
-            let slots = Slots::of(table).0;
-            let problem = Problem::new(table, &slots);
-            let mut budget = Budget::new(&Limits::default());
-            let proof =
-                Sat::new(&problem, pruning, &mut budget).and_then(|mut sat| sat.run(u64::MAX));
-            let found = verdict(table, &problem, proof);
-            assert_eq!(found, *won, "{pruning:?} on {table:?}");
-        }
+        count_piles: rule == 4,
     }
 }
 
 #[test]
-fn branching_agrees_with_brute_force_with_and_without_pruning() {
-    for empty_piles in [false, true] {
-        let pruning = Pruning {
-            empty_piles,
-            ..Pruning::ALL
-        };
+fn the_complete_search_agrees_with_brute_force_with_each_pruning_rule_and_with_none() {
+    for pruning in (0..6).map(only).chain([Pruning::ALL]) {
         for (table, won) in CASES.iter() {
-            let slots = Slots::of(table).0;
-            let problem = Problem::new(table, &slots);
-            let proof = Branching::new(&problem, pruning)
-                .run(u64::MAX, &mut Budget::new(&Limits::default()));
-            assert_eq!(verdict(table, &problem, proof), *won, "{table:?}");
+            assert_eq!(decide(table, pruning), *won, "{pruning:?} on {table:?}");
         }
     }
 }
 
+/// Tables that are small enough for brute force end before the search restarts or forgets.
 #[test]
-fn the_two_complete_searches_agree_on_full_decks_in_mid_play() {
-    let mut random = Random::new(2);
+fn pruning_changes_no_verdict_of_a_long_search() {
     let mut counts = [0; 2];
-    for spelling in ["calculation", "calculation:piles=3", "sir-tommy"] {
+    let twins = "custom:foundations=A23456789T/A23456789T/A23456789T,play=stock,piles=2";
+    for spelling in ["calculation:piles=2", twins] {
         let game: Game = spelling.parse().unwrap();
-        for number in 0..40 {
-            // Most of a winning line, then a few moves by lot.
-            let mut table = game.deal_table(number);
-            let line = Solver::new().solve(&table, &Limits::default()).moves;
-            for step in line {
-                if table.stock().len() > 20 {
-                    table.apply(step).unwrap();
-                }
-            }
-            for _ in 0..=random.below(8) {
-                let moves = table.moves();
-                table.apply(moves[random.below(moves.len())]).unwrap();
-            }
-            let slots = Slots::of(&table).0;
-            let problem = Problem::new(&table, &slots);
-            let budget = &mut Budget::new(&Limits::default());
-            let by_cases = Branching::new(&problem, Pruning::ALL).run(u64::MAX, budget);
-            let by_formula =
-                Sat::new(&problem, Pruning::ALL, budget).and_then(|mut sat| sat.run(u64::MAX));
-            let won = verdict(&table, &problem, by_cases);
-            assert_eq!(won, verdict(&table, &problem, by_formula), "{table:?}");
+        for table in (0..20).map(|number| game.deal_table(number)) {
+            let won = decide(&table, Pruning::ALL);
+            assert_eq!(won, decide(&table, only(5)), "{table:?}");
             counts[usize::from(won)] += 1;
         }
     }
-    assert!(counts.iter().all(|&count| count > 25), "{counts:?}");
+    assert!(counts.iter().all(|&count| count >= 10), "{counts:?}");
 }
 
 #[test]
-fn the_quick_search_finds_most_wins_and_no_false_ones() {
-    let mut found = 0;
-    for (table, won) in CASES.iter() {
-        let mut memory = Memory::default();
-        let (slots, exchanges) = memory.recall(table);
-        let problem = &Problem::new(table, slots);
-        let (repair, budget) = (
-            &mut Repair::new(problem, exchanges),
-            &mut Budget::new(&Limits::default()),
-        );
-        if bytes::dispatch(Stretch {
+fn too_many_nogoods_meet_the_memory_limit() {
+    let table = "calculation:piles=2".parse::<Game>().unwrap().deal_table(7);
+    let slots = Slots::of(&table).0;
+    let problem = Problem::new(&table, &slots);
+    let mut search = Complete::new(&problem, &Assignment::NONE, Pruning::ALL);
+    search.most_facts = 2_000;
+    let outcome = search.run(u64::MAX, &mut Budget::new(&Limits::default()));
+    assert_eq!(outcome.err(), Some(Limit::Memory));
+}
+
+/// The quick search's win, if it finds one, and its nodes.
+fn repair(table: &Table, vectors: Vectors) -> (Option<Assignment>, u64) {
+    let mut memory = Memory::default();
+    let (slots, exchanges) = memory.recall(table);
+    let problem = &Problem::new(table, slots);
+    let (repair, budget) = (
+        &mut Repair::new(problem, exchanges),
+        &mut Budget::new(&Limits::default()),
+    );
+    let won = vectors
+        .run(Stretch {
             repair,
-            problem,
-            exchanges,
             budget,
-            attempts: STRETCH,
+            nodes: FIRST_STRETCH,
         })
-        .unwrap()
-        {
-            assert!(*won && replays(table, problem, &repair.assignment));
-            found += 1;
-        }
-    }
+        .unwrap();
+    assert!(
+        !won || replays(table, problem, &repair.assignment),
+        "{table:?}"
+    );
+    (won.then_some(repair.assignment), budget.nodes())
+}
+
+#[test]
+fn the_quick_search_finds_nearly_all_wins() {
+    let found = CASES
+        .iter()
+        .filter(|case| repair(&case.0, Vectors::chosen()).0.is_some())
+        .count();
     assert!(found > CASES.len() * 9 / 20, "only {found}");
 }
 
@@ -159,34 +147,15 @@ fn piles_that_cannot_be_cleared_are_always_lost() {
 
 #[test]
 fn every_vector_back_end_searches_alike() {
-    struct Search(Table);
-    impl bytes::Kernel for Search {
-        type Output = (Assignment, u64);
-        fn run<B: bytes::Bytes>(self) -> Self::Output {
-            let mut memory = Memory::default();
-            let (slots, exchanges) = memory.recall(&self.0);
-            let problem = &Problem::new(&self.0, slots);
-            let (repair, budget) = (
-                &mut Repair::new(problem, exchanges),
-                &mut Budget::new(&Limits::default()),
-            );
-            Stretch {
-                repair,
-                problem,
-                exchanges,
-                budget,
-                attempts: STRETCH,
-            }
-            .run::<B>()
-            .unwrap();
-            (repair.assignment, budget.nodes())
-        }
-    }
     let long = "custom:foundations=A23456789TJQKA23456789TJQKA23456/KQJT98765432AKQJT98765432AKQJT98,play=stock,piles=5";
     for spelling in ["calculation", "calculation:piles=2", "sir-tommy", long] {
         let game: Game = spelling.parse().unwrap();
-        for number in 0..5 {
-            let outputs = bytes::on_every_back_end(|| Search(game.deal_table(number)));
+        for number in 0..20 {
+            let table = game.deal_table(number);
+            let outputs: Vec<_> = Vectors::available()
+                .iter()
+                .map(|&vectors| repair(&table, vectors))
+                .collect();
             assert!(
                 outputs.iter().all(|output| *output == outputs[0]),
                 "{spelling} {number}"

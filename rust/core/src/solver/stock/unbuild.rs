@@ -3,22 +3,15 @@
 //! Backwards, a card is *dug* from the end of its foundation onto a pile, and the stock takes its
 //! cards back from the piles, last first. A pile must therefore stay in order of time, and all the
 //! state is a few sets of cards. Going forwards, the same pass has to keep a transitive closure.
+//!
+//! Each step digs the card that is nearest in time to the top of a pile, unless that would leave
+//! another card with no pile at all. Counting the choices that a step takes from other cards
+//! places hardly more deals, and is several times slower.
 
-use super::bytes::Bytes;
-use super::choices::Choices;
+use multiversion::multiversion;
+
 use super::problem::{Assignment, Problem};
 use crate::model::Set;
-
-/// For each pile, a full set in its place and empty ones in the others.
-static ONE_PILE: [[Set; 8]; 8] = {
-    let mut masks = [[Set::EMPTY; 8]; 8];
-    let mut pile = 0;
-    while pile < 8 {
-        masks[pile][pile] = Set::FULL;
-        pile += 1;
-    }
-    masks
-};
 
 /// How a pass ended.
 pub(super) struct Pass {
@@ -27,117 +20,135 @@ pub(super) struct Pass {
     pub culprits: Set,
 }
 
-/// Fills in `assignment.pile`, for at most `N` foundations and `N` piles.
+/// Fills in `assignment.pile`.
 ///
-/// `noise` is added to the scores of the choices, a byte each.
-#[inline(always)]
-pub(super) fn unbuild<B: Bytes, const N: usize>(
-    problem: &Problem,
-    assignment: &mut Assignment,
-    noise: &[u8; 1024],
-    mut noise_at: usize,
-) -> Pass {
-    // `next`: the card that digging a card lays bare. `freed`: the cards that wait for a card.
-    let mut next = [Set::EMPTY; 64];
-    let mut freed = [Set::EMPTY; 64];
-    let mut ends = Set::EMPTY;
-    for &row in &problem.slots.of_foundation[..problem.slots.foundations] {
-        let row = row & !problem.filled;
-        let (mut latest, mut previous) = (0, Set::EMPTY);
-        for &card in &assignment.card[row.first().unwrap_or(0)..][..row.len()] {
-            let card = usize::from(card & 63);
-            latest = latest.max(card);
-            freed[latest] |= Set::of(card);
-            next[card] = previous;
-            previous = Set::of(card);
-        }
-        ends |= previous;
+/// It is compiled apart from the vector code, where the compiler would put the piles in a vector
+/// and take twice as long.
+#[multiversion(targets("x86_64+bmi1+bmi2+lzcnt+popcnt"))]
+#[inline(never)]
+pub(super) fn unbuild<'a>(problem: &Problem<'a>, assignment: &mut Assignment) -> Pass {
+    let chains = Chains::new(problem, &assignment.card);
+    match problem.piles {
+        ..=2 => place::<2>(problem, &chains, &mut assignment.pile),
+        3 => place::<3>(problem, &chains, &mut assignment.pile),
+        4 => place::<4>(problem, &chains, &mut assignment.pile),
+        _ => place::<8>(problem, &chains, &mut assignment.pile),
     }
-    // The cards that are still waiting when a card is dealt. Once it is dug onto a pile, none of
-    // them can follow it there: it cannot leave until they have been dug.
-    let mut waiting = [Set::EMPTY; 64];
-    let mut set = Set::EMPTY;
-    for card in 0..problem.cards.min(64) {
-        set &= !freed[card];
-        waiting[card] = if card < problem.laid { Set::EMPTY } else { set };
-        set |= Set::of(card) & !freed[card];
-    }
+}
 
-    let laid = Set::below(problem.laid);
-    let mut undug = Set::below(problem.cards);
-    let mut piles = [Set::EMPTY; N];
+/// What the labels say about each card.
+struct Chains {
+    /// The cards that end the foundations.
+    ends: Set,
+    /// What digging a card changes in those: itself, and the card that it lays bare.
+    change: [Set; 64],
+    /// The cards that are still waiting when a card is dealt. Once it is dug onto a pile, none of
+    /// them can follow it there: it cannot leave until they have been dug.
+    waiting: [Set; 64],
+}
+
+impl Chains {
+    #[inline(always)]
+    fn new(problem: &Problem, cards: &[u8; 64]) -> Self {
+        let (mut ends, mut change, mut waiting) = (Set::EMPTY, [Set::EMPTY; 64], [Set::EMPTY; 64]);
+        // At first `waiting` holds, for each card, itself and the cards that wait for just that one.
+        for &row in &problem.slots.of_foundation[..problem.slots.foundations] {
+            let row = row - problem.filled;
+            let (mut latest, mut previous, mut freed) = (0, Set::EMPTY, Set::EMPTY);
+            for &card in &cards[row.first().unwrap_or(0)..][..row.len()] {
+                let card = usize::from(card % 64);
+                freed |= Set::of(card);
+                latest = latest.max(card);
+                waiting[latest] = freed;
+                change[card] = previous | Set::of(card);
+                previous = Set::of(card);
+            }
+            ends |= previous;
+        }
+        let (mut gone, mut dealt) = (Set::EMPTY, Set::EMPTY);
+        for waiting in &mut waiting[..problem.cards] {
+            gone |= *waiting;
+            *waiting = dealt - gone;
+            dealt = dealt << 1 | Set::of(0);
+        }
+        waiting[..problem.laid].fill(Set::EMPTY);
+        Self {
+            ends,
+            change,
+            waiting,
+        }
+    }
+}
+
+/// The pass itself, for at most `N` piles.
+#[inline(always)]
+fn place<const N: usize>(problem: &Problem, chains: &Chains, pile_of: &mut [u8; 64]) -> Pass {
+    let (laid, first) = (Set::below(problem.laid), Set::of(0));
+    let (mut undug, mut ends) = (Set::below(problem.cards), chains.ends);
+    // Each pile starts with its bottom card, if it has one, so that this card is nearest to it.
+    let mut piles: [Set; N] =
+        std::array::from_fn(|pile| problem.laid_on[pile] - problem.laid_on[pile].rest());
+    let bottoms: Set = piles.into_iter().collect();
     // The cards that each pile can still take.
-    let mut takes: [Set; N] = std::array::from_fn(|pile| {
-        if pile < problem.piles {
-            !laid | problem.laid_on[pile]
-        } else {
-            Set::EMPTY
-        }
-    });
-    let mut steps = 0;
-    loop {
+    let mut takes = [Set::EMPTY; N];
+    for (takes, &laid_on) in takes.iter_mut().zip(&problem.laid_on[..problem.piles]) {
+        *takes = !laid | laid_on;
+    }
+    let (mut steps, mut culprits) = (0, Set::EMPTY);
+    while let Some(last) = undug.last() {
         // The last stock card goes straight back if it ends a foundation.
-        while (ends - laid).contains((undug | Set::of(0)).highest()) {
-            let card = undug.highest();
-            undug ^= Set::of(card);
-            ends ^= Set::of(card) | next[card];
-        }
-        if undug.is_empty() {
-            return Pass {
-                steps,
-                culprits: Set::EMPTY,
-            };
+        if (ends - laid).contains(last) {
+            undug ^= Set::of(last);
+            ends ^= chains.change[last];
+            continue;
         }
         steps += 1;
-        let on_table = Set::below(undug.highest()) | laid;
-        // The cards that at least one, two, three and four piles can take.
-        let mut room = [Set::EMPTY; 4];
-        let mut fits = [Set::EMPTY; N];
-        for pile in 0..N {
-            piles[pile] &= on_table;
-            takes[pile] &= undug;
-            room = [
-                room[0] | takes[pile],
-                room[1] | room[0] & takes[pile],
-                room[2] | room[1] & takes[pile],
-                room[3] | room[2] & takes[pile],
-            ];
-            // A laid card goes back only on the card that it lay on.
-            let missing = undug & problem.laid_on[pile];
-            let above = !piles[pile].span();
-            fits[pile] = takes[pile] & above & !missing.rest();
+        let on_table = Set::below(last) | laid;
+        // A laid card goes back only on the card that it lay on.
+        let ready = ends - (((undug << 1) & laid) - bottoms);
+        let (mut one_pile, mut two_piles) = (Set::EMPTY, Set::EMPTY);
+        for takes in takes {
+            two_piles |= one_pile & takes;
+            one_pile |= takes;
         }
-        let mut rest = ends;
-        let cards: [Set; N] = std::array::from_fn(|_| {
-            let end = rest - rest.rest();
-            rest ^= end;
-            end
-        });
-        let choices = Choices {
-            cards,
-            shuts: cards.map(|card| waiting[card.first().unwrap_or(0)]),
-            takes,
-            fits,
-            room,
+        let nearest = |refused: &[Set; N]| {
+            // Each key is a gap, a pile and its top, so that one minimum gives all three.
+            let mut best = usize::MAX;
+            for pile in 0..N {
+                let top = (piles[pile] & on_table | first).highest();
+                let offers = (takes[pile] & ready) - refused[pile];
+                let gap = (offers >> top).first().unwrap_or(Set::CAPACITY);
+                best = best.min((gap << 11) + (pile << 8 | top));
+            }
+            let (gap, pile) = (best >> 11, (best >> 8) % N.next_power_of_two());
+            (gap < Set::CAPACITY).then_some(((best + gap) % 64, pile))
         };
-        let Some((choice, pile)) =
-            B::cheapest(&choices, &noise[noise_at % (1024 - N * N)..][..N * N])
-        else {
-            let tops: Set = piles.into_iter().filter_map(Set::last).collect();
-            return Pass {
-                steps,
-                culprits: tops | choices.culprits(),
-            };
+        let stranded =
+            |(card, pile): (usize, usize)| (chains.waiting[card] & takes[pile] & undug) - two_piles;
+        let choice = nearest(&[Set::EMPTY; N]).filter(|&choice| stranded(choice).is_empty());
+        let Some((card, pile)) = choice.or_else(|| {
+            let mut refused = [Set::EMPTY; N];
+            while let Some(choice @ (card, pile)) = nearest(&refused) {
+                if stranded(choice).is_empty() {
+                    culprits = Set::EMPTY;
+                    return Some(choice);
+                }
+                culprits |= stranded(choice) | Set::of(card);
+                refused[pile] |= Set::of(card);
+            }
+            None
+        }) else {
+            let tops = piles
+                .into_iter()
+                .filter_map(|pile| (pile & on_table).last());
+            culprits = if culprits.is_empty() { ends } else { culprits } | tops.collect();
+            break;
         };
-        noise_at += N * N + 1;
-        let (card, pile) = (cards[choice % N].lowest(), pile % N);
-        assignment.pile[card] = pile as u8;
-        // Writing every pile keeps them in vector registers; writing one would stall the next read.
-        for (index, &chosen) in ONE_PILE[pile][..N].iter().enumerate() {
-            piles[index] |= Set::of(card) & chosen;
-            takes[index] &= !(waiting[card] & chosen);
-        }
+        pile_of[card] = pile as u8;
+        piles[pile] |= Set::of(card);
+        takes[pile] -= chains.waiting[card];
         undug ^= Set::of(card);
-        ends ^= Set::of(card) | next[card];
+        ends ^= chains.change[card];
     }
+    Pass { steps, culprits }
 }
