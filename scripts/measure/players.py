@@ -1,14 +1,20 @@
 """A player's win rate and speed, and how well the chances that hints state come true.
 
-Every game is replayed in the reference engine. The hint is asked for at moves drawn by lot.
+Every game is replayed in the reference engine. Hints are asked for at cards drawn by lot.
 """
 
 import argparse
+import math
 import random
 import statistics
 import time
+from collections.abc import Callable
+from typing import TypeVar
 
 import sumitaire as sm
+
+T = TypeVar("T")
+ORDERS = 1000
 
 
 def main() -> None:
@@ -18,27 +24,36 @@ def main() -> None:
     parser.add_argument("--first", type=int, default=100_001, help="the first deal's number")
     parser.add_argument("--deals", type=int, default=10_000, help="how many deals")
     parser.add_argument("--hints", type=int, default=3, help="hints in each game")
+    parser.add_argument(
+        "--careless", action="store_true", help="start each game with a spell of poor play"
+    )
+    parser.add_argument(
+        "--ceiling",
+        action="store_true",
+        help=f"also solve {ORDERS} orders of a doubtful table with 6 to 10 cards face down",
+    )
     given = parser.parse_args()
     numbers = range(given.first, given.first + given.deals)
-    lots = random.Random(0)
-    won, game_times, hint_times, stated = 0, [], [], []
-    for start in map(given.game.deal, numbers):
-        began = time.process_time()
-        playout = sm.autoplay(start, player=given.player)
-        game_times.append(time.process_time() - began)
+    won, stated, excesses = 0, [], []
+    game_times: list[float] = []
+    hint_times: list[float] = []
+    for number in numbers:
+        lots, start = random.Random(number), given.game.deal(number)
+        if given.careless:
+            start = spoil(start, lots)
+        playout = timed(game_times, sm.autoplay, start, given.player)
         if sm.reference.replay(start, playout.moves).is_won != playout.won:
             raise SystemExit(f"the reference engine disagrees about {start}")
         won += playout.won
-        line = [start]
-        for move in playout.moves:
-            line.append(line[-1].play(move))
         # Lots are drawn among the stock's cards, which a lost game has as many of as a won one.
-        turns = list({position.stock_size: position for position in line[::-1]}.values())
-        for position in lots.sample(turns, min(given.hints, len(turns))):
-            began = time.process_time()
-            hint = sm.hint(position, player=given.player)
-            hint_times.append(time.process_time() - began)
-            stated.append((hint.win_chance, playout.won))
+        turns = turns_of(start, playout)
+        for position in lots.sample(list(turns.values()), min(given.hints, len(turns))):
+            hint = timed(hint_times, sm.hint, position, given.player)
+            stated.append((hint.win_chance, playout.won, number))
+        if given.ceiling and (late := turns.get(lots.randint(7, 11))):
+            chance = sm.hint(late).win_chance
+            if 0 < chance < 0.99:
+                excesses.append(chance - ceiling(late, lots))
 
     print(f"{given.game}: {given.player} wins {won:,} of deals {numbers[0]}..{numbers[-1]}")
     for name, times in ("game", game_times), ("hint", hint_times):
@@ -48,19 +63,61 @@ def main() -> None:
                 f"a {name}: mean {statistics.mean(times) * 1e3:.2f} ms,",
                 f"99% {times[len(times) * 99 // 100] * 1e3:.1f} ms, worst {times[-1] * 1e3:.1f} ms",
             )
-    stated.sort(key=lambda pair: pair[0])
-    size = len(stated) // 10
-    for tenth in range(10 if size else 0):
-        compare(f"tenth {tenth + 1}", stated[tenth * size : (tenth + 1) * size])
     for tenth in range(10):
-        band = [pair for pair in stated if min(int(pair[0] * 10), 9) == tenth]
-        compare(f"from {tenth * 10}%", band)
+        compare(tenth, [hint for hint in stated if min(int(hint[0] * 10), 9) == tenth])
+    if excesses:
+        above = sum(excess > 0.03 for excess in excesses)
+        print(f"{above} of {len(excesses)} doubtful chances are over 3 points above the ceiling")
 
 
-def compare(name: str, stated: list[tuple[float, bool]]) -> None:
-    if stated:
-        chance, happened = (sum(column) / len(stated) for column in zip(*stated, strict=True))
-        print(f"{name}: {len(stated):,} hints stated {chance:.2%}, won {happened:.2%}")
+def timed(times: list[float], call: Callable[..., T], position: sm.Position, player: str) -> T:
+    began = time.process_time()
+    result = call(position, player=player)
+    times.append(time.process_time() - began)
+    return result
+
+
+def turns_of(position: sm.Position, playout: sm.Playout) -> dict[int, sm.Position]:
+    """Give the first position at each size of the stock."""
+    turns = {position.stock_size: position}
+    for move in playout.moves:
+        position = position.play(move)
+        turns.setdefault(position.stock_size, position)
+    return turns
+
+
+def spoil(start: sm.Position, lots: random.Random) -> sm.Position:
+    """Let `kings` play up to half of the stock, then throw a few cards on any pile."""
+    turns = turns_of(start, sm.autoplay(start, player="kings"))
+    position = turns[start.stock_size - lots.randrange(2) * lots.randrange(start.stock_size // 2)]
+    piles = len(start.piles)
+    for _ in range(min(lots.randint(1, 2 * piles), position.stock_size)):
+        position = position.play(f"s-p{lots.randint(1, piles)}")
+    return position
+
+
+def ceiling(position: sm.Position, lots: random.Random) -> float:
+    """Give the share of drawn orders of the face-down cards that the solver wins."""
+    table, _, stock = str(position).partition(" stock=")
+    orders = (stock[0] + "".join(lots.sample(stock[1:], len(stock) - 1)) for _ in range(ORDERS))
+    tables = (position.game.parse(f"{table} stock={order}") for order in orders)
+    return sum(sm.solve(table).verdict == "winnable" for table in tables) / ORDERS
+
+
+def compare(tenth: int, hints: list[tuple[float, bool, int]]) -> None:
+    if not hints:
+        return
+    chance = statistics.mean(hint[0] for hint in hints)
+    happened = statistics.mean(hint[1] for hint in hints)
+    # The hints of one game share its result, so the standard error counts games.
+    misses: dict[int, float] = {}
+    for _, won, number in hints:
+        misses[number] = misses.get(number, 0) + won - happened
+    error = math.hypot(*misses.values()) / len(hints)
+    print(
+        f"from {tenth * 10}%: {len(hints):,} hints stated {chance:.2%},",
+        f"won {happened:.2%} (standard error {error:.2%})",
+    )
 
 
 if __name__ == "__main__":

@@ -109,7 +109,7 @@ def test_bad_players_are_refused(call):
         call(str(deal))
 
 
-@pytest.mark.parametrize("call", [sm.autoplay, sm.difficulty, lambda view: sm.review(view, [])])
+@pytest.mark.parametrize("call", [sm.autoplay, sm.difficulty])
 def test_a_game_cannot_be_played_without_its_stock(call):
     with pytest.raises(sm.PositionError, match="order"):
         call(sm.Game("calculation").deal(1).view())

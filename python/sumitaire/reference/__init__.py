@@ -9,8 +9,18 @@ use it to check a solution without trusting the solver:
 True
 """
 
+from sumitaire.reference._chance import win_chance
 from sumitaire.reference._game import Game
 from sumitaire.reference._position import IllegalMoveError, Position, deal, replay
 from sumitaire.reference._search import count_lines, solve
 
-__all__ = ["Game", "IllegalMoveError", "Position", "count_lines", "deal", "replay", "solve"]
+__all__ = [
+    "Game",
+    "IllegalMoveError",
+    "Position",
+    "count_lines",
+    "deal",
+    "replay",
+    "solve",
+    "win_chance",
+]

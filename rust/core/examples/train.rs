@@ -1,12 +1,13 @@
 //! Rebuilds `weights/`: `cargo run --release --features train --example train -- SEED [STEP] [SCALE]`.
 //!
-//! STEP is `all` (the default), `learn` or `calibrate`. SCALE multiplies the number of games.
+//! STEP is `all` (the default), `learn`, `refine` or `calibrate`. The last two start from the
+//! present weights. SCALE multiplies the number of games.
 
 use std::error::Error;
 use std::fs;
 use std::path::Path;
 
-use sumitaire::training::{FILES, calibrate, learn};
+use sumitaire::training::{FILES, calibrate, learn, refine};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = std::env::args().skip(1);
@@ -19,18 +20,24 @@ fn main() -> Result<(), Box<dyn Error>> {
             .join(name)
     });
 
-    let mut weights = match step.as_str() {
-        "all" | "learn" => learn(seed, scale, &mut |line| eprintln!("{line}")),
-        "calibrate" => [
-            fs::read(&paths[0])?,
-            fs::read(&paths[1])?,
-            fs::read(&paths[2])?,
-        ],
-        _ => return Err(format!("the step is all, learn or calibrate, not {step:?}").into()),
+    let present = [
+        fs::read(&paths[0])?,
+        fs::read(&paths[1])?,
+        fs::read(&paths[2])?,
+    ];
+    let report = &mut |line| eprintln!("{line}");
+    let weights = match step.as_str() {
+        "all" => calibrate(learn(seed, scale, report), seed, scale),
+        "learn" => Some(learn(seed, scale, report)),
+        "refine" => refine(present, seed, scale, report),
+        "calibrate" => calibrate(present, seed, scale),
+        _ => {
+            return Err(
+                format!("the step is all, learn, refine or calibrate, not {step:?}").into(),
+            );
+        }
     };
-    if step != "learn" {
-        weights = calibrate(weights, seed, scale).ok_or("the weights do not fit the network")?;
-    }
+    let weights = weights.ok_or("the weights do not fit the network")?;
     for (path, bytes) in paths.iter().zip(weights) {
         fs::write(path, bytes)?;
     }

@@ -5,13 +5,6 @@ use crate::{MAX_WASTE_PILES, Move, Random, View};
 
 const EMPTY: u8 = u8::MAX;
 
-/// The place on a foundation that a card is meant for, both counted from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Label {
-    pub foundation: usize,
-    pub index: usize,
-}
-
 /// Each slot is filled, lies on a pile, or is undealt. Cards are named by their slots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Labels {
@@ -76,20 +69,6 @@ impl Labels {
     #[inline(always)]
     pub fn on_piles(&self, slots: &Slots) -> Set {
         slots.all - self.filled - self.undealt
-    }
-
-    /// What each card of the first `piles` piles is meant for, bottom card first.
-    pub fn places(&self, slots: &Slots, piles: usize) -> Vec<Vec<Label>> {
-        let place = |slot: usize| Label {
-            foundation: slots.foundation[slot].into(),
-            index: slots.under(slot).len(),
-        };
-        let pile = |pile: usize| {
-            let mut cards: Vec<Label> = self.pile(pile).map(place).collect();
-            cards.reverse();
-            cards
-        };
-        (0..piles).map(pile).collect()
     }
 
     /// Puts the card for `slot` on a pile, from the stock or back from its foundation.

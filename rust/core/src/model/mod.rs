@@ -12,7 +12,7 @@ mod transfers;
 pub use budget::{DEFAULT_MAX_NODES, Limit, Limits};
 pub use chance::Chance;
 pub(crate) use clearing::{Clearing, Pin, clear, clear_with};
-pub(crate) use labels::{Label, Labels, build_move};
+pub(crate) use labels::{Labels, build_move};
 pub(crate) use sets::Set;
 pub(crate) use slots::Slots;
 pub(crate) use transfers::{Class, Transfers};

@@ -8,7 +8,7 @@
 
 use super::purposes::Purposes;
 use super::simple;
-use crate::model::{Label, Labels, Set, Slots};
+use crate::model::{Labels, Set, Slots};
 use crate::{Move, Random, Rank, View};
 
 /// How many readings of the kings' pile are followed.
@@ -60,13 +60,6 @@ impl Kings {
     /// What each waste card is meant for, after the moves chosen so far.
     pub fn labels(&self) -> Option<Labels> {
         Some(self.purposes.as_ref()?.labels)
-    }
-
-    /// The same, as places on the foundations.
-    pub fn places(&self) -> Vec<Vec<Label>> {
-        self.labels().map_or_else(Vec::new, |labels| {
-            labels.places(&self.slots, crate::MAX_WASTE_PILES)
-        })
     }
 
     /// The next move, which the caller must play before it asks again.

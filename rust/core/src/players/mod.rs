@@ -3,7 +3,9 @@
 //! All are deterministic: where one draws lots, the seed follows from what it sees.
 
 pub(crate) mod blocked;
+mod ceiling;
 pub(crate) mod dealt;
+mod endgame;
 pub(crate) mod fans;
 pub(crate) mod kings;
 
@@ -15,6 +17,8 @@ pub(crate) mod reshuffle;
 pub(crate) mod search;
 pub(crate) mod simple;
 mod stops;
+#[cfg(test)]
+mod tests;
 
 #[cfg(any(test, feature = "train"))]
 pub use learned::training;
@@ -226,7 +230,7 @@ fn play_stock(seat: &mut Seat, search: &mut Search<'_>, strength: Strength, effo
     if seat.is_won() {
         return;
     }
-    // The learned player sees no win, but it has proved nothing.
+    // The learned player sees no win, or leaves the last cards to the solver.
     seat.follow_within(search, |view| {
         simple::greedy(view).filter(|_| decided(view).is_none())
     });

@@ -1,11 +1,18 @@
 //! Rates the moves of a view, exactly where what is seen decides the game.
 
+use super::endgame::{Endgame, MOST_NODES, face_down};
 use super::open::{Aim, Open, Plan};
 use super::search::{Effort, Search};
-use super::{blocked, dealt, decided, learned, simple};
-use crate::model::{Label, Labels, Slots};
+use super::{blocked, ceiling, dealt, decided, learned, simple};
+use crate::model::Labels;
 use crate::rules::Kind;
 use crate::{Chance, Move, Player, Table, Verdict, View};
+
+/// The nodes for solving an endgame, by how many cards are face down. Beyond six it is only a try.
+const ENDGAME_NODES: [usize; 10] = {
+    let (all, some) = (MOST_NODES, 60_000);
+    [all, all, all, all, all, all, all, 3 * some, some, some]
+};
 
 /// What the advice rests on.
 pub(crate) enum Grounds {
@@ -14,8 +21,8 @@ pub(crate) enum Grounds {
     Open(Aim, Vec<Move>),
     /// The rest of the stock can come in only one order, and the advised move wins.
     Certain,
-    /// What each waste card is meant for after the advised move.
-    Learned(Vec<Vec<Label>>),
+    /// The learned player's estimates, or the exact chances of an endgame.
+    Learned,
     /// The moves were compared in trial games, on drawn orders of the unseen cards.
     Sampled,
     /// The next card has to be turned first.
@@ -24,7 +31,7 @@ pub(crate) enum Grounds {
     Blocked,
     /// The face-up card blocks the piles wherever it goes.
     NoRoom,
-    /// The rest of the stock can come in only one order, which loses.
+    /// No play wins, in any order that the rest of the stock can come in.
     Lost,
     /// No way to win was found, and none was ruled out.
     Bleak,
@@ -75,7 +82,7 @@ impl Ratings {
             Self::alike(view, Chance::LOST, Grounds::Blocked)
         } else {
             let solved = decided(view).and_then(|table| Self::solved(view, &table, search, effort));
-            solved.unwrap_or_else(|| Self::learned(view, strength, search))
+            solved.unwrap_or_else(|| Self::hidden(view, strength, search))
         };
         // Seeing the next card costs nothing, and may change what a waste card is best used for.
         if view.face_up().is_none() {
@@ -148,6 +155,55 @@ impl Ratings {
         })
     }
 
+    /// Rates a view whose stock can come in several orders.
+    fn hidden(view: &View, strength: learned::Strength, search: &mut Search<'_>) -> Self {
+        let mut ratings = Self::learned(view, strength, search);
+        if ratings.chance != Chance::LOST
+            && ratings.make_exact(view, search).is_none()
+            && face_down(view) <= ceiling::MOST_UNSEEN
+        {
+            let most = ceiling::cap(ratings.chance.win_chance, view, search);
+            ratings.cap(most);
+        }
+        ratings
+    }
+
+    fn cap(&mut self, most: f64) {
+        let others = self.moves.iter_mut().map(|rated| &mut rated.chance);
+        for chance in others.chain([&mut self.chance]) {
+            chance.win_chance = chance.win_chance.min(most);
+        }
+    }
+
+    /// Replaces the estimates by exact chances, if the endgame can be solved. Poor moves cost the
+    /// most nodes, and keep their estimates if those run out.
+    fn make_exact(&mut self, view: &View, search: &Search<'_>) -> Option<()> {
+        let mut endgame = Endgame::new(view, *ENDGAME_NODES.get(face_down(view))?, search)?;
+        let chance = Chance::exact(endgame.chance(None)?);
+        if chance == Chance::LOST {
+            *self = Self::alike(view, chance, Grounds::Lost);
+            return Some(());
+        }
+        if view.face_up().is_some() {
+            // Of equally good moves, one to a foundation is the plainest, then the learned player's.
+            let mut moves: Vec<Move> = self.moves.iter().map(|rated| rated.mv).collect();
+            moves.sort_by_key(|mv| matches!(mv, Move::StockToPile(_)));
+            self.advised = Some(endgame.first_best(moves)?);
+        }
+        self.cap(chance.win_chance);
+        self.chance = chance;
+        for rated in &mut self.moves {
+            let solved = if Some(rated.mv) == self.advised {
+                Some(chance)
+            } else {
+                endgame.chance(Some(rated.mv)).map(Chance::exact)
+            };
+            rated.chance = solved.unwrap_or(rated.chance);
+        }
+        self.grounds = Grounds::Learned;
+        Some(())
+    }
+
     fn learned(view: &View, strength: learned::Strength, search: &Search<'_>) -> Self {
         let mut moves = learned::rate_moves(view, strength, search);
         let best = match view.face_up() {
@@ -164,13 +220,12 @@ impl Ratings {
         for Rated { chance, .. } in &mut moves {
             chance.win_chance = chance.win_chance.min(best);
         }
-        let labels = moves.first().and_then(|best| best.labels.first());
-        let places = labels.map(|labels| labels.places(&Slots::of(view).0, view.pile_count()));
+
         Self {
             advised: moves.first().map(|rated| rated.mv),
             chance: Chance::estimate(best),
             moves,
-            grounds: Grounds::Learned(places.unwrap_or_default()),
+            grounds: Grounds::Learned,
         }
     }
 }

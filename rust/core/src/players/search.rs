@@ -55,10 +55,6 @@ pub(crate) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new() -> Self {
-        Self::within(&Limits::default())
-    }
-
     /// A search whose calls all share the timeout of `limits`.
     pub fn within(limits: &Limits<'a>) -> Self {
         let deadline = limits

@@ -15,6 +15,10 @@ pub(super) const MAX_ROOTS: usize = 127;
 /// Once a survey has listed this many members of classes, it leaves transfers out.
 const MEMBERS: usize = 100_000;
 
+/// The most layouts of one size that a survey lists, beside one for each root. It bounds the memory
+/// where a few ranks fit in thousands of ways.
+const LAYER: usize = 1 << 15;
+
 /// A filling at which the fans can be stuck. It fixes the cards left, and so a reshuffle's worth.
 #[derive(Clone, Debug)]
 pub(super) struct Stop {
@@ -135,27 +139,36 @@ impl Survey {
             let mut places = FxHashMap::default();
             let mut reached = 0;
             for (parent, node) in survey.nodes.iter().enumerate().skip(first) {
-                if node.roots & !reached == 0 && search.is_stopped() {
+                let room = if search.is_stopped() {
+                    0
+                } else {
+                    LAYER.saturating_sub(layer.len())
+                };
+                // Every root must lead to a stop.
+                let room = room.max((node.roots & !reached != 0).into());
+                if room == 0 {
                     continue;
                 }
                 reached |= node.roots;
                 let tops = fans.tops(node.state.cards);
-                for &(cards, filled) in &classes.options(node.state.filled).plays {
-                    for card in cards & tops {
-                        let state = State {
-                            cards: node.state.cards ^ Set::of(card),
-                            filled,
-                        };
-                        let place = *places.entry(state).or_insert_with(|| {
-                            layer.push(Node {
-                                state,
-                                roots: 0,
-                                parent: Some(parent),
-                            });
-                            layer.len() - 1
+                let plays = classes.options(node.state.filled).plays.iter();
+                let plays = plays.flat_map(|&(cards, filled)| {
+                    (cards & tops).iter().map(move |card| (card, filled))
+                });
+                for (card, filled) in plays.take(room) {
+                    let state = State {
+                        cards: node.state.cards - Set::of(card),
+                        filled,
+                    };
+                    let place = *places.entry(state).or_insert_with(|| {
+                        layer.push(Node {
+                            state,
+                            roots: 0,
+                            parent: Some(parent),
                         });
-                        layer[place].roots |= node.roots;
-                    }
+                        layer.len() - 1
+                    });
+                    layer[place].roots |= node.roots;
                 }
             }
         }

@@ -4,38 +4,50 @@
 //! after things in that order and never name a rank, so one network can read any game.
 
 use crate::MAX_WASTE_PILES;
-use crate::Rank;
 use crate::model::{Labels, Set, Slots};
 
-/// Counts in eight steps that widen as the count grows.
-const STEP: [u8; 128] = {
-    let mut steps = [7; 128];
-    let small = [0, 1, 2, 3, 4, 4, 5, 5, 5, 6, 6, 6, 6, 6];
-    let mut index = 0;
-    while index < small.len() {
-        steps[index] = small[index];
-        index += 1;
-    }
-    steps
-};
+/// One small number for each undealt slot. Features are worked out a column at a time, which
+/// compiles to vector code.
+type Column = [u8; Set::CAPACITY];
+
+/// Counts in eight steps that widen as the count grows: 0, 1, 2, 3, 4, 6, 9 and 14 or more.
+#[inline(always)]
+fn step(count: u8) -> u8 {
+    count.min(4) + u8::from(count > 5) + u8::from(count > 8) + u8::from(count > 13)
+}
 
 #[inline(always)]
-fn step(count: usize) -> usize {
-    usize::from(STEP[count & 127])
+fn size(set: Set) -> u8 {
+    set.len() as u8
+}
+
+/// Two counts as one of 64 numbers.
+#[inline(always)]
+fn steps(one: u8, other: u8) -> u8 {
+    step(one) << 3 | step(other)
 }
 
 // The first embedding row of each family of features.
-const FIT: usize = 0;
-const SLOT_ORDER: usize = FIT + 4 * 96;
-const SLOT_PLACE: usize = SLOT_ORDER + 256;
-const RANK: usize = SLOT_PLACE + 256;
-const PILE_BLOCKS: usize = RANK + 16;
-const PILE_SHARE: usize = PILE_BLOCKS + 256;
-const PILE_CARD: usize = PILE_SHARE + 196;
-const UNDEALT: usize = PILE_CARD + 256;
-const SETTING: usize = UNDEALT + 65;
+const FIT: u16 = 0;
+const SLOT_ORDER: u16 = FIT + 4 * 96;
+const SLOT_PLACE: u16 = SLOT_ORDER + 256;
+const RANK: u16 = SLOT_PLACE + 256;
+const PILE_BLOCKS: u16 = RANK + 16;
+const PILE_SHARE: u16 = PILE_BLOCKS + 256;
+const PILE_CARD: u16 = PILE_SHARE + 196;
+const UNDEALT: u16 = PILE_CARD + 256;
+const SETTING: u16 = UNDEALT + 65;
+const SLOT_ROOM: u16 = SETTING + 2 * MAX_WASTE_PILES as u16;
+const SLOT_HARM: u16 = SLOT_ROOM + 144;
+const SLOT_WAIT: u16 = SLOT_HARM + 256;
+const RANK_ROOM: u16 = SLOT_WAIT + 192;
+const CARD_FREEDOM: u16 = RANK_ROOM + 100;
+const PILE_SOLE: u16 = CARD_FREEDOM + 128;
+const PILE_RISK: u16 = PILE_SOLE + 64;
 /// How many embedding rows there are.
-pub(super) const ROWS: usize = SETTING + 2 * MAX_WASTE_PILES;
+pub(super) const ROWS: usize = PILE_RISK as usize + 64;
+/// How many rows an undealt slot has, beside one for each pile.
+pub(super) const OWN: usize = 5;
 
 /// The game that a labelling belongs to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,58 +70,68 @@ impl Setting {
     }
 }
 
-/// The rows that describe one undealt slot.
-#[derive(Clone, Copy, Default)]
-pub(super) struct SlotRows {
-    pub own: [u16; 2],
-    /// How its card would fit on each pile.
-    pub fits: [u16; MAX_WASTE_PILES],
-    pub rank: u8,
-    /// Whether the undealt slot listed before it is in the same foundation.
-    pub follows: bool,
-}
-
-/// What every pile needs to know of an undealt slot.
-#[derive(Clone, Copy, Default)]
-struct Undealt {
-    /// Its place among the undealt slots.
-    index: u8,
-    /// How many other cards must be dealt before it can be filled.
-    wait: u8,
-    /// The first of the rows that say how its card fits.
-    row: u16,
-}
-
 /// The embedding rows of one table. It is large, so callers keep one and refill it.
 pub(super) struct Features {
-    pub slots: [SlotRows; 64],
+    /// The undealt slots' rows, a list for each family: their own, then their fit on each pile.
+    pub slot_rows: [[u16; Set::CAPACITY]; OWN + MAX_WASTE_PILES],
+    pub slot_ranks: Column,
+    /// Whether the undealt slot listed before each is in the same foundation.
+    pub follows: [bool; Set::CAPACITY],
     pub slot_count: usize,
-    /// The ranks that are still to be dealt, and a row for each.
+    /// The ranks that are still to be dealt, and the rows of each.
     pub ranks: Set,
-    pub rank_rows: [u16; 16],
+    pub rank_rows: [[u16; 2]; 16],
     /// The rows of all piles, and where each pile's rows end.
     pub pile_rows: [u16; 256],
     pub pile_ends: [usize; MAX_WASTE_PILES],
     pub piles: usize,
     pub whole: [u16; 2],
     /// The slots that are filled no later, and no sooner, than each slot.
-    before: [Set; 64],
-    after: [Set; 64],
+    before: [Set; Set::CAPACITY],
+    after: [Set; Set::CAPACITY],
+    /// The same for each undealt slot in turn, which is left out of its `later`.
+    earlier: [Set; Set::CAPACITY],
+    later: [Set; Set::CAPACITY],
+    /// How many cards must be dealt before each pile's top one, two, ... cards have gone.
+    clears: [[u8; Set::CAPACITY + 1]; MAX_WASTE_PILES],
+}
+
+/// Sets of undealt slots that several families of features count.
+#[derive(Default)]
+struct Outlook {
+    /// For each pile, those that must be filled before its top card goes, and those that must wait
+    /// for it. A card for one of the latter cannot be put on that pile.
+    awaited: [Set; MAX_WASTE_PILES],
+    blocked: [Set; MAX_WASTE_PILES],
+    /// Those whose card could go on at least one pile, two, and three.
+    open: [Set; 3],
+    /// Those whose card is the last of its rank in the stock.
+    singles: Set,
+    /// Those that at least one waste card could be meant for instead, and two.
+    spared: [Set; 2],
+    /// Not undealt: the cards of each pile.
+    cards: [Set; MAX_WASTE_PILES],
 }
 
 impl Features {
     pub fn new() -> Self {
+        let sets = [Set::EMPTY; Set::CAPACITY];
         Self {
-            slots: [SlotRows::default(); 64],
+            slot_rows: [[0; _]; _],
+            slot_ranks: [0; _],
+            follows: [false; _],
             slot_count: 0,
             ranks: Set::EMPTY,
-            rank_rows: [0; 16],
-            pile_rows: [0; 256],
-            pile_ends: [0; MAX_WASTE_PILES],
+            rank_rows: [[0; _]; _],
+            pile_rows: [0; _],
+            pile_ends: [0; _],
             piles: 0,
-            whole: [0; 2],
-            before: [Set::EMPTY; 64],
-            after: [Set::EMPTY; 64],
+            whole: [0; _],
+            before: sets,
+            after: sets,
+            earlier: sets,
+            later: sets,
+            clears: [[0; _]; _],
         }
     }
 
@@ -160,117 +182,196 @@ impl Features {
     /// Describes a settled table whose [`order`](Self::order) has just been worked out.
     #[inline(always)]
     pub fn describe(&mut self, setting: &Setting, table: &Labels) {
-        let Setting {
-            slots,
-            piles,
-            twins,
-        } = setting;
-        let undealt = table.undealt;
-        let on_piles = table.on_piles(slots);
-        let mut others = [0; 16];
-        self.ranks = Set::EMPTY;
-        for (rank, &alike) in slots.of_rank[..Rank::COUNT].iter().enumerate() {
-            let left = (alike & undealt).len();
-            others[rank] = left.saturating_sub(1).min(3);
-            self.ranks |= Set::from_bits(u64::from(left > 0) << rank);
-            self.rank_rows[rank] =
-                (RANK + others[rank] * 4 + (alike & on_piles).len().min(3)) as u16;
-        }
-        self.piles = *piles;
-        self.whole = [
-            UNDEALT + undealt.len(),
-            SETTING + (piles - 1) * 2 + usize::from(*twins),
-        ]
-        .map(|row| row as u16);
-
+        let (slots, undealt) = (&setting.slots, table.undealt);
+        self.piles = setting.piles.min(MAX_WASTE_PILES);
         self.slot_count = undealt.len();
-        let mut known = [Undealt::default(); 64];
-        for (index, slot) in undealt.iter().enumerate() {
-            let row = slots.row(slot);
-            let wait = (self.before[slot] & undealt).len() - 1;
-            let earlier = (row & undealt & Set::below(slot)).len();
-            let later = (row & undealt).len() - earlier - 1;
-            let beside = usize::from((row & on_piles).meets(Set::of(slot) << 1)) * 2
-                + usize::from((row & on_piles).meets(Set::of(slot) >> 1));
-            let rank = slots.rank[slot] & 15;
-            let urgency = usize::from(wait > 0) + usize::from(wait > 1) + usize::from(wait > 4);
-            known[slot] = Undealt {
-                index: index as u8,
-                wait: wait as u8,
-                row: (FIT + urgency * 96) as u16,
-            };
-            let rows = &mut self.slots[index & 63];
-            rows.own = [
-                (SLOT_ORDER
-                    + (step(wait) * 8 + step((self.after[slot] & undealt).len() - 1)) * 4
-                    + beside) as u16,
-                (SLOT_PLACE + (step(earlier) * 8 + step(later)) * 4 + others[usize::from(rank)])
-                    as u16,
-            ];
-            rows.rank = rank;
-            rows.follows = earlier > 0;
+        self.whole = [
+            UNDEALT + u16::from(size(undealt)),
+            SETTING + (self.piles as u16 - 1) * 2 + u16::from(setting.twins),
+        ];
+        let mut outlook = Outlook::default();
+        for pile in 0..self.piles {
+            if let Some(top) = table.top(pile) {
+                outlook.awaited[pile] = self.before[top] & undealt;
+                outlook.blocked[pile] = self.after[top] & undealt;
+            }
+            let (open, [one, two, three]) = (undealt - outlook.blocked[pile], outlook.open);
+            outlook.open = [one | open, two | one & open, three | two & open];
         }
-        let mut used = 0;
-        for pile in 0..*piles {
-            used = self.describe_pile(slots, table, pile, &known, used);
-            self.pile_ends[pile] = used;
-        }
+        let single = |alike: &Set| Some(*alike & undealt).filter(|left| left.rest().is_empty());
+        outlook.singles = slots
+            .of_rank
+            .iter()
+            .map(|alike| single(alike).unwrap_or_default())
+            .collect();
+        self.describe_piles(slots, table, &mut outlook);
+        self.describe_ranks(slots, table, &outlook);
+        self.describe_slots(slots, table, &outlook);
     }
 
-    /// Adds a pile's own rows after the `used` ones, and how each undealt card would fit on it.
+    /// Also notes in `outlook` each pile's cards, and the slots that they could take over.
     #[inline(always)]
-    fn describe_pile(
-        &mut self,
-        slots: &Slots,
-        table: &Labels,
-        pile: usize,
-        known: &[Undealt; 64],
-        mut used: usize,
-    ) -> usize {
-        let undealt = table.undealt;
-        let mut add = |row: usize| {
-            self.pile_rows[used & 255] = row as u16;
-            used += 1;
-        };
-        // How many cards must be dealt before the pile's top one, two, ... cards have gone.
-        let mut clears = [0u8; 64];
-        let (mut cards, mut wait_above) = (Set::EMPTY, 0);
-        for (depth, card) in table.pile(pile).enumerate() {
-            let wait = (self.before[card] & undealt).len();
-            let spare = (slots.alike(card) & undealt).len().min(3);
-            add(PILE_CARD
-                + (step(wait - wait_above) * 8 + step((self.after[card] & undealt).len())) * 4
-                + spare);
-            clears[(depth + 1) & 63] = wait as u8;
-            cards |= Set::of(card);
-            wait_above = wait;
-        }
-        let (awaited, blocked) = table.top(pile).map_or((Set::EMPTY, Set::EMPTY), |top| {
-            (self.before[top] & undealt, self.after[top] & undealt)
-        });
-        add(PILE_BLOCKS + blocked.len().min(31) * 8 + step(awaited.len()));
-        for &row in &slots.of_foundation[..slots.foundations] {
-            add(PILE_SHARE
-                + (row & blocked).len().min(13) * 14
-                + (row & undealt & !blocked).len().min(13));
-        }
+    fn describe_piles(&mut self, slots: &Slots, table: &Labels, outlook: &mut Outlook) {
+        let (undealt, on_piles, singles) = (table.undealt, table.on_piles(slots), outlook.singles);
+        let mut used = 0u8;
+        for pile in 0..self.piles {
+            let mut add = |family: u16, row: u8| {
+                self.pile_rows[usize::from(used)] = family + u16::from(row);
+                used += 1;
+            };
+            let mut above = Set::EMPTY;
+            for (depth, card) in table.pile(pile).enumerate() {
+                let (before, alike, under) =
+                    (self.before[card], slots.alike(card), table.under(card));
+                let delay = (before - above) & undealt;
+                let order = steps(size(delay), size(self.after[card] & undealt));
+                add(PILE_CARD, order << 2 | size(alike & undealt).min(3));
 
-        // Blocked: how soon the pile frees, and how long before the card is due anyway.
-        for slot in blocked {
-            let Undealt { index, wait, row } = known[slot];
-            let clear = usize::from(clears[(self.before[slot] & cards).len() & 63]);
-            let fit = 64 + step(clear) * 4 + (usize::from(wait) - clear).min(3);
-            self.slots[usize::from(index & 63)].fits[pile] = row + fit as u16;
+                // The other labels that the cards over it and under it leave the card.
+                let below = if under == card {
+                    Set::EMPTY
+                } else {
+                    self.after[under]
+                };
+                let free = alike - Set::of(card) - below - above;
+                let freedom = size(free & undealt).min(3) << 1 | u8::from(free.meets(on_piles));
+                add(
+                    CARD_FREEDOM,
+                    freedom << 4 | size(delay & singles).min(3) << 2 | depth.min(3) as u8,
+                );
+
+                let [once, twice] = outlook.spared;
+                outlook.spared = [once | free & undealt, twice | once & free];
+                outlook.cards[pile] |= Set::of(card);
+                self.clears[pile][(depth + 1).min(Set::CAPACITY)] = size(before & undealt);
+                above = before;
+            }
+            let (awaited, blocked) = (outlook.awaited[pile], outlook.blocked[pile]);
+            add(
+                PILE_BLOCKS,
+                size(blocked).min(31) << 3 | step(size(awaited)),
+            );
+            for &row in &slots.of_foundation[..slots.foundations] {
+                let open = row & (undealt - blocked);
+                add(
+                    PILE_SHARE,
+                    size(row & blocked).min(13) * 14 + size(open).min(13),
+                );
+            }
+            // The cards that depend on this pile alone, and on it and one other.
+            let [one, two, three] = outlook.open.map(|open| open - blocked);
+            add(PILE_SOLE, steps(size(one - two), size(two - three)));
+            add(
+                PILE_RISK,
+                steps(size((one - two) & singles), size(awaited & singles)),
+            );
+            self.pile_ends[pile] = used.into();
         }
-        // Open: how many more cards it would block there, and how much it would delay the pile.
-        let open = undealt & !blocked;
-        for slot in open {
-            let Undealt { index, row, .. } = known[slot];
-            let blocks = step((self.after[slot] & open).len() - 1);
-            let delay = step((self.before[slot] & undealt & !awaited).len().min(13));
-            let fit = blocks * 8 + if cards.is_empty() { 7 } else { delay };
-            self.slots[usize::from(index & 63)].fits[pile] = row + fit as u16;
-        }
-        used
     }
+
+    #[inline(always)]
+    fn describe_ranks(&mut self, slots: &Slots, table: &Labels, outlook: &Outlook) {
+        let (due, on_piles) = (slots.due(table.filled), table.on_piles(slots));
+        self.ranks = Set::EMPTY;
+        for (rank, &alike) in slots.of_rank.iter().enumerate() {
+            let left = alike & table.undealt;
+            self.ranks |= Set::from_bits(u64::from(!left.is_empty()) << rank);
+            let copies = (size(left).clamp(1, 4) - 1) << 2 | size(alike & on_piles).min(3);
+            let room = size(left).min(4) * 5 + size(left & outlook.open[0]).min(4);
+            let help = u8::from(left.meets(due)) << 1 | u8::from(left.meets(outlook.spared[0]));
+            self.rank_rows[rank] = [
+                RANK + u16::from(copies),
+                RANK_ROOM + u16::from(room << 2 | help),
+            ];
+        }
+    }
+
+    #[inline(always)]
+    fn describe_slots(&mut self, slots: &Slots, table: &Labels, outlook: &Outlook) {
+        let (undealt, on_piles) = (table.undealt, table.on_piles(slots));
+        let [mut copies, mut beside, mut spared, mut ahead, mut behind] = [[0; Set::CAPACITY]; 5];
+        for (index, slot) in (0..Set::CAPACITY).zip(undealt) {
+            let (row, itself) = (slots.row(slot), Set::of(slot));
+            self.earlier[index] = self.before[slot];
+            self.later[index] = self.after[slot] - itself;
+            self.slot_ranks[index] = slots.rank[slot];
+            copies[index] = size(slots.alike(slot) & undealt);
+            beside[index] = u8::from((row & on_piles).meets(itself << 1)) << 1
+                | u8::from((row & on_piles).meets(itself >> 1));
+            spared[index] = u8::from(outlook.spared[0].meets(itself))
+                + u8::from(outlook.spared[1].meets(itself));
+            ahead[index] = size(slots.under(slot) & undealt);
+            behind[index] = size((row & undealt) - itself) - ahead[index];
+        }
+        let listed = self.slot_count.next_multiple_of(8);
+        let earlier = |among: Set| counts(&self.earlier[..listed], among);
+        let later = |among: Set| counts(&self.later[..listed], among);
+        let waits = earlier(undealt).map(|cards| cards.saturating_sub(1));
+        let (holds, rare) = (later(undealt), earlier(outlook.singles));
+        let urgency =
+            waits.map(|wait| u8::from(wait > 0) + u8::from(wait > 1) + u8::from(wait > 4));
+
+        // Over all piles: how many are open, how soon one will be, and the least harm done on one.
+        let [mut open_piles, mut soonest, mut harm] = [0, u8::MAX, 63].map(|n| [n; Set::CAPACITY]);
+        let [one, two, three] = outlook.open;
+        for pile in 0..self.piles {
+            let open = undealt - outlook.blocked[pile];
+            let (depths, delays) = (
+                earlier(outlook.cards[pile]),
+                earlier(undealt - outlook.awaited[pile]),
+            );
+            let (blocks, strands, strains) =
+                (later(open), later(open & (one - two)), later(open - three));
+            let mut clears = [0; Set::CAPACITY];
+            for (clear, &depth) in clears[..listed].iter_mut().zip(&depths) {
+                *clear = self.clears[pile][usize::from(depth).min(Set::CAPACITY)];
+            }
+            let empty = 7 * u8::from(outlook.cards[pile].is_empty());
+            for i in 0..Set::CAPACITY {
+                let is_open = depths[i] == 0;
+                // Open: how many more cards it would block, and how much it would delay the pile.
+                let fit = step(blocks[i]) << 3 | step(delays[i]).min(6) | empty;
+                // Blocked: how soon the pile frees, and how long before the card is due anyway.
+                let shut = 64 | step(clears[i]) << 2 | waits[i].saturating_sub(clears[i]).min(3);
+                let fit = if is_open { fit } else { shut };
+                self.slot_rows[OWN + pile][i] = FIT + u16::from(urgency[i]) * 96 + u16::from(fit);
+                open_piles[i] = open_piles[i].wrapping_add(is_open.into());
+                soonest[i] = soonest[i].min(clears[i]);
+                harm[i] = harm[i].min(if is_open {
+                    steps(strands[i], strains[i])
+                } else {
+                    63
+                });
+            }
+        }
+        for i in 0..Set::CAPACITY {
+            let (others, open) = (copies[i].saturating_sub(1).min(3), open_piles[i].min(3));
+            let room = if open > 0 { 7 + open } else { step(soonest[i]) };
+            let [order, place, space, cost, wait, ..] = &mut self.slot_rows;
+            order[i] = SLOT_ORDER + u16::from(steps(waits[i], holds[i]) << 2 | beside[i]);
+            place[i] = SLOT_PLACE + u16::from(steps(ahead[i], behind[i]) << 2 | others);
+            space[i] = SLOT_ROOM + u16::from(room << 2 | others) * 3 + u16::from(spared[i]);
+            cost[i] = SLOT_HARM + u16::from(harm[i] << 2 | urgency[i]);
+            let rare = rare[i].saturating_sub((copies[i] == 1).into());
+            wait[i] = SLOT_WAIT + u16::from(steps(waits[i], rare)) * 3 + u16::from(open.min(2));
+            self.follows[i] = ahead[i] > 0;
+        }
+    }
+}
+
+/// How many members each of `sets`, which come in eights, has in `among`.
+#[inline(always)]
+fn counts(sets: &[Set], among: Set) -> Column {
+    let mut column = [0; Set::CAPACITY];
+    for (counts, sets) in column
+        .as_chunks_mut::<8>()
+        .0
+        .iter_mut()
+        .zip(sets.as_chunks::<8>().0)
+    {
+        for lane in 0..8 {
+            counts[lane] = size(sets[lane] & among);
+        }
+    }
+    column
 }

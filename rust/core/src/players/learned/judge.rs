@@ -48,7 +48,7 @@ impl<'a> Judge<'a> {
 
 /// The log-odds of a settled table, with the work left in `features` and `seen`.
 #[multiversion(targets(
-    "x86_64+avx512f+avx512bw+avx512vl+avx512dq+bmi1+bmi2+lzcnt+popcnt",
+    "x86_64+avx512f+avx512bw+avx512vl+avx512dq+avx512vpopcntdq+bmi1+bmi2+lzcnt+popcnt",
     "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
 ))]
 pub(super) fn evaluate(

@@ -4,62 +4,28 @@
 
 mod features;
 mod judge;
-
 mod network;
 mod planner;
 mod pool;
 mod rating;
+mod strength;
 #[cfg(any(test, feature = "train"))]
 pub mod training;
 
 use std::sync::LazyLock;
 
 pub(crate) use rating::{chance, rate_moves};
+pub(crate) use strength::Strength;
 
 use super::Seat;
+use super::endgame::{Endgame, face_down};
 use super::search::Search;
 use crate::View;
-use crate::model::{Slots, build_move};
+use crate::model::{Labels, Slots, build_move};
 use features::Setting;
 use judge::Judge;
 use network::Network;
-use planner::{Foresight, Planner, Width};
-
-/// How hard a player thinks.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Strength {
-    width: Width,
-    foresight: Option<Foresight>,
-    /// After a plan with better log-odds than these, the next card tries no exchanges of labels.
-    at_ease: f32,
-}
-
-impl Strength {
-    pub const FAST: Self = Self {
-        width: Width {
-            kept: 1,
-            expanded: 1,
-        },
-        foresight: None,
-        at_ease: 5.0,
-    };
-    pub const BEST: Self = Self {
-        width: Width {
-            kept: 12,
-            expanded: 8,
-        },
-        foresight: Some(Foresight {
-            plans: 3,
-            margin: 0.5,
-            safe: 7.0,
-            width: Width {
-                kept: 2,
-                expanded: 1,
-            },
-        }),
-        at_ease: f32::INFINITY,
-    };
-}
+use planner::{Planner, Width};
 
 /// Which of the three networks plays a game: Calculation with four piles, with three, or any other.
 fn network_index(setting: &Setting) -> usize {
@@ -91,39 +57,61 @@ fn setting_of(view: &View) -> Setting {
 pub(crate) fn play(seat: &mut Seat, strength: Strength, search: &Search<'_>) {
     let setting = setting_of(&seat.view());
     let mut planner = Planner::new(Judge::new(&setting, network_for(&setting)));
-    play_with(&mut planner, seat, strength, search);
+    play_with(&mut planner, seat, strength, search, |_, _| {});
 }
 
-/// [`play`], with any network.
-fn play_with(planner: &mut Planner, seat: &mut Seat, strength: Strength, search: &Search<'_>) {
-    let Strength {
-        mut width,
-        foresight,
-        at_ease,
-    } = strength;
+/// [`play`], with any network. `watch` is shown the pool after each card.
+fn play_with(
+    planner: &mut Planner,
+    seat: &mut Seat,
+    strength: Strength,
+    search: &Search<'_>,
+    mut watch: impl FnMut(&mut Planner, &[Labels]),
+) {
     let mut pool = pool::from_view(planner, &seat.view(), search);
-    while let Some(card) = seat.view().face_up() {
-        if search.is_stopped() {
-            return;
+    let mut log_odds = pool.first().map_or(0.0, |labels| planner.value(labels));
+    while let (view, false) = (seat.view(), search.is_stopped())
+        && let Some(card) = view.face_up()
+    {
+        let (rank, before, guess) = (card.index(), log_odds, strength.at(log_odds));
+        log_odds = planner.search(&pool, rank, guess.width);
+        let thought = strength.at(log_odds);
+        if let Some(nodes) = thought.endgame(face_down(&view))
+            && let Some(mut endgame) = Endgame::new(&view, nodes, search)
+        {
+            if endgame.play(seat).is_some() {
+                return;
+            }
+            if seat.view() != view {
+                pool = pool::from_view(planner, &seat.view(), search);
+                log_odds = 0.0;
+                continue;
+            }
         }
-        let rank = usize::from(card.get());
-        let choice = planner.decide(&pool, rank, width, foresight).or_else(|| {
-            let fresh = pool::from_view(planner, &seat.view(), search);
-            planner.decide(&fresh, rank, pool::WIDE, None)
-        });
-        let Some(choice) = choice else { return };
-        width.expanded = if choice.plan.value > at_ease {
-            0
-        } else {
-            strength.width.expanded
+        if before - log_odds > thought.shock {
+            pool.extend(pool::from_view(planner, &view, search));
+            pool = planner.improve(
+                &pool,
+                Width {
+                    expanded: 0,
+                    ..pool::WIDE
+                },
+            );
+            log_odds = planner.search(&pool, rank, pool::WIDE);
+        } else if thought.width.kept > guess.width.kept {
+            log_odds = planner.search(&pool, rank, thought.width);
+        }
+        let Some(choice) = planner.decide(thought.width, thought.foresight) else {
+            return;
         };
         for step in choice.plan.moves(planner) {
             seat.play(step);
         }
         pool = choice.pool;
+        watch(planner, &pool);
     }
     let Setting { slots, piles, .. } = planner.judge.setting;
-    if let Some(table) = pool.first_mut() {
+    if let (0, Some(table)) = (seat.view().stock_len(), pool.first_mut()) {
         table.settle(slots, *piles, |pile, slot| {
             seat.play(build_move(slots, pile, slot));
         });

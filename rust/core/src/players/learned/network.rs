@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! slot  = relu(its rows + carry * the foundation's slot before it)
-//! rank  = relu(least of its slots + its row)       a card takes the best slot of its rank
+//! rank  = relu(least of its slots + its rows)       a card takes the best slot of its rank
 //! pile  = relu(its rows)
 //! value = output . relu(dense . [sum of slots, sum of ranks, sum of piles] + rows of the whole)
 //! ```
@@ -10,7 +10,7 @@
 //! All arithmetic is lane by lane, unfused and in a fixed order, so every processor gives the
 //! same bits whatever vector width it uses.
 
-use super::features::{Features, ROWS};
+use super::features::{Features, OWN, ROWS};
 use crate::MAX_WASTE_PILES;
 
 /// The width of every layer.
@@ -113,13 +113,19 @@ impl Network {
         }
     }
 
-    /// Reads the used rows as little-endian floats. `None` if the length is wrong.
+    /// Reads the used rows, each a little-endian float and a signed byte to multiply it by for each
+    /// weight. `None` if the length is wrong.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        (bytes.len() == USED_ROWS * WIDTH * 4).then(|| {
+        (bytes.len() == USED_ROWS * (4 + WIDTH)).then(|| {
             let mut network = Self::zeros();
-            let weights = network.rows.iter_mut().flat_map(|row| &mut row.0);
-            for (weight, bytes) in weights.zip(bytes.as_chunks().0) {
-                *weight = f32::from_le_bytes(*bytes);
+            for (row, bytes) in network
+                .rows
+                .iter_mut()
+                .zip(bytes.as_chunks::<{ 4 + WIDTH }>().0)
+            {
+                let [a, b, c, d, weights @ ..] = *bytes;
+                let unit = f32::from_le_bytes([a, b, c, d]);
+                row.0 = weights.map(|weight| f32::from(weight.cast_signed()) * unit);
             }
             network
         })
@@ -127,11 +133,18 @@ impl Network {
 
     #[cfg(any(test, feature = "train"))]
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.rows[..USED_ROWS]
-            .iter()
-            .flat_map(|row| row.0)
-            .flat_map(f32::to_le_bytes)
-            .collect()
+        let bytes = |row: &Lanes| {
+            let unit = row
+                .0
+                .iter()
+                .fold(0.0, |most, weight| weight.abs().max(most))
+                / 127.0;
+            let weights = row
+                .0
+                .map(|weight| ((weight / unit).round() as i8).cast_unsigned());
+            unit.to_le_bytes().into_iter().chain(weights)
+        };
+        self.rows[..USED_ROWS].iter().flat_map(bytes).collect()
     }
 
     /// The chance that the best player wins from a table with these log-odds.
@@ -170,19 +183,17 @@ impl Network {
         }
         let (mut slots, mut ranks, mut piles) = (Lanes::ZERO, Lanes::ZERO, Lanes::ZERO);
         let mut previous = Lanes::ZERO;
-        for (rows, out) in features.slots[..features.slot_count]
-            .iter()
-            .zip(&mut seen.slots)
-        {
-            let own = self.row(rows.own[0]).plus(self.row(rows.own[1]));
-            let carry = self.rows[CARRY].scaled(f32::from(u8::from(rows.follows)));
-            previous = self
-                .add_rows(own, &rows.fits[..features.piles])
-                .plus(&previous.times(&carry))
-                .relu();
+        let families = &features.slot_rows[..OWN + features.piles];
+        for (index, out) in seen.slots[..features.slot_count].iter_mut().enumerate() {
+            let mut sum = *self.row(families[0][index]);
+            for rows in &families[1..] {
+                sum = sum.plus(self.row(rows[index]));
+            }
+            let carry = self.rows[CARRY].scaled(f32::from(u8::from(features.follows[index])));
+            previous = sum.plus(&previous.times(&carry)).relu();
             *out = previous;
             slots = slots.plus(&previous);
-            let least = &mut seen.least[usize::from(rows.rank & 15)];
+            let least = &mut seen.least[usize::from(features.slot_ranks[index] & 15)];
             // Neither is negative, so their bits are in the same order. Comparing the floats
             // compiles to a masked store, which is very slow on some processors.
             *least = least.zip(&previous, |a, b| {
@@ -191,8 +202,8 @@ impl Network {
         }
         for rank in features.ranks {
             let rank = rank & 15;
-            seen.ranks[rank] = seen.least[rank]
-                .plus(self.row(features.rank_rows[rank]))
+            seen.ranks[rank] = self
+                .add_rows(seen.least[rank], &features.rank_rows[rank])
                 .relu();
             ranks = ranks.plus(&seen.ranks[rank]);
         }

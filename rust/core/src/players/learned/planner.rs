@@ -28,9 +28,16 @@ pub(super) struct Foresight {
     pub plans: usize,
     /// Plans this far behind the best, in log-odds, are left out.
     pub margin: f32,
-    /// Above these log-odds the best plan is played without looking ahead.
-    pub safe: f32,
+    /// The search for better labels that each plan gets before it is judged.
+    pub polish: Width,
+    /// The search for each card that may come next.
     pub width: Width,
+}
+
+impl Width {
+    pub const fn new(kept: usize, expanded: usize) -> Self {
+        Self { kept, expanded }
+    }
 }
 
 /// A labelling this far behind the best, in log-odds, is not worth keeping.
@@ -86,6 +93,8 @@ pub(super) struct Planner<'a> {
     /// The value of each candidate whose exchanges are untried, else `LOST`.
     untried: Vec<f32>,
     seen: FxHashSet<u64>,
+    /// The best log-odds of any candidate.
+    best: f32,
 }
 
 impl<'a> Planner<'a> {
@@ -98,6 +107,7 @@ impl<'a> Planner<'a> {
             values,
             untried,
             seen,
+            best: LOST,
         }
     }
 
@@ -107,6 +117,7 @@ impl<'a> Planner<'a> {
         self.values.clear();
         self.untried.clear();
         self.seen.clear();
+        self.best = LOST;
     }
 
     /// The log-odds of a table that need not be settled.
@@ -127,6 +138,7 @@ impl<'a> Planner<'a> {
             self.values.push(value);
             self.untried.push(value);
             self.plans[plan].value = self.plans[plan].value.max(value);
+            self.best = self.best.max(value);
         }
     }
 
@@ -230,9 +242,7 @@ impl<'a> Planner<'a> {
             }
         }
         self.expand(width.expanded);
-        self.plans
-            .iter()
-            .fold(LOST, |best, plan| best.max(plan.value))
+        self.best
     }
 
     fn pool_of(&self, plan: usize, kept: usize) -> Vec<Labels> {
@@ -340,29 +350,23 @@ impl<'a> Planner<'a> {
         risk / best.undealt.len().max(1) as f32
     }
 
-    /// The plan for a card of `rank`, or `None` if no labelling that was found can take it.
-    pub fn decide(
-        &mut self,
-        pool: &[Labels],
-        rank: usize,
-        width: Width,
-        foresight: Option<Foresight>,
-    ) -> Option<Choice> {
-        let best = self.search(pool, rank, width);
-        let foresight = foresight.filter(|foresight| best < foresight.safe);
-        let (most, margin) =
-            foresight.map_or((1, 0.0), |foresight| (foresight.plans, foresight.margin));
-        let choices = self.choices(most, margin, width.kept);
-        let mut choices: Vec<Choice> = choices
-            .into_iter()
+    /// The best plan of the last search, or `None` if no labels that it found can take the card.
+    pub fn decide(&mut self, width: Width, foresight: Option<Foresight>) -> Option<Choice> {
+        let (most, margin) = foresight.map_or((1, 0.0), |sight| (sight.plans, sight.margin));
+        let choices = self.choices(most, margin, width.kept).into_iter();
+        let choices: Vec<Choice> = choices
             .map(|choice| self.hold_back(choice, width))
             .collect();
-        let Some(foresight) = foresight.filter(|_| choices.len() > 1) else {
-            return choices.pop();
+        let Some(foresight) =
+            foresight.filter(|_| choices.len() > 1 && choices[0].plan.value < WON)
+        else {
+            return choices.into_iter().next();
         };
-        let risks = choices
-            .into_iter()
-            .map(|choice| (self.risk_ahead(&choice.pool, foresight.width), choice));
+        let risks = choices.into_iter().map(|mut choice| {
+            // The search spent its exchanges on the favourite, so the others' labels are too poor.
+            choice.pool = self.improve(&choice.pool, foresight.polish);
+            (self.risk_ahead(&choice.pool, foresight.width), choice)
+        });
         risks
             .min_by(|a, b| a.0.total_cmp(&b.0))
             .map(|(_, choice)| choice)

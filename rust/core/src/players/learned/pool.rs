@@ -7,19 +7,13 @@ use crate::players::search::Search;
 use crate::{Random, View};
 
 /// The search that a single, careful decision can afford.
-pub(super) const WIDE: Width = Width {
-    kept: 32,
-    expanded: 32,
-};
+pub(super) const WIDE: Width = Width::new(32, 32);
 /// Exchanges cannot reach every labelling from every other, so the search starts several times,
 /// and more often while no labelling has better log-odds than `SAFE`.
 const STARTS: usize = 8;
 const MOST_STARTS: usize = 40;
 const SAFE: f32 = 4.0;
-const CLIMB: Width = Width {
-    kept: 2,
-    expanded: 10,
-};
+const CLIMB: Width = Width::new(2, 10);
 /// The nodes that the starts may spend between them on clearing the piles.
 const CLEARING_NODES: u64 = 100_000;
 

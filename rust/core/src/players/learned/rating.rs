@@ -3,6 +3,7 @@
 use super::judge::{Judge, LOST, WON};
 use super::network::Network;
 use super::planner::{HOLD_MARGIN, Planner, Width};
+use super::strength::Thought;
 use super::{Strength, network_for, pool, setting_of};
 use crate::model::{Labels, Set, build_move};
 use crate::players::rating::Rated;
@@ -10,10 +11,9 @@ use crate::players::search::Search;
 use crate::{Chance, Move, View};
 
 /// The search behind each move that is not the chosen one.
-const GLANCE: Width = Width {
-    kept: 6,
-    expanded: 8,
-};
+const GLANCE: Width = Width::new(8, 6);
+/// The search for each card that may come next.
+const AHEAD: Width = Width::new(4, 1);
 const GLANCE_NODES: u64 = 5_000;
 
 /// The chance that [`Strength::BEST`] wins from here.
@@ -25,7 +25,7 @@ pub(crate) fn chance(view: &View, search: &Search<'_>) -> f64 {
     stated(
         network,
         view,
-        outlook(&mut planner, view, &pool, Strength::BEST.width),
+        outlook(&mut planner, view, &pool, pool::WIDE),
     )
 }
 
@@ -35,14 +35,16 @@ pub(crate) fn rate_moves(view: &View, strength: Strength, search: &Search<'_>) -
     let network = network_for(&setting);
     let mut planner = Planner::new(Judge::new(&setting, network));
     let pool = pool::from_view(&mut planner, view, search);
+    let Thought {
+        width, foresight, ..
+    } = *strength.utmost();
     let choice = view.face_up().and_then(|card| {
-        planner.decide(&pool, card.get().into(), strength.width, strength.foresight)
+        planner.search(&pool, card.index(), pool::WIDE);
+        planner.decide(width, foresight)
     });
     let chosen = choice.as_ref().map(|choice| {
-        (
-            sure_move(&mut planner, &pool).unwrap_or_else(|| choice.plan.moves(&planner)[0]),
-            choice.plan.value,
-        )
+        let mv = sure_move(&mut planner, &pool).unwrap_or_else(|| choice.plan.moves(&planner)[0]);
+        (mv, ahead(&mut planner, &choice.pool))
     });
     let mut rated = Vec::new();
     for mv in view.moves() {
@@ -51,9 +53,11 @@ pub(crate) fn rate_moves(view: &View, strength: Strength, search: &Search<'_>) -
             continue;
         }
         let mut seeds = carried_over(&planner, &pool, view, mv);
-        seeds.extend(pool::draw(&after, GLANCE_NODES).next());
-        let mut next = planner.improve(&seeds, GLANCE);
-        let mut value = outlook(&mut planner, &after, &next, GLANCE);
+        let hurried = search.is_stopped();
+        seeds.extend(pool::draw(&after, if hurried { 0 } else { GLANCE_NODES }).next());
+        let width = if hurried { Width::new(1, 0) } else { GLANCE };
+        let mut next = planner.improve(&seeds, width);
+        let mut value = outlook(&mut planner, &after, &next, width);
         if let (Some((best, best_value)), Some(choice)) = (chosen, &choice) {
             // The chosen move was searched hardest, so a higher value elsewhere is noise.
             value = if mv == best {
@@ -92,9 +96,23 @@ fn stated(network: &Network, view: &View, log_odds: f32) -> f64 {
 
 /// The log-odds of a view from its pool, with the face-up card played if there is one.
 fn outlook(planner: &mut Planner, view: &View, pool: &[Labels], width: Width) -> f32 {
-    match view.face_up() {
-        Some(card) => planner.search(pool, card.get().into(), width),
-        None => pool.first().map_or(LOST, |table| planner.value(table)),
+    let Some(card) = view.face_up() else {
+        return ahead(planner, pool);
+    };
+    planner.search(pool, card.index(), width);
+    let choice = planner.decide(width, None);
+    choice.map_or(LOST, |choice| ahead(planner, &choice.pool))
+}
+
+/// The log-odds of a pool, averaged over the next card. That evens out the network's errors, and
+/// counts the labels that each card would call for.
+pub(super) fn ahead(planner: &mut Planner, pool: &[Labels]) -> f32 {
+    match pool.first().map_or(LOST, |best| planner.value(best)) {
+        certain @ (LOST | WON) => certain,
+        _ => {
+            let risk = planner.risk_ahead(pool, AHEAD).min(1.0);
+            libm::logf((1.0 - risk) / risk).clamp(-WON, WON - 1.0)
+        }
     }
 }
 

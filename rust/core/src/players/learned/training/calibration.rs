@@ -3,48 +3,66 @@
 use crate::players::learned::judge::{Judge, LOST, WON};
 use crate::players::learned::network::{CALIBRATION, Lanes, Network, calibration_terms};
 use crate::players::learned::planner::Planner;
-use crate::players::learned::{Strength, play_with, pool, setting_of};
-use crate::players::{Seat, search::Search};
-use crate::{Game, Move, Random};
+use crate::players::learned::rating::ahead;
+use crate::players::learned::{Strength, play_with, setting_of};
+use crate::players::search::Search;
+use crate::players::{Seat, blocked};
+use crate::{Game, Limits, Move, Random, Table};
 
-/// One game in four opens with up to this many cards thrown on any pile, as hints are also asked
-/// for after poor play, and good play alone seldom shows a doubtful table.
-const CARELESS_CARDS: usize = 14;
-const TURNS_PER_SAMPLE: usize = 8;
+const TURNS_PER_SAMPLE: usize = 3;
+
+/// A deal after some quick play and then some cards thrown on any pile. Hints are also asked for
+/// after poor play, and good play alone seldom shows a doubtful table.
+fn spoiled(
+    planner: &mut Planner,
+    mut table: Table,
+    search: &Search<'_>,
+    random: &mut Random,
+) -> Table {
+    let mut seat = Seat::new(&table);
+    play_with(planner, &mut seat, Strength::FAST, search, |_, _| {});
+    let played = random.below(2) * random.below(seat.moves.len() / 2);
+    let thrown = random.below(table.pile_count().pow(2) + 1) / if played > 0 { 2 } else { 1 };
+    let piles = table.pile_count();
+    let throws = (0..thrown).map(|_| Move::StockToPile(random.below(piles) as u8));
+    for mv in seat.moves[..played].iter().copied().chain(throws) {
+        // The stock of a small game may run out.
+        let _ = table.apply(mv);
+    }
+    table
+}
 
 /// Plays `count` games, and sets the calibration row by logistic regression.
 pub(super) fn fit(network: &mut Network, games: &[Game], count: usize, random: &mut Random) {
     // Raw log-odds, cards undealt, and whether the game was won.
     let mut samples: Vec<(f32, usize, f32)> = Vec::new();
+    let search = Search::within(&Limits::default());
     for game in games.iter().cycle().take(count) {
-        let mut table = game.deal_table(random.next_u64() | 1 << 63);
-        let careless = usize::from(random.below(4) == 0) * random.below(CARELESS_CARDS + 1);
-        for _ in 0..careless.min(table.stock().len()) {
-            let _ = table.apply(Move::StockToPile(random.below(table.pile_count()) as u8));
-        }
-        let start = table.view();
-        let (mut seat, search) = (Seat::new(&table), Search::new());
-        let setting = setting_of(&start);
+        let deal = game.deal_table(random.next_u64() | 1 << 63);
+        let setting = setting_of(&deal.view());
         let mut planner = Planner::new(Judge::new(&setting, network));
-        play_with(&mut planner, &mut seat, Strength::BEST, &search);
-        let mut turns = vec![start];
-        for &step in &seat.moves {
-            table.apply(step).expect("the planner's moves are legal");
-            if !matches!(step, Move::PileToFoundation { .. }) {
-                turns.push(table.view());
-            }
+        let mut seat = Seat::new(&spoiled(&mut planner, deal, &search, random));
+        if blocked::are_blocked(&seat.view()) {
+            continue;
         }
-        let won = f32::from(u8::from(table.is_won()));
-        // A hint has no memory of the game, and now and then misses the player's labelling. So
-        // each table is valued afresh, as a hint values it.
-        for view in turns.iter().filter(|_| random.below(TURNS_PER_SAMPLE) == 0) {
-            let Some(card) = view.face_up() else { continue };
-            let pool = pool::from_view(&mut planner, view, &search);
-            let value = planner.search(&pool, card.get().into(), Strength::BEST.width);
-            if LOST < value && value < WON {
-                samples.push((value, view.stock_len() - 1, won));
-            }
-        }
+        let mut values = Vec::new();
+        play_with(
+            &mut planner,
+            &mut seat,
+            Strength::BEST,
+            &search,
+            |planner, pool| {
+                if random.below(TURNS_PER_SAMPLE) == 0 {
+                    values.push((ahead(planner, pool), pool[0].undealt.len()));
+                }
+            },
+        );
+        // An endgame is played only until the stock is spent.
+        let won = seat.view().stock_len() == 0 && !blocked::are_blocked(&seat.view());
+        let open = values
+            .into_iter()
+            .filter(|&(value, _)| LOST < value && value < WON);
+        samples.extend(open.map(|(value, undealt)| (value, undealt, f32::from(u8::from(won)))));
     }
 
     // Gradient descent with momentum. The slight pull towards zero holds terms that the games say

@@ -4,11 +4,14 @@ use multiversion::multiversion;
 
 use crate::Random;
 use crate::model::Labels;
-use crate::players::learned::features::{Features, Setting};
+use crate::players::learned::features::{Features, OWN, Setting};
 use crate::players::learned::judge::evaluate;
 use crate::players::learned::network::{
     Activations, CALIBRATION, CARRY, DENSE, Lanes, Network, OUTPUT, POOL_SCALE, WIDTH, chance,
 };
+
+/// Tables that are safer than this get no more weight for it.
+const LEAST_RISK: f32 = 2e-4;
 
 /// A network with small random weights.
 pub(super) fn random_network(random: &mut Random) -> Network {
@@ -47,15 +50,20 @@ impl Descent {
         }
     }
 
-    /// Adds the cross-entropy gradient of one settled, open table to the batch.
-    pub fn observe(&mut self, network: &Network, setting: &Setting, table: &Labels, target: f32) {
-        let error = chance(evaluate(
+    /// Adds the gradient of one settled, open table to the batch, given its `risk` of being lost.
+    ///
+    /// The loss is the cross-entropy, weighted towards tables that the network thinks safe: with
+    /// four piles nearly every choice is between two small risks. The weight does not depend on the
+    /// target, so the best answer is still the true chance.
+    pub fn observe(&mut self, network: &Network, setting: &Setting, table: &Labels, risk: f32) {
+        let guess = chance(-evaluate(
             setting,
             network,
             table,
             &mut self.features,
             &mut self.seen,
-        )) - target;
+        ));
+        let error = (risk - guess) / (guess + LEAST_RISK).sqrt();
         backward(
             network,
             &self.features,
@@ -68,7 +76,7 @@ impl Descent {
     /// Moves the weights against the batch's gradient.
     pub fn step(&mut self, network: &mut Network, rate: f32) {
         self.steps += 1;
-        let warm_up = (self.steps as f32 / 1000.0).min(1.0);
+        let warm_up = (self.steps as f32 / 300.0).min(1.0);
         adam(network, self, rate * warm_up);
     }
 }
@@ -136,12 +144,13 @@ fn backward(
     let mut ranks = [Lanes::ZERO; 16];
     for rank in features.ranks {
         ranks[rank] = gated(pooled[1].scaled(2.0), &seen.ranks[rank]);
-        add(gradient, features.rank_rows[rank], &ranks[rank]);
+        for row in features.rank_rows[rank] {
+            add(gradient, row, &ranks[rank]);
+        }
     }
     let mut carried = Lanes::ZERO;
     for index in (0..features.slot_count).rev() {
-        let (rows, output) = (&features.slots[index], &seen.slots[index]);
-        let rank = usize::from(rows.rank);
+        let (rank, output) = (usize::from(features.slot_ranks[index]), &seen.slots[index]);
         let is_least = output.zip(
             &seen.least[rank],
             |output, least| if output == least { 1.0 } else { 0.0 },
@@ -150,14 +159,11 @@ fn backward(
         let share = ranks[rank].times(&is_least);
         ranks[rank] = ranks[rank].zip(&share, |left, share| left - share);
         let slot = gated(pooled[0].plus(&carried).plus(&share), output);
-        for &row in &rows.own {
-            add(gradient, row, &slot);
-        }
-        for &row in &rows.fits[..features.piles] {
-            add(gradient, row, &slot);
+        for rows in &features.slot_rows[..OWN + features.piles] {
+            add(gradient, rows[index], &slot);
         }
         carried = Lanes::ZERO;
-        if rows.follows {
+        if features.follows[index] {
             add(gradient, CARRY, &slot.times(&seen.slots[index - 1]));
             carried = slot.times(&network.rows[CARRY]);
         }
@@ -184,7 +190,7 @@ mod tests {
             let labels = pool::draw(&table.view(), 10_000).next().unwrap();
             let labels = labels.settled(&setting.slots, setting.piles);
             let (mut network, mut descent) = (random_network(&mut random), Descent::new());
-            descent.observe(&network, &setting, &labels, 1.0);
+            descent.observe(&network, &setting, &labels, 0.0);
             let Descent {
                 gradient,
                 features,
@@ -194,6 +200,8 @@ mod tests {
             let mut loss = |network: &Network| {
                 -chance(evaluate(&setting, network, &labels, features, seen)).ln()
             };
+
+            let weight = (1.0 - (-loss(&network)).exp() + LEAST_RISK).sqrt();
 
             // A nudge can cross a rectifier's corner, so the errors are judged family by family.
             for rows in [0..DENSE, DENSE..CARRY, CARRY..OUTPUT, OUTPUT..CALIBRATION] {
@@ -206,7 +214,7 @@ mod tests {
                         loss(&network)
                     });
                     network.rows[row] = weights;
-                    let expected = gradient.rows[row].times(&way).sum();
+                    let expected = gradient.rows[row].times(&way).sum() * weight;
                     size += expected;
                     error += ((up - down) / (2.0 * NUDGE) - expected).abs();
                 }

@@ -54,50 +54,78 @@ fn fraction(random: &mut Random) -> f32 {
     (random.next_u64() >> 40) as f32 / (1 << 24) as f32
 }
 
-/// Learns the three networks, with `scale` times the usual number of games.
+/// The usual stretch of training.
+fn stage(spellings: &[&str], games: f64) -> Stage {
+    Stage {
+        settings: settings(spellings),
+        games: games.ceil() as usize,
+        width: Width::new(4, 1),
+        rates: (9e-4, 2e-5),
+        reuse: 4,
+        head_start: 1,
+        exploration: 0.03,
+        careless: 0.35,
+        lambda: 0.4,
+    }
+}
+
+/// Learns the three networks from nothing, with `scale` times the usual number of games.
 pub fn learn(seed: u64, scale: f64, report: &mut dyn FnMut(String)) -> [Vec<u8>; 3] {
     let mut random = Random::new(seed);
-    let mut three = descent::random_network(&mut random);
-    let stage = |spellings, games: f64, kept, head_start, exploration| Stage {
-        settings: settings(spellings),
-        games: (games * scale).ceil() as usize,
-        width: Width {
-            kept,
-            expanded: kept,
-        },
-        rates: (1.5e-3, 2e-5),
-        reuse: 3,
-        head_start,
-        exploration,
-    };
-    let mut run = |name: &str, network: &mut Network, stage: Stage| {
-        train(network, &stage, &mut random, |games, won| {
-            report(format!("{name}: {games} games, {:.1}% won", 100.0 * won))
+    let mut network = descent::random_network(&mut random);
+    for (name, games, head_start) in [("short games", 20e3, 8), ("whole games", 50e3, 1)] {
+        let stage = Stage {
+            width: Width::new(1, 1),
+            head_start,
+            ..stage(THREE_PILES, games * scale)
+        };
+        train(&mut network, &stage, &mut random, |_, games, won| {
+            report(progress(name, games, won))
         });
-    };
-    run(
-        "short games",
-        &mut three,
-        stage(THREE_PILES, 20e3, 1, 8, 0.01),
-    );
-    run(
-        "three piles, narrow",
-        &mut three,
-        stage(THREE_PILES, 50e3, 1, 1, 0.01),
-    );
-    let (mut four, mut general) = (three.clone(), three.clone());
-    run(
-        "three piles",
-        &mut three,
-        stage(THREE_PILES, 60e3, 2, 1, 0.01),
-    );
-    run(
-        "four piles",
-        &mut four,
-        stage(FOUR_PILES, 150e3, 1, 1, 0.04),
-    );
-    run("general", &mut general, stage(GENERAL, 50e3, 1, 2, 0.02));
-    [four, three, general].map(|network| network.to_bytes())
+    }
+    specialise(
+        [(); 3].map(|()| network.clone()),
+        &mut random,
+        3.0 * scale,
+        report,
+    )
+}
+
+/// Trains networks further. `None` if the weights are not from [`learn`].
+pub fn refine(
+    weights: [Vec<u8>; 3],
+    seed: u64,
+    scale: f64,
+    report: &mut dyn FnMut(String),
+) -> Option<[Vec<u8>; 3]> {
+    let [four, three, general] = weights.map(|bytes| Network::from_bytes(&bytes));
+    Some(specialise(
+        [four?, three?, general?],
+        &mut Random::new(seed),
+        scale,
+        report,
+    ))
+}
+
+/// Trains each network on its own games.
+fn specialise(
+    mut networks: [Network; 3],
+    random: &mut Random,
+    scale: f64,
+    report: &mut dyn FnMut(String),
+) -> [Vec<u8>; 3] {
+    let games = [FOUR_PILES, THREE_PILES, GENERAL];
+    for ((network, spellings), name) in networks.iter_mut().zip(games).zip(FILES) {
+        let stage = stage(spellings, 50e3 * scale);
+        train(network, &stage, random, |_, games, won| {
+            report(progress(name, games, won))
+        });
+    }
+    networks.map(|network| network.to_bytes())
+}
+
+fn progress(name: &str, games: usize, won: f32) -> String {
+    format!("{name}: {games} games, {:.1}% won", 100.0 * won)
 }
 
 /// Fits each network's stated chances to games of the best player. `None` if the weights are not
@@ -115,8 +143,8 @@ pub fn calibrate(weights: [Vec<u8>; 3], seed: u64, scale: f64) -> Option<[Vec<u8
         Some(network.to_bytes())
     };
     Some([
-        fit(&weights[0], FOUR_PILES, 1.5e3)?,
-        fit(&weights[1], THREE_PILES, 4e3)?,
+        fit(&weights[0], FOUR_PILES, 2e3)?,
+        fit(&weights[1], THREE_PILES, 3e3)?,
         fit(&weights[2], GENERAL, 1e3)?,
     ])
 }

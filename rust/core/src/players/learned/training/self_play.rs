@@ -11,11 +11,9 @@ use crate::players::learned::judge::{Judge, WON};
 use crate::players::learned::network::{Network, chance};
 use crate::players::learned::planner::{Planner, Width};
 
-/// How much of a target comes from later in the game, against the very next table.
-const LAMBDA: f32 = 0.6;
-const BATCH: usize = 256;
+const BATCH: usize = 512;
 /// How many recent tables are kept to learn from.
-const MEMORY: usize = 200_000;
+const MEMORY: usize = 600_000;
 
 /// One stretch of training.
 pub(super) struct Stage {
@@ -32,12 +30,16 @@ pub(super) struct Stage {
     pub head_start: usize,
     /// The share of moves that are drawn from the runners-up, so that poor tables are seen too.
     pub exploration: f32,
+    /// The share of games with a spell of careless moves, since hints are asked for after those too.
+    pub careless: f32,
+    /// How much of a target comes from later in the game, against the very next table.
+    pub lambda: f32,
 }
 
 struct Sample {
     table: Labels,
     setting: usize,
-    target: f32,
+    risk: f32,
 }
 
 /// Plays one game, adds its tables to `memory`, and says whether it was won.
@@ -59,10 +61,14 @@ fn play(
     let mut pool = vec![start];
     // Each table, the best log-odds on offer when it was chosen, and whether it was the best.
     let mut history = vec![(start, 0.0, true)];
-    for &rank in &stock {
+    let first = random.below(2) * random.below(stock.len() * 3 / 4);
+    let length = usize::from(fraction(random) < stage.careless) * random.below(4 * setting.piles);
+    let spell = first..first + if first == 0 { length } else { length / 2 };
+    for (turn, &rank) in stock.iter().enumerate() {
         let best = planner.search(&pool, usize::from(rank), stage.width);
-        let explore = fraction(random) < stage.exploration;
-        let (most, margin) = if explore {
+        let (most, margin) = if spell.contains(&turn) {
+            (1 + random.below(setting.piles + 1), (best + 2.0).max(0.0))
+        } else if fraction(random) < stage.exploration {
             (2 + random.below(3), 4.0)
         } else {
             (1, 0.0)
@@ -70,22 +76,23 @@ fn play(
         let Some(choice) = planner.choices(most, margin, stage.width.kept).pop() else {
             break;
         };
+        let on_policy = choice.plan.value >= best;
         pool = planner.hold_back(choice, stage.width).pool;
-        history.push((pool[0].settled(slots, setting.piles), best, !explore));
+        history.push((pool[0].settled(slots, setting.piles), best, on_policy));
     }
     let won = history.len() > stock.len();
-    let mut target = f32::from(u8::from(won));
+    let mut risk = f32::from(u8::from(!won));
     for &(table, best, on_policy) in history.iter().rev() {
         if !table.undealt.is_empty() {
             memory.push_back(Sample {
                 table,
                 setting: index,
-                target,
+                risk,
             });
         }
-        let estimate = if best >= WON { 1.0 } else { chance(best) };
-        target = if on_policy {
-            LAMBDA * target + (1.0 - LAMBDA) * estimate
+        let estimate = if best >= WON { 0.0 } else { chance(-best) };
+        risk = if on_policy {
+            stage.lambda * risk + (1.0 - stage.lambda) * estimate
         } else {
             estimate
         };
@@ -98,7 +105,7 @@ pub(super) fn train(
     network: &mut Network,
     stage: &Stage,
     random: &mut Random,
-    mut report: impl FnMut(usize, f32),
+    mut report: impl FnMut(&Network, usize, f32),
 ) {
     let mut descent = Box::new(Descent::new());
     let mut memory = VecDeque::new();
@@ -125,7 +132,7 @@ pub(super) fn train(
                     network,
                     &stage.settings[sample.setting],
                     &sample.table,
-                    sample.target,
+                    sample.risk,
                 );
             }
             let progress = game as f32 / stage.games as f32;
@@ -135,7 +142,7 @@ pub(super) fn train(
             );
         }
         if game % period == 0 {
-            report(game, wins as f32 / period as f32);
+            report(network, game, wins as f32 / period as f32);
             wins = 0;
         }
     }

@@ -1,0 +1,84 @@
+//! How hard the learned players think. Search can save no more than is at risk, so a player thinks
+//! harder the more its game is in doubt.
+
+use super::judge::WON;
+use super::planner::{Foresight, Width};
+use crate::players::endgame::MOST_NODES as ALL;
+
+/// The search for one card.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Thought {
+    /// It is for tables with lower log-odds than these.
+    below: f32,
+    pub width: Width,
+    pub foresight: Option<Foresight>,
+    /// A card that lowers the log-odds by more than this sets off a fresh search for labels.
+    pub shock: f32,
+    /// The nodes for solving the rest of the game exactly, by how many cards are face down.
+    endgame: &'static [usize],
+}
+
+impl Thought {
+    pub fn endgame(&self, face_down: usize) -> Option<usize> {
+        self.endgame.get(face_down).copied()
+    }
+}
+
+/// A player's searches, the lightest first.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Strength(&'static [Thought]);
+
+const fn plain(below: f32, kept: usize, expanded: usize) -> Thought {
+    Thought {
+        below,
+        width: Width::new(kept, expanded),
+        foresight: None,
+        shock: 2.0 * WON,
+        endgame: &[],
+    }
+}
+
+impl Strength {
+    pub const FAST: Self = Self(&[plain(f32::INFINITY, 1, 0), plain(5.0, 1, 1)]);
+    pub const BEST: Self = Self(&[
+        Thought {
+            endgame: &[ALL; 6],
+            ..plain(f32::INFINITY, 2, 1)
+        },
+        Thought {
+            endgame: &[ALL; 6],
+            ..plain(9.5, 5, 2)
+        },
+        Thought {
+            foresight: Some(Foresight {
+                plans: 2,
+                margin: 0.3,
+                polish: Width::new(12, 1),
+                width: Width::new(2, 0),
+            }),
+            endgame: &[ALL, ALL, ALL, ALL, ALL, ALL, 20_000],
+            ..plain(7.5, 12, 4)
+        },
+        Thought {
+            foresight: Some(Foresight {
+                plans: 3,
+                margin: 0.6,
+                polish: Width::new(24, 3),
+                width: Width::new(6, 1),
+            }),
+            endgame: &[ALL, ALL, ALL, ALL, ALL, ALL, 100_000, 50_000, 30_000],
+            shock: 2.0,
+            ..plain(4.5, 24, 8)
+        },
+    ]);
+
+    pub(super) fn at(self, log_odds: f32) -> &'static Thought {
+        let needed = self.0.iter().rfind(|thought| log_odds < thought.below);
+        needed.unwrap_or(&self.0[0])
+    }
+
+    /// The hardest search. A hint makes it whatever the risk, since it rates every move.
+    pub(super) fn utmost(self) -> &'static Thought {
+        self.at(f32::NEG_INFINITY)
+    }
+}
