@@ -93,3 +93,11 @@ def test_a_hint_can_advise_a_row_that_is_not_yet_seen():
     view = sm.Game("acquaintance").deal(1).view()
     answer = call("hint", position=view, player="fast")
     assert (answer["move"], answer["reasons"][0]["kind"]) == ("deal", "deals")
+
+
+@pytest.mark.parametrize("command", [["hint"], ["difficulty"], ["review", "--moves", ""]])
+def test_a_lost_deal_of_one234_comes_with_its_verdict_under_pysolfcs_moves(command):
+    printed = " ".join(
+        sumitaire(command[0], "one234", "--deal", "pysol:32", *command[1:]).out.split()
+    )
+    assert "(one234:transfers=on): winnable" in printed

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import sumitaire as sm
-from sumitaire.cli import _api, _deals
+from sumitaire.cli import _api, _deals, _words
 from sumitaire.cli._arguments import GameArgument, JsonOption
 from sumitaire.cli._deals import CardsOption, DealOption, FileOption
 from sumitaire.cli._output import say
@@ -36,11 +36,12 @@ def difficulty(
     report.write(grades, as_json=as_json)
 
 
-def _in_a_line(_: sm.Position, graded: _api.Answer) -> str:
+def _in_a_line(position: sm.Position, graded: _api.Answer) -> str:
     if graded["limit"] == "timeout":
         return "no grade, since the time ran out"
     if graded["grade"] is None:
-        return "no grade, since no win was found"
+        theirs = _words.under_pysolfc(position)
+        return "no grade, since no win was found" + (f". {theirs}" if theirs else "")
     return f"{graded['grade']}, {graded['score']:.2f} on a scale from 0 to 1"
 
 

@@ -157,11 +157,11 @@ fn is_costly(best: Chance, own: Chance) -> bool {
 }
 
 fn warning(scene: &Scene<'_>, ratings: &Ratings, own: Chance) -> Reason {
-    // Only a certainty is called 0% or 100%.
-    let percent = |chance: Chance| match chance {
-        Chance::LOST => 0,
-        Chance::WON => 100,
-        _ => (100.0 * chance.win_chance).round().clamp(1.0, 99.0) as usize,
+    // A small chance is not rounded to none, nor a large one to a certainty.
+    let percent = |chance: Chance| match chance.win_chance {
+        0.0 => 0,
+        1.0 => 100,
+        share => (100.0 * share).round().clamp(1.0, 99.0) as usize,
     };
     let (card, to) = ratings.advised.and_then(|best| scene.moved(best)).unzip();
     Kind::Costly
