@@ -1,6 +1,6 @@
 //! Each search against brute force, on small tables of which half are lost.
 
-use super::waste::{Problem, beam, formula};
+use super::waste::{Problem, anneal, formula};
 use super::{passes, rows};
 use crate::model::budget::Budget;
 use crate::solver::tests::{cases, sequences};
@@ -64,7 +64,7 @@ fn one_pile_agrees_with_brute_force() {
         let (problem, budget) = (Problem::new(&table), &mut Budget::new(&Limits::default()));
         let decided = formula::decide(&problem, budget).unwrap();
         assert_eq!(decided.is_some(), won, "{table:?}");
-        let quick = beam::look_for_win(&problem, budget).unwrap();
+        let quick = anneal::look_for_win(&problem, budget).unwrap();
         found_quickly += usize::from(quick.is_some());
         for labelling in decided.iter().chain(&quick) {
             let mut moves = Vec::new();

@@ -5,7 +5,7 @@
 //! card that each waits for, the upper one first if that is the same. The clauses say that this
 //! order takes cards only from the top of the pile, and builds each foundation in turn.
 //!
-//! A lost deal of Betsy Ross has hundreds of millions of positions, but its formula is refuted
+//! A lost deal of Betsy Ross has far too many positions to visit, but its formula is refuted
 //! after a few thousand conflicts.
 
 use batsat::{Lit, SolverInterface, SolverOpts, lbool};

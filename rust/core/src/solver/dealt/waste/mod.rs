@@ -1,13 +1,11 @@
 //! One pile that is turned over, as in Betsy Ross.
 //!
 //! Turning one pile over keeps the order of its cards, so taking a card early never does harm. All
-//! that is left to choose is a *labelling*: the slot that each card goes to. [`beam`] finds a
-//! labelling that wins for nearly every winnable deal, steered by [`prospects`], and [`formula`]
-//! decides the rest.
+//! that is left to choose is a *labelling*: the slot that each card goes to. [`anneal`] finds a
+//! labelling that wins for nearly every winnable deal, and [`formula`] decides the rest.
 
-pub(super) mod beam;
+pub(super) mod anneal;
 pub(super) mod formula;
-mod prospects;
 
 use arrayvec::ArrayVec;
 
@@ -99,7 +97,7 @@ pub(super) fn solve(
     moves: &mut Vec<Move>,
 ) -> Result<bool, Limit> {
     let problem = Problem::new(table);
-    let labelling = match beam::look_for_win(&problem, budget)? {
+    let labelling = match anneal::look_for_win(&problem, budget)? {
         None => formula::decide(&problem, budget)?,
         found => found,
     };
