@@ -48,8 +48,8 @@ class Game:
     steps: Cards = ()
     """What each foundation goes up by, where the deal decides its first card."""
     has_stock: bool = True
-    laid: int = 0
-    """How many cards of each sequence are laid out before the deal."""
+    laid: int = False
+    """How many cards of each sequence are laid out before the deal: none, one (True) or 2."""
     piles: int = 4
     fan: int = 4
     redeals: int = 1
@@ -82,6 +82,8 @@ class Game:
         rules["name"] = name
         for option, value in options.items():
             rules.update(_rule(option, value))
+        if name == "one234":
+            rules["keep_starts"] = rules["transfers"]
         if "redeals" in options and rules.get("has_stock", True):
             rules["turnovers"] = rules.pop("redeals")
         return cls(**rules)
@@ -104,7 +106,7 @@ def _rule(option: str, value: str) -> dict[str, object]:
         case "play", "stock" | "rows" | "fans":
             return {"has_stock": value != "fans", "rows": value == "rows"}
         case "start", "empty" | "laid" | "two":
-            return {"laid": ("empty", "laid", "two").index(value)}
+            return {"laid": {"empty": False, "laid": True, "two": 2}[value]}
         case "transfers" | "keep_starts", "on" | "off":
             return {option: value == "on"}
         case "piles" | "fan" | "redeals" | "redeal_fan", _:
@@ -120,7 +122,7 @@ _CALCULATION = Game(
         "3 6 9 Q 2 5 8 J A 4 7 T K",
         "4 8 Q 3 7 J 2 6 T A 5 9 K",
     ),
-    laid=1,
+    laid=True,
 )
 _ACE_TO_KING = _rows("A 2 3 4 5 6 7 8 9 T J Q K") * 4
 _GAMES = (
@@ -128,19 +130,11 @@ _GAMES = (
     replace(_CALCULATION, name="hopscotch"),
     replace(_CALCULATION, name="betsy-ross", laid=2, piles=1, turnovers=2),
     Game("sir-tommy", _ACE_TO_KING),
-    Game("auld-lang-syne", _ACE_TO_KING, laid=1, rows=True),
+    Game("auld-lang-syne", _ACE_TO_KING, laid=True, rows=True),
     Game("tam-o-shanter", _ACE_TO_KING, rows=True),
-    Game("old-fashioned", _ACE_TO_KING, laid=1, rows=True, piles=6),
-    Game("acquaintance", _ACE_TO_KING, laid=1, rows=True, turnovers=2),
-    Game(
-        "one234",
-        steps=(1, 2, 3, 4),
-        has_stock=False,
-        fan=6,
-        redeals=0,
-        transfers=False,
-        keep_starts=True,
-    ),
+    Game("old-fashioned", _ACE_TO_KING, laid=True, rows=True, piles=6),
+    Game("acquaintance", _ACE_TO_KING, laid=True, rows=True, turnovers=2),
+    Game("one234", steps=(1, 2, 3, 4), has_stock=False, fan=6, redeals=0, transfers=False),
     Game(
         "short-chain",
         _rows("1 8 9 7 6 3 9 2 1", "3 4 7 1 8 9 7 6 3", "9 2 1 3 4 7 1 8 9", "7 6 3 9 2 1 3 4 7"),
