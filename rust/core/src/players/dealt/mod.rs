@@ -15,7 +15,7 @@ use super::{Seat, blocked, decided};
 use crate::rules::Kind;
 use crate::{Chance, Move, Table, Verdict, View};
 use habit::habit;
-use trials::Trials;
+use trials::{Trials, twin};
 
 /// Plays until the game is won, no move is left, or `search` is stopped.
 pub(super) fn play(seat: &mut Seat, search: &mut Search<'_>, effort: Effort) {
@@ -43,19 +43,22 @@ pub(super) fn rate(view: &View, search: &mut Search<'_>, effort: Effort) -> Rati
             let advised = choose(view, search, effort);
             let mut trials = Trials::new(view, search, effort);
             let chance = trials.chance(advised);
-            let rate = |&mv: &Move| {
-                let own = if Some(mv) == advised {
-                    chance
-                } else {
-                    trials.chance(Some(mv))
+            let mut rated: Vec<Rated> = Vec::new();
+            for &mv in &moves {
+                let first = twin(view, mv, &moves);
+                let own = match rated.iter().find(|rated| rated.mv == first) {
+                    Some(twin) => twin.chance,
+                    None if Some(mv) == advised => chance,
+                    None => trials.chance(Some(mv)),
                 };
+                // The advised move was chosen with care, so one that seems better is only lucky.
                 let win_chance = own.win_chance.min(chance.win_chance);
-                Rated::from((mv, Chance { win_chance, ..own }))
-            };
+                rated.push((mv, Chance { win_chance, ..own }).into());
+            }
             Ratings {
                 advised,
                 chance,
-                moves: moves.iter().map(rate).collect(),
+                moves: rated,
                 grounds: Grounds::Sampled,
             }
         }

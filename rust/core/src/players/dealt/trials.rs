@@ -13,6 +13,9 @@ use crate::{Chance, Move, Random, Rank, Table, Verdict, View};
 const ENDING_NODES: u64 = 3_000;
 /// How many orders are drawn between two looks at the results.
 const BATCH: u64 = 16;
+/// The player chooses better than the habit by which trials go on. So the share of lost trials is raised
+/// to a power: 1, plus this times the share of the cards that are unseen.
+const SKILL: f64 = 1.3;
 
 pub(super) struct Trials<'a, 'b> {
     view: &'a View,
@@ -72,8 +75,10 @@ impl<'a, 'b> Trials<'a, 'b> {
         left.fold(0.1, |worth, _| worth * 0.85)
     }
 
-    fn has_time(&self, trials: u64) -> bool {
-        let affordable = trials < self.effort.samples && self.spent < self.effort.table_nodes / 16;
+    /// Whether to go on, with this `part` of the nodes that a known table is given.
+    fn has_time(&self, trials: u64, part: u64) -> bool {
+        let affordable =
+            trials < self.effort.samples && self.spent < self.effort.table_nodes / part;
         trials == 0 || affordable && !self.search.is_stopped()
     }
 
@@ -82,7 +87,7 @@ impl<'a, 'b> Trials<'a, 'b> {
         let usual = habit(self.view, moves, self.view.face_up())?;
         let others = moves
             .iter()
-            .filter(|&&mv| mv != usual && !self.is_twin(mv, moves));
+            .filter(|&&mv| mv != usual && twin(self.view, mv, moves) == mv);
         let mut leads: Vec<Lead> = others
             .map(|&mv| Lead {
                 mv,
@@ -91,7 +96,7 @@ impl<'a, 'b> Trials<'a, 'b> {
             })
             .collect();
         let mut trials = 0;
-        while !leads.is_empty() && self.view.stock_len() > 0 && self.has_time(trials) {
+        while !leads.is_empty() && self.view.stock_len() > 0 && self.has_time(trials, 32) {
             for trial in trials..trials + BATCH {
                 let table = self.table(trial);
                 let base = self.outcome(table, Some(usual));
@@ -109,38 +114,42 @@ impl<'a, 'b> Trials<'a, 'b> {
         Some(best.map_or(usual, |lead| lead.mv))
     }
 
-    /// Whether an earlier move gives the same card to a foundation that goes on alike.
-    fn is_twin(&self, mv: Move, moves: &[Move]) -> bool {
-        let parts = |mv| {
-            let (source, f) = match mv {
-                Move::PileToFoundation { pile, foundation } => (Some(pile), foundation.into()),
-                Move::StockToFoundation(foundation) => (None, foundation.into()),
-                _ => return None,
-            };
-            Some((source, &self.view.sequence(f)[self.view.height(f)..]))
-        };
-        parts(mv).is_some()
-            && moves
-                .iter()
-                .any(|&other| other < mv && parts(other) == parts(mv))
-    }
-
-    /// The share of the trials that are won after this move, or with no move given, by habit.
+    /// The chance of winning after this move, or with no move given, from here.
     pub fn chance(&mut self, first: Option<Move>) -> Chance {
         let (mut trials, mut wins) = (0, 0.0);
         self.spent = 0;
-        while self.has_time(trials) {
+        while self.has_time(trials, 8) {
             for trial in trials..trials + BATCH {
                 // These are not the orders that the move was chosen on, which would flatter it.
                 wins += self.outcome(self.table(!trial), first).floor();
             }
             trials += BATCH;
         }
+        let cards: usize = (0..self.view.foundation_count())
+            .map(|f| self.view.sequence(f).len())
+            .sum();
+        let power = 1.0 + SKILL * self.unseen.len() as f64 / cards as f64;
+        let chance = |share: f64| 1.0 - libm::pow(1.0 - share.clamp(0.0, 1.0), power);
         // An error of 0 would claim a certainty, so it is worked out with a win and a loss added.
         let (trials, share) = (trials as f64, (wins + 1.0) / (trials as f64 + 2.0));
+        let error = (share * (1.0 - share) / trials).sqrt();
         Chance {
-            win_chance: wins / trials,
-            error: Some((share * (1.0 - share) / trials).sqrt()),
+            win_chance: chance(wins / trials).min(1.0 - 1.0 / (trials * trials)),
+            error: Some((chance(share + error) - chance(share - error)) / 2.0),
         }
     }
+}
+
+/// The first of the moves that give the same card as `mv` to a foundation that goes on alike.
+pub(super) fn twin(view: &View, mv: Move, moves: &[Move]) -> Move {
+    let parts = |mv| {
+        let (source, f) = match mv {
+            Move::PileToFoundation { pile, foundation } => (Some(pile), foundation.into()),
+            Move::StockToFoundation(foundation) => (None, foundation.into()),
+            _ => return None,
+        };
+        Some((source, &view.sequence(f)[view.height(f)..]))
+    };
+    let is_twin = |other: &Move| parts(mv).is_some() && parts(*other) == parts(mv);
+    moves.iter().copied().find(is_twin).unwrap_or(mv)
 }
