@@ -25,6 +25,7 @@ from sumitaire.cli.review import review
 from sumitaire.cli.serve import serve
 from sumitaire.cli.solve import solve
 from sumitaire.cli.solve_moves import solve_moves
+from sumitaire.cli.worksheet import worksheet
 
 # In the order that --help lists them.
 _COMMANDS = (
@@ -39,6 +40,7 @@ _COMMANDS = (
     review,
     autoplay,
     difficulty,
+    worksheet,
     analyze,
     compare,
     summarize,

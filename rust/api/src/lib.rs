@@ -24,6 +24,7 @@ mod request;
 mod rpc;
 mod solve;
 mod solve_moves;
+mod worksheet;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -80,6 +81,8 @@ methods! {
     autoplay: advice::autoplay,
     /// Grade a deal by how often a fallible player loses it.
     difficulty: advice::difficulty,
+    /// Make sheets for a class, as HTML: a different winnable deal for each child, and an answer key.
+    worksheet: worksheet::worksheet,
 }
 
 /// Answers one request. `params` and the answer are JSON objects.
