@@ -1,48 +1,58 @@
 // The game as the page's address: #v=1&game=calculation&deal=7&moves=s-p1,s-f2
-// docs/front-ends.md lists the fields. Links outlive releases, so a change needs a new version.
+// docs/page.md lists the fields. Links outlive releases, so a field never changes its meaning.
 
 const VERSION = "1";
 
-/** What the address holds, or null if it names no game. */
-export function readAddress() {
-  const fields = new URLSearchParams(location.hash.slice(1));
+const list = (text) => (text ?? "").split(",").filter(Boolean);
+
+function count(text, most) {
+  const number = Number.parseInt(text, 10);
+  return number >= 0 && number < most ? number : most;
+}
+
+/** What the part of an address after its "#" holds, or null if it names no game. */
+export function readAddress(fragment) {
+  const fields = new URLSearchParams(fragment);
   if (!fields.has("game")) return null;
   if ((fields.get("v") ?? VERSION) !== VERSION) {
     throw new Error("This link was made by a newer version of Sumitaire.");
   }
-  const source = { game: fields.get("game") };
-  if (fields.has("cards")) source.cards = fields.get("cards");
-  else if (fields.has("deal")) source.deal = fields.get("deal");
-  const line = (fields.get("moves") ?? "").split(",").filter(Boolean);
-  const at = Number.parseInt(fields.get("at"), 10);
+  const request = { game: fields.get("game") };
+  if (fields.has("cards")) request.cards = fields.get("cards");
+  else if (fields.has("deal")) request.deal = fields.get("deal");
+  const line = list(fields.get("moves"));
   return {
-    source,
+    request,
     line,
-    at: at >= 0 && at < line.length ? at : line.length,
+    at: count(fields.get("at"), line.length),
+    unnamed: fields.get("card") === "ask",
+    guided: fields.get("guide") === "on",
     help: fields.get("help") !== "off",
-    panel: ["solution", "review"].find((name) => name === fields.get("show")) ?? null,
+    show: fields.get("show"),
+    step: fields.has("step") ? count(fields.get("step"), line.length) : null,
   };
 }
 
 const encode = (value) => encodeURIComponent(value).replace(/%(2C|2F|3A|3D)/g, decodeURIComponent);
 
-/** A new game gets a history entry of its own, so that Back returns to the one before. */
-export function writeAddress({ source, line, at, help, panel }, { newEntry = false } = {}) {
+/** The part of the address after its "#". The solver's moves are no part of it. */
+export function writeAddress({ game, look = null, help }) {
+  const { source, line = [], at = 0, unnamed, guided } = game;
+  const review = [look, look?.under].find((each) => each?.kind === "review");
   const fields = {
     v: VERSION,
     ...source,
+    // The moves come late, so that a link that is cut short loses only some of them.
+    help: help ? null : "off",
+    guide: guided ? "on" : null,
     moves: line.length > 0 ? line.join(",") : null,
     at: at < line.length ? at : null,
-    help: help ? null : "off",
-    show: panel,
+    card: unnamed ? "ask" : null,
+    show: review ? "review" : null,
+    step: review && review.at !== at ? review.at : null,
   };
-  const address = Object.entries(fields)
+  return Object.entries(fields)
     .filter(([, value]) => value !== null)
     .map(([name, value]) => `${name}=${encode(value)}`)
     .join("&");
-  try {
-    history[newEntry ? "pushState" : "replaceState"](null, "", `#${address}`);
-  } catch {
-    // Safari rations history updates. The next one carries the whole game again.
-  }
 }

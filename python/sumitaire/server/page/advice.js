@@ -1,54 +1,139 @@
-// Hints and solutions. They can take a while, so play goes on and a late answer is dropped.
+// Hints, plans and solutions. They can take a while, so play goes on and a late answer is dropped.
 
-import { call } from "./api.js";
-import { mark } from "./board.js";
-import { percent, say, sentence } from "./coach.js";
+import { cardAt } from "./board.js";
+import { say } from "./coach.js";
+
+import { byId, html } from "./dom.js";
 import { hold } from "./hand.js";
-import { here, inTurn, play, showPanel, showSolution, state } from "./session.js";
-import { ends } from "./zones.js";
+import { isOwnTable, openReview, openSolution } from "./looks.js";
+import { here, planning, shown, state, update, whileShown } from "./model.js";
+import { ends } from "./moves.js";
+import { onThisTable, playHere } from "./moving.js";
+import { ask, inTurn } from "./requests.js";
+import { percent, sentence } from "./words.js";
+import { cardsAbout } from "./zones.js";
 
-/** The server's answer about the present position, or null if the table changed meanwhile. */
-async function ask(path, waiting) {
-  const [position, request] = await inTurn(() => [state.position, here()]);
-  say(waiting, { tone: "busy" });
-  const answer = await call(path, request);
-  return state.position === position ? answer : null;
+/** The kinds of reason which say that no win is left. */
+const LOSSES = ["blocked", "no_room", "lost"];
+
+/** The engine's answer about the table on show. It throws if another table is shown meanwhile. */
+async function consult(method, waiting) {
+  const [request, signal] = await inTurn(() => [here(), whileShown()]);
+  const note = { text: waiting, tone: "busy" };
+  hold(null);
+  say(note);
+  try {
+    return await ask(method, request, signal);
+  } finally {
+    if (state.note === note) say(null);
+  }
 }
 
-export async function hint() {
-  const advice = await ask("hint", "Thinking…");
-  if (advice === null) return;
-  const about = advice.error === 0 || [0, 1].includes(advice.win_chance) ? "" : "about ";
-  const chance = percent(advice.win_chance).replace(/^(?=\d)/, about);
-  const text = `${sentence(advice.reason)} Chance of winning: ${chance}.`;
-  if (advice.move === null) return say(text);
-  hold(null);
-  mark("hinted", ends(advice.move));
-  const { position } = state;
-  const actions = {
-    "Play it": () => inTurn(() => state.position === position && play(advice.move)),
+const playing = (move, label) => ({
+  [isOwnTable() ? label : "Play from here"]: () => onThisTable(() => playHere(move)),
+});
+
+function reviewing() {
+  const offered = state.look === null && state.game.at > 0;
+  return offered ? { "Where did it go wrong?": () => onThisTable(openReview) } : {};
+}
+
+function chanceOf({ win_chance: chance, error }) {
+  const exact = error === 0 || chance === 0 || chance === 1;
+  return percent(chance).replace(/^(?=\d)/, exact ? "" : "about ");
+}
+
+/** Takes the player's moves as questions, and answers each with why it was not the hint. */
+function whyNot(advice) {
+  const Done = () => say(hintSpeech(advice));
+  const asking = { from: ends(advice.move)[0], onMove };
+  function onMove(move) {
+    const other = advice.alternatives.find((each) => each.move === move);
+    const chances = other && `${percent(other.win_chance)}, and ${percent(advice.win_chance)}`;
+    say({
+      ...asking,
+      lead: other ? `${other.description}?` : "That is the hinted move.",
+      text: other ? `${other.reason} Chance: ${chances} with the hint.` : advice.reason,
+      move,
+      about: cardsAbout((other ?? advice).reasons),
+      actions: { Done, ...playing(move, other ? "Play it anyway" : "Play it") },
+    });
+  }
+  const text = "Make the move that you had in mind. It will be explained, not played.";
+  say({ ...asking, lead: "Why not here?", text, actions: { Done } });
+}
+
+function hintSpeech(advice) {
+  const about = cardsAbout(advice.reasons);
+  const reason = sentence(advice.reason);
+  if (advice.win_chance === 0 && LOSSES.includes(advice.reasons[0]?.kind)) {
+    const text = sentence(advice.reasons[0].text);
+    return { lead: "This game is lost.", text, about, tone: "bad", actions: reviewing() };
+  }
+  const text = `${reason} Chance of winning: ${chanceOf(advice)}.`;
+  if (advice.move === null) return { text, about };
+  const others = advice.alternatives.length > 0 ? { "Why not here?": () => whyNot(advice) } : {};
+  const actions = { ...playing(advice.move, "Play it"), ...others };
+  return { lead: sentence(advice.description), text, move: advice.move, about, actions };
+}
+
+export const hint = async () => say(hintSpeech(await consult("hint", "Thinking…")));
+
+/** Tags each waste card with the foundations that it can still serve, if the player wants that. */
+export async function drawPlan() {
+  for (const tags of byId("cards").querySelectorAll(".tags")) tags.remove();
+
+  if (!planning() || shown().position.piles.flat().length === 0) return;
+  const { plan } = await ask("hint", here(), whileShown());
+  if (!planning()) return;
+  for (const [pile, cards] of plan.entries()) {
+    for (const [index, numbers] of cards.entries()) {
+      const card = cardAt(`p${pile + 1}`, index);
+      const tags = numbers.map((number) => html("b", {}, String(number)));
+      card.querySelector(".tags")?.remove();
+      card.append(html("span", { class: "tags" }, ...tags));
+    }
+  }
+}
+
+export function showPlan(plan) {
+  const text =
+    "Each waste card shows the foundations that it can still serve, the favoured one first.";
+  update({ plan, note: plan ? { text } : null });
+}
+
+/** For a One234 deal that is lost here, the verdict under PySolFC's wider rules. */
+function elsewhere({ pysolfc }) {
+  return pysolfc ? ` With PySolFC's moves between foundations, it is ${pysolfc.verdict}.` : "";
+}
+
+function lostSpeech(solution) {
+  const chance = solution.reshuffle?.win_chance ?? 0;
+  const text = (solution.reason?.text ?? "No order of moves wins from here.") + elsewhere(solution);
+  const about = cardsAbout(solution.reason ? [solution.reason] : []);
+  if (chance === 0) return { lead: "Unwinnable.", text, about, tone: "bad", actions: reviewing() };
+  return {
+    lead: "These cards cannot be won as they lie.",
+    about,
+    text: `${solution.reason?.text ?? ""} A reshuffle is left, and gives a chance of ${chanceOf(solution.reshuffle)}.`.trim(),
+    actions: { Hint: hint },
   };
-  say(text, { lead: sentence(advice.description), actions });
 }
 
 export async function solve() {
-  const solution = await ask("solve", "Looking at every card…");
-  if (solution === null) return;
-  if (solution.verdict === "winnable") return showSolution(solution.moves);
+  let solution;
+  try {
+    solution = await consult("solve", "Looking at every card…");
+  } catch (error) {
+    if (error.kind !== "order_unknown") throw error;
+    const text =
+      "The solver must know every card, and yours are still face down. A hint needs none of them.";
+    return say({ text, actions: { Hint: hint } });
+  }
+  if (solution.verdict === "unwinnable") return say(lostSpeech(solution));
   if (solution.verdict === "unknown") {
-    return say("The solver found neither a win nor a proof that there is none.", {
-      lead: "Undecided.",
-    });
+    const text = "The solver found neither a win nor a proof that there is none.";
+    return say({ lead: "Undecided.", text });
   }
-  if (solution.reshuffle !== null) {
-    return say(
-      `A reshuffle is left, and gives a chance of ${percent(solution.reshuffle.win_chance)}.`,
-      { lead: "These cards cannot be won as they lie.", actions: { Hint: hint } },
-    );
-  }
-  say("No order of moves wins from here.", {
-    lead: "Unwinnable.",
-    tone: "bad",
-    actions: state.at > 0 ? { "Where did it go wrong?": () => showPanel("review") } : {},
-  });
+  if (solution.moves.length > 0) openSolution(solution.moves);
 }

@@ -6,7 +6,7 @@ import { CARD_HEIGHT } from "./cells.js";
 import { byId, html, prefersCalm } from "./dom.js";
 import { cover, furnish, spoken } from "./furniture.js";
 import { layOut } from "./layout.js";
-import { here, state } from "./session.js";
+import { planning, shown, state } from "./model.js";
 import { keyOf } from "./shortcuts.js";
 import { cardsByZone, indexOf, isFoundation } from "./zones.js";
 
@@ -14,12 +14,13 @@ const table = byId("table");
 const FLIGHT = { duration: 260, easing: "ease-out" };
 
 /** Each zone's cards on screen, as {look, node}. */
-let shown = new Map();
+let drawn = new Map();
+/** The width of a card, in pixels. */
 let scale = 1;
 const marks = new Map();
 export const buttons = new Map();
 
-export const topCard = (zone) => shown.get(zone)?.at(-1)?.node;
+export const topCard = (zone) => drawn.get(zone)?.at(-1)?.node;
 
 function animate(node, frames, timing) {
   if (!prefersCalm()) node.animate(frames, timing);
@@ -29,9 +30,9 @@ function animate(node, frames, timing) {
 function reconcile(zones) {
   const next = new Map();
   const loose = [];
-  for (const zone of new Set([...shown.keys(), ...zones.keys()])) {
-    const wanted = (zones.get(zone) ?? []).map((card) => looks(state.rules, card));
-    const old = shown.get(zone) ?? [];
+  for (const zone of new Set([...drawn.keys(), ...zones.keys()])) {
+    const wanted = (zones.get(zone) ?? []).map((card) => looks(state.game.rules, card));
+    const old = drawn.get(zone) ?? [];
     const differs = old.findIndex(({ look }, index) => look !== wanted[index]);
     if (differs >= 0) loose.push(...old.splice(differs));
     next.set(zone, old);
@@ -39,16 +40,16 @@ function reconcile(zones) {
   const arrivals = [];
   for (const [zone, cards] of zones) {
     for (const card of cards.slice(next.get(zone).length)) {
-      const look = looks(state.rules, card);
+      const look = looks(state.game.rules, card);
       const found = loose.findIndex((candidate) => candidate.look === look);
       const [entry] =
-        found >= 0 ? loose.splice(found, 1) : [{ look, node: drawCard(state.rules, card) }];
+        found >= 0 ? loose.splice(found, 1) : [{ look, node: drawCard(state.game.rules, card) }];
       next.get(zone).push(entry);
       arrivals.push({ zone, node: entry.node });
     }
   }
   for (const { node } of loose) node.remove();
-  shown = next;
+  drawn = next;
   return arrivals;
 }
 
@@ -82,48 +83,70 @@ function placeButtons(zones, places) {
       byId("zones").append(buttons.get(zone));
     }
     const ranks = cards.map(({ rank }) => rank);
-    cover(buttons.get(zone), places.get(zone).area).setAttribute("aria-label", spoken(zone, ranks));
+    const { area, slot, sum, guide } = places.get(zone);
+    const button = cover(buttons.get(zone), area);
+    button.setAttribute("aria-label", spoken(zone, ranks));
+    button.querySelector("[data-next]")?.remove();
+    if (sum === undefined) continue;
+    // What lies below a column's cards stands for its next card, and not for its last.
+    const last = cards.length > 0 ? places.get(zone).spot(cards.length - 1, cards.length) : slot;
+    const top = last.y + scale * CARD_HEIGHT - area.y;
+    const bottom = Math.max(sum.y + sum.height, guide.y + guide.height) - area.y;
+    const below = { x: 0, y: top, width: area.width, height: bottom - top };
+    button.append(cover(html("span", { "data-next": true }), below));
   }
 }
 
 export function drawBoard({ dealt = false } = {}) {
-  if (state.position === null) return;
+  if (state.game === null) return;
   if (dealt) {
-    shown = new Map();
+    drawn = new Map();
     buttons.clear();
     byId("cards").replaceChildren();
     byId("zones").replaceChildren();
   }
-  const layout = layOut(state.rules, state.position, table.clientWidth, table.clientHeight);
-  scale = layout.scale;
-  table.style.setProperty("--card", `${scale}px`);
-  const zones = cardsByZone(state.rules, state.position, here().moves);
+  const { rules } = state.game;
+  const room = { width: table.offsetWidth, height: table.offsetHeight, tagged: planning() };
+  const layout = layOut(rules, shown().position, room);
+  scale = layout.card;
+  table.style.setProperty("--card", scale);
+  table.style.setProperty("--height", `${layout.height}px`);
+  table.classList.toggle("scrolls", layout.height > room.height + 1);
+  const zones = cardsByZone(rules, shown());
   const arrivals = reconcile(zones);
   for (const [zone, place] of layout.zones) {
-    const cards = shown.get(zone);
+    const cards = drawn.get(zone);
     const squared = isFoundation(zone) && place.guide.columns > 1;
     for (const [index, { node }] of cards.entries()) {
       const { x, y, angle = 0 } = place.spot(index, cards.length);
-      node.style.transform = `translate(${x * scale}px, ${y * scale}px) rotate(${angle}deg)`;
+      node.style.transform = `translate(${x}px, ${y}px) rotate(${angle}deg)`;
       node.style.zIndex = index + 1;
       node.classList.toggle("buried", squared && index < cards.length - 2);
       node.classList.toggle("covered", !isFoundation(zone) && index < cards.length - 1);
     }
   }
   for (const [order, arrival] of arrivals.entries()) bringIn(arrival, order, dealt);
-  byId("print").replaceChildren(
-    ...[...layout.zones].flatMap(([zone, place]) => furnish(zone, place)),
+  byId("felt").replaceChildren(
+    ...[...layout.zones].flatMap(([zone, place]) => furnish(zone, place, scale)),
   );
   placeButtons(zones, layout.zones);
   for (const [name, marked] of marks) mark(name, marked);
 }
 
-/** Gives the class `name` to these zones' top cards or empty slots, and takes it from all others. */
-export function mark(name, zones) {
-  marks.set(name, zones);
+export const cardAt = (zone, index) => drawn.get(zone)?.at(index)?.node;
+
+/**
+ * Gives the class `name` to these cards, and takes it from all others. Each is a zone, which
+ * stands for its top card or its empty slot, or {zone, index}.
+ */
+export function mark(name, cards) {
+  marks.set(name, cards);
   for (const node of table.querySelectorAll(`.${name}`)) node.classList.remove(name);
-  for (const zone of zones) {
-    (topCard(zone) ?? table.querySelector(`[data-slot="${zone}"]`))?.classList.add(name);
+  for (const card of cards) {
+    const { zone = card, index = -1 } = card;
+    const slots = table.querySelectorAll(`[data-slot="${zone}"]`);
+    (cardAt(zone, index) ?? slots[slots.length - 1])?.classList.add(name);
+    table.querySelector(`[data-label="${zone}"]`)?.classList.add(name);
   }
 }
 
@@ -149,7 +172,7 @@ export function zoneUnder(zone) {
 export function celebrate() {
   const radius = Math.min(table.clientWidth, table.clientHeight) / 2 - scale * 0.8;
   const centre = `translate(${(table.clientWidth - scale) / 2}px, ${(table.clientHeight - scale * CARD_HEIGHT) / 2}px)`;
-  const cards = [...shown]
+  const cards = [...drawn]
     .filter(([zone]) => isFoundation(zone))
     .sort(([a], [b]) => indexOf(a) - indexOf(b))
     .flatMap(([, entries]) => entries);

@@ -67,7 +67,7 @@ const pip = (suit, x, y, size) =>
 
 function corner(name) {
   const squeeze = name.length > 1 ? { textLength: 23, lengthAdjust: "spacingAndGlyphs" } : {};
-  return svg("text", { class: "index", x: 14.5, y: 25, ...squeeze }, name);
+  return svg("text", { class: "index", x: 14.5, y: 4, dy: "0.78em", ...squeeze }, name);
 }
 
 function middle(rank, suit) {
@@ -87,7 +87,7 @@ function middle(rank, suit) {
 
 const playingFace = (name, rank, suit) => [
   ...middle(rank, suit),
-  ...bothWays(() => [corner(name), pip(suit, 14.5, 39, 0.62)]),
+  ...bothWays(() => [corner(name), pip(suit, 14.5, 41, 0.62)]),
 ];
 
 /** A big digit over that many beads, in fives, to count on. */

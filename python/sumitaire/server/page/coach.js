@@ -1,41 +1,41 @@
-// The line under the table that talks to the player.
+// The line under the table that talks to the player. What it says is a speech:
+//
+//   lead, text  the words, the first in bold
+//   tone        "good", "bad", "busy", "quiet" or "plain"
+//   actions     its buttons, as {label: what it does}
+//   move        the move to point out on the table
+//   about       the cards to mark, as {zone, index}
+//   onMove      takes the player's next move as a question, in place of playing it
 
 import { byId, html } from "./dom.js";
+import { update } from "./model.js";
+import { wasStopped } from "./requests.js";
+import { problem } from "./words.js";
 
-/**
- * `tone` is "good", "bad", "busy", "ask", "quiet" or "plain". `actions` maps button labels to what
- * they do; as a list of pairs it keeps its order even where the labels are numbers.
- */
-export function say(text, { lead = null, tone = "plain", actions = {} } = {}) {
-  byId("coach").dataset.tone = tone;
-  byId("message").replaceChildren(...(lead ? [html("strong", {}, lead), " "] : []), text);
-  // The buttons are reused, so that one that is pressed again and again keeps the focus.
-  const replies = byId("replies");
-  const pairs = Array.isArray(actions) ? actions : Object.entries(actions);
-  while (replies.children.length > pairs.length) replies.lastChild.remove();
-  for (const [index, [label, action]] of pairs.entries()) {
-    const button =
-      replies.children[index] ?? replies.appendChild(html("button", { type: "button" }));
-    button.textContent = label;
-    button.onclick = () => attempt(action);
-  }
-}
-
-export const sentence = (text) =>
-  text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+/** Shows a speech until the table changes. With null, the standing message returns. */
+export const say = (note) => update({ note });
 
 /** Runs `action`, and tells the player if it fails. */
 export async function attempt(action) {
   try {
     await action();
   } catch (error) {
-    say(sentence(error.message), { tone: "bad" });
+    if (!wasStopped(error)) say({ text: problem(error), tone: "bad" });
   }
 }
 
-/** A chance in words. Rounding never turns a doubt into a certainty. */
-export function percent(chance) {
-  if (chance > 0.999 && chance < 1) return "over 99.9%";
-  if (chance > 0 && chance < 0.01) return "under 1%";
-  return `${(100 * chance).toFixed(chance > 0.99 && chance < 1 ? 1 : 0)}%`;
+export function drawSpeech({ lead = null, text = "", tone = "plain", actions = {} }) {
+  byId("coach").dataset.tone = tone;
+  const message = byId("message");
+  const words = [...(lead ? [html("strong", {}, lead), " "] : []), text];
+  // A screen reader speaks every change, so the same words are left alone.
+  if (message.textContent !== (lead ? `${lead} ${text}` : text)) message.replaceChildren(...words);
+  // The buttons are made anew, so that a second press never lands on another action.
+  const button = ([label, action]) =>
+    html(
+      "button",
+      { type: "button", click: (event) => event.detail > 1 || attempt(action) },
+      label,
+    );
+  byId("replies").replaceChildren(...Object.entries(actions).map(button));
 }

@@ -1,31 +1,51 @@
 // What the dialogs share.
 
-import { sentence } from "./coach.js";
+import { wasStopped } from "./requests.js";
+import { problem } from "./words.js";
 
-/** Runs `action(fields)` on submit. If it fails, the dialog stays open with all that was typed. */
+/**
+ * Runs `action(fields, signal)` on submit, and then closes the dialog. Closing it sooner aborts
+ * `signal`. If the action fails, the dialog stays open with all that was entered.
+ */
 export function onSubmit(dialog, action) {
   const form = dialog.querySelector("form");
-  const problem = dialog.querySelector(".problem");
+  const report = dialog.querySelector(".problem");
   const button = form.querySelector('[type="submit"]');
-  dialog.addEventListener("close", () => problem.replaceChildren());
+  let running = new AbortController();
+  // "close" comes a moment after the dialog has gone, too late for an answer on its way.
+  for (const event of ["cancel", "close"]) {
+    dialog.addEventListener(event, () => {
+      running.abort();
+      report.replaceChildren();
+    });
+  }
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    problem.replaceChildren();
+    report.replaceChildren();
+    running = new AbortController();
+    const fields = new FormData(form);
     button.disabled = true;
+    form.ariaBusy = "true";
     try {
-      await action(new FormData(form));
+      await action(fields, running.signal);
       dialog.close();
     } catch (error) {
-      problem.textContent = sentence(error.message);
-      problem.scrollIntoView({ block: "nearest" });
+      if (wasStopped(error)) return;
+      report.textContent = problem(error);
+      report.scrollIntoView({ block: "center" });
     } finally {
       button.disabled = false;
+      form.ariaBusy = "false";
     }
   });
 }
 
 export function listenToDialogs() {
   for (const button of document.querySelectorAll("dialog [data-close]")) {
-    button.addEventListener("click", () => button.closest("dialog").close());
+    button.addEventListener("click", () => {
+      const dialog = button.closest("dialog");
+      dialog.dispatchEvent(new Event("cancel"));
+      dialog.close();
+    });
   }
 }

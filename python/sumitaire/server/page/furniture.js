@@ -1,83 +1,115 @@
-// What is printed on the felt under each zone: its slot, the sequence to build, the sum, the count.
+// What is printed on the felt under each zone: its name, slot, sequence, sum and count.
 
-import { CARD_HEIGHT } from "./cells.js";
 import { html } from "./dom.js";
-import { helping, state } from "./session.js";
+import { helping, planning, shown, state } from "./model.js";
+import { counted, redealWord } from "./words.js";
 import { indexOf, isFoundation, zoneName } from "./zones.js";
 
-/** Puts `node` over a rectangle that is given in card widths. */
-export function cover(node, { x, y, width = 1, height = CARD_HEIGHT }) {
+/** Puts `node` over a rectangle. Without a size, it has a card's. */
+export function cover(node, { x, y, width, height }) {
   for (const [side, length] of Object.entries({ left: x, top: y, width, height })) {
-    node.style[side] = `calc(${length} * var(--card))`;
+    if (length !== undefined) node.style[side] = `${length}px`;
   }
   return node;
 }
 
-const nameOf = (rank) => state.rules.rank_names[rank];
+const nameOf = (rank) => state.game.rules.rank_names[rank];
 
 /** A chain's first two cards cannot be worked out, so they show even without help. */
 const isShown = (index) => helping() || index < 2;
 
-function guide({ sequence, cards, sum: question }, box) {
+function guide({ sequence, cards }, box) {
   const ladder = box.columns === 1;
   const chips = sequence.map((rank, index) => {
     const stage = ["done", "next", "later"][Math.sign(index - cards.length) + 1];
-    let text = isShown(index) || stage === "done" ? nameOf(rank) : "";
-    if (text === "" && stage === "next") text = ladder ? question.split(" =")[0] : "?";
-    return html("span", { class: stage }, text);
+    const hidden = stage === "next" ? "?" : "";
+    return html(
+      "span",
+      { class: stage },
+      isShown(index) || stage === "done" ? nameOf(rank) : hidden,
+    );
   });
   // A ladder hangs below the first card's slot, so it starts with the second card.
   const node = html("div", { class: "guide" }, ...chips.slice(ladder ? 1 : 0));
   node.style.setProperty("--columns", box.columns);
   node.classList.toggle("ladder", ladder);
-  node.classList.toggle("strip", box.columns > 4);
   return cover(node, box);
 }
 
-function sum({ needs, sum: question }, box) {
+function sum({ needs, sum: question, sequence, cards }, { sum: last, guide }) {
+  // On a ladder that hides its answers, the sum stands right under the rung that it asks for.
+  const climbs = guide.columns === 1 && !helping() && question !== null;
+  const rungs = climbs ? sequence.length - 1 - cards.length : 0;
+  const box = { ...last, y: last.y - (rungs * guide.height) / Math.max(1, sequence.length - 1) };
   let text = "✓";
-  if (needs !== null) text = question ?? `next: ${nameOf(needs)}`;
+  if (needs !== null) text = question?.replace("-", "−") ?? `next: ${nameOf(needs)}`;
   return cover(html("div", { class: needs === null ? "sum complete" : "sum" }, text), box);
 }
 
-function stock({ x, y }) {
-  const { stock_size: size, face_up: faceUp } = state.position;
-  const hidden = size - (faceUp === null ? 0 : 1);
-  const backs = Array.from({ length: Math.min(3, Math.ceil(hidden / 12)) }, (_, index) =>
-    cover(html("div", { class: "back" }), {
-      x: x - 0.025 * (index + 1),
-      y: y + 0.06 * (index + 1),
-    }),
-  );
-  const count = html("div", { class: "count" }, size > 0 ? `${size} left` : "no stock left");
-  const box = { x: x - 0.2, y: y + CARD_HEIGHT + 0.24, width: 1.36, height: 0.3 };
-  return [...backs.reverse(), cover(count, box)];
+function stockCount() {
+  const { stock_size: size, redeals_left: redeals } = shown().position;
+  if (size > 0) return `${size} left`;
+  return redeals > 0 ? counted(redeals, redealWord(state.game.rules)) : "none left";
 }
 
-export function furnish(zone, place) {
+function stock({ slot, count }, card) {
+  const { stock_size: size, face_up: faceUp } = shown().position;
+  const hidden = size - (faceUp === null ? 0 : 1);
+  const first = faceUp === null ? 0 : 1;
+  const backs = Array.from({ length: Math.min(3, Math.ceil(hidden / 12)) }, (_, index) =>
+    cover(html("div", { class: "back", "data-slot": index + first === 0 && "s" }), {
+      x: slot.x - 0.025 * card * (index + first),
+      y: slot.y + 0.06 * card * (index + first),
+    }),
+  );
+  return [...backs.reverse(), cover(html("div", { class: "label" }, stockCount()), count)];
+}
+
+function label(zone, box) {
+  const name = zoneName(state.game.rules, shown().position, zone);
+  // The plan's tags are the foundations' numbers, so a name without its number gets it too.
+  const number = planning() && isFoundation(zone) && !/\d/.test(name) ? zone.slice(1) : null;
+  const node = html("div", { class: box.flush ? "label flush" : "label", "data-label": zone });
+  if (number) node.append(html("b", {}, number), name.replace(/^The /, ""));
+  else node.append(name);
+  return cover(node, box);
+}
+
+export function furnish(zone, place, card) {
   const slot = cover(html("div", { class: "slot", "data-slot": zone }), place.slot);
-  if (zone === "s") return [slot, ...stock(place.slot)];
-  if (!isFoundation(zone)) {
-    slot.append(zoneName(state.rules, zone));
-    slot.classList.toggle("spent", !state.rules.has_stock);
-    return [slot];
+  const common = [slot, label(zone, place.label)];
+  if (zone === "s") {
+    if (shown().position.redeals_left > 0) slot.append("↻");
+    return [...common, ...stock(place, card)];
   }
-  const foundation = state.position.foundations[indexOf(zone)];
-  slot.append(nameOf(foundation.sequence[0]));
-  slot.classList.add("base");
-  return [slot, guide(foundation, place.guide), ...(place.sum ? [sum(foundation, place.sum)] : [])];
+  if (!isFoundation(zone)) {
+    slot.classList.toggle("spent", !state.game.rules.has_stock);
+    return common;
+  }
+  const foundation = shown().position.foundations[indexOf(zone)];
+  if (foundation.cards.length === 0) slot.append(nameOf(foundation.sequence[0]));
+  slot.classList.add(foundation.cards.length === 0 ? "base" : "built");
+  return [
+    ...common,
+    guide(foundation, place.guide),
+    ...(place.sum ? [sum(foundation, place)] : []),
+  ];
 }
 
 /** The same facts for a screen reader. */
 export function spoken(zone, ranks) {
-  const name = zoneName(state.rules, zone);
+  const { position } = shown();
+  const name = zoneName(state.game.rules, position, zone);
   const top = ranks.length > 0 ? nameOf(ranks.at(-1)) : "empty";
-  if (zone === "s") return `${name}: ${top}, ${state.position.stock_size} left`;
+  if (zone === "s") {
+    const faceDown = ranks.length === 0 && position.stock_size > 0;
+    return `${name}: ${faceDown ? "face down" : top}, ${stockCount()}`;
+  }
   if (!isFoundation(zone)) {
     const under = ranks.slice(0, -1).reverse().map(nameOf).join(", ");
     return `${name}: ${top}${under && `, over ${under}`}`;
   }
-  const { needs, sum: question } = state.position.foundations[indexOf(zone)];
+  const { needs, sum: question } = position.foundations[indexOf(zone)];
   if (needs === null) return `${name}: complete`;
   return `${name}: ${top}, needs ${isShown(ranks.length) ? nameOf(needs) : question}`;
 }

@@ -1,7 +1,13 @@
 // Keys: one for each zone, one for each command, and the arrows to walk about the table.
 
 import { buttons } from "./board.js";
-import { hold, tap } from "./hand.js";
+import { attempt, say } from "./coach.js";
+import { choose, hold, isHolding } from "./hand.js";
+import { closeLook } from "./looks.js";
+import { state, update } from "./model.js";
+import { RANK_KEYS } from "./rank-pad.js";
+import { typeRank } from "./real-cards.js";
+import { inTurn } from "./requests.js";
 import { keyOf } from "./shortcuts.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -22,20 +28,38 @@ function walk([dx, dy]) {
   best.button?.focus();
 }
 
-/** What the key does, if anything. A command's key is the one that its button declares. */
+/** Escape drops one thing at a time, the latest first. */
+function dismiss() {
+  if (isHolding()) hold(null);
+  else if (state.note !== null) say(null);
+  else if (state.row !== null) update({ row: null });
+  else if (state.look !== null) closeLook();
+}
+
+/** Presses the control that declares this key, if there is one. */
+function press(key) {
+  const controls = document.querySelectorAll(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
+  const control = [...controls].find((each) => !each.closest("[hidden], #table"));
+  return control && (() => control.click());
+}
+
+/** What the key does, if anything. */
 function actionFor(event) {
   const key = event.key.toUpperCase();
-  const command = (name) => document.querySelector(`nav [aria-keyshortcuts="${CSS.escape(name)}"]`);
   if (event.ctrlKey || event.metaKey) {
-    return key === "Z" ? () => command(event.shiftKey ? "X" : "Z").click() : null;
+    return key === "Y" || key === "Z" ? press(key === "Y" || event.shiftKey ? "X" : "Z") : null;
   }
   if (event.key in ARROWS) {
-    return event.target.matches("input") ? null : () => walk(ARROWS[event.key]);
+    if (event.target.matches("input[type=range]")) return null;
+    const step = state.look !== null && { ArrowLeft: "Z", ArrowRight: "X" }[event.key];
+    return step ? press(step) : () => walk(ARROWS[event.key]);
   }
-  if (event.key === "Escape") return () => hold(null);
+  if (event.key === "Escape") return () => attempt(() => inTurn(dismiss));
   const zone = [...buttons.keys()].find((candidate) => keyOf(candidate) === key);
-  if (zone !== undefined) return () => tap(zone);
-  return command(key) && (() => command(key).click());
+  if (zone === undefined && !(state.game?.unturned && RANK_KEYS.test(key))) return press(key);
+  // Whether the key names a rank or a zone hangs on moves that may still be on their way.
+  const meaning = async () => (await typeRank(key)) || (zone !== undefined && choose(zone));
+  return () => attempt(() => inTurn(meaning));
 }
 
 export function listenToKeyboard() {

@@ -1,37 +1,36 @@
-// Where everything lies, measured in card widths. Every way of arranging the game is tried on
-// the window at hand, and the one with the biggest cards is used.
+// Where everything lies, in pixels. Every way of arranging the game is tried on the window at
+// hand, and the one with the biggest cards is used. If none fits, the table scrolls.
 
 import {
   chainCell,
   compactChainCell,
   fanCell,
   gridCell,
-  PITCH,
   pileCell,
+  pitch,
   stockCell,
   stripCell,
 } from "./cells.js";
 import { isFanned } from "./zones.js";
 
-const LARGEST_CARD = 124; // pixels
-/** Below this many pixels, as on a phone held sideways, foundations in strips get too small. */
-const LOW_TABLE = 400;
-const MARGIN = 0.12;
+const SMALLEST_CARD = 34;
+const LARGEST_CARD = 124;
+const MARGIN = 4;
 
 const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
 
-// A block is {width, height, place(x, y, height)}, where `place` gives [zone, placement] pairs.
-// One with a `handicap` is a last resort: its cards must be that many times bigger to be chosen.
+// A block is {width, height, most, place(x, y, height)}, where `most` is the height that it can
+// make use of, and `place` gives [zone, placement] pairs.
 
 /** Cells in rows of `columns`. Spare height is shared out, up to `stretch` times the least. */
-function grid(cells, columns, stretch) {
+function grid(cells, columns, stretch = 1) {
   const rows = [];
   for (let index = 0; index < cells.length; index += columns) {
     rows.push(cells.slice(index, index + columns));
   }
   const widthOf = (row) => total(row.map((cell) => cell.width));
-  const rowHeight = Math.max(...cells.map((cell) => cell.height));
-  const width = Math.max(...rows.map(widthOf));
+  const rowHeight = Math.max(0, ...cells.map((cell) => cell.height));
+  const width = Math.max(0, ...rows.map(widthOf));
   return {
     width,
     height: rows.length * rowHeight,
@@ -48,88 +47,136 @@ function grid(cells, columns, stretch) {
   };
 }
 
-const beside = (left, right) => ({
-  width: left.width + 0.3 + right.width,
+const beside = (left, right, gap) => ({
+  width: left.width + gap + right.width,
   height: Math.max(left.height, right.height),
   most: Math.max(left.most, right.most),
   place: (x, y, height) => [
     ...left.place(x, y, height),
-    ...right.place(x + left.width + 0.3, y, height),
+    ...right.place(x + left.width + gap, y, height),
   ],
 });
 
+/** `indent` keeps the lower block clear of the stock, where there is room. */
 function above(upper, lower, indent) {
-  const width = Math.max(upper.width, lower.width + indent);
+  const width = Math.max(upper.width, lower.width);
+  const left = Math.min(width - lower.width, (width + indent - lower.width) / 2);
   return {
     width,
     height: upper.height + lower.height,
     most: upper.height + lower.most,
     place: (x, y, height) => [
       ...upper.place(x + (width - upper.width) / 2, y, upper.height),
-      ...lower.place(
-        x + (width + indent - lower.width) / 2,
-        y + upper.height,
-        height - upper.height,
-      ),
+      ...lower.place(x + left, y + upper.height, height - upper.height),
     ],
   };
 }
 
-/** The cells of the piles. Their size depends on the rules alone, so play never shifts them. */
-function pileCells(rules, position) {
+// A shape is {build(card), handicap}. Its cards must be `handicap` times bigger for it to be chosen.
+
+/** The piles' size follows from the rules, so that play shifts them only if one grows very long. */
+function* pileShapes(rules, position, tagged) {
+  const zones = position.piles.map((_, index) => `p${index + 1}`);
+  const longest = Math.max(1, ...position.piles.map((cards) => cards.length));
   const cards = total(position.foundations.map(({ sequence }) => sequence.length));
-  const count = position.piles.length;
-  const dealt = Math.max(
-    rules.options.fan,
-    rules.options.redeals > 0 ? rules.options.redeal_fan : 0,
-  );
-  const depth = rules.has_stock ? Math.min(24, (0.8 * cards) / count) : cards / count - 1;
-  return position.piles.map((_, index) =>
-    isFanned(rules) ? fanCell(`p${index + 1}`, dealt) : pileCell(`p${index + 1}`, depth),
-  );
+  const { fan, redeals, redeal_fan: redealFan } = rules.options;
+  const dealt = Math.max(longest, position.redeals_left < redeals ? redealFan : fan);
+  const usual = Math.ceil(Math.min(24, cards / zones.length));
+  const depth = rules.has_stock ? Math.max(usual, 3 * Math.ceil(longest / 3)) : dealt;
+  if (zones.length === 0) yield { build: () => grid([], 1), handicap: 1 };
+  for (let columns = zones.length; columns >= 1; columns -= 1) {
+    const rows = Math.ceil(zones.length / columns);
+    if (Math.ceil(zones.length / rows) !== columns) continue; // the last row would be too short
+    const shape = (cell, stretch, handicap) => ({
+      build: (card) =>
+        grid(
+          zones.map((zone) => cell(card, zone)),
+          columns,
+          stretch,
+        ),
+      handicap,
+    });
+    for (const flat of isFanned(rules) ? [false, true] : []) {
+      yield shape(
+        (card, zone) => fanCell(card, zone, { size: dealt, flat }),
+        1.12,
+        flat ? 1.15 : 1,
+      );
+    }
+    for (const lanes of isFanned(rules) ? [] : [1, 2, 3, 4]) {
+      const inLine = rules.has_stock && columns <= position.foundations.length;
+      const sizes = { depth: Math.ceil(depth / lanes), lanes, tagged };
+      const cell = (card, zone) =>
+        pileCell(card, zone, { ...sizes, least: inLine ? pitch(card) : 0 });
+      yield shape(cell, 3, 1.25 ** (lanes - 1) * 1.2 ** (rows - 1));
+    }
+  }
 }
 
-function* arrangements(rules, position, low) {
+function* arrangements(rules, position, tagged) {
   const longest = Math.max(...position.foundations.map(({ sequence }) => sequence.length));
-  const foundations = (cell) => position.foundations.map((_, i) => cell(`f${i + 1}`, longest));
+  const foundations = (cell, card) =>
+    position.foundations.map((_, index) => cell(card, `f${index + 1}`, longest));
+  const stock = (card) => (rules.has_stock ? [stockCell(card)] : []);
   const chain = rules.operation !== null;
-  const stock = (width) => (rules.has_stock ? [stockCell(width)] : []);
-  const across = [...stock(PITCH + 0.1), ...foundations(chain ? chainCell : gridCell)];
-  const top = grid(across, across.length, chain ? 1.25 : 1);
-  const compactTop = grid(
-    [...stock(PITCH + 0.1), ...foundations(compactChainCell)],
-    across.length,
-    1,
-  );
-  const side = chain ? top : grid(foundations(stripCell), 1, 1.08);
-  const piles = pileCells(rules, position);
-  for (let columns = piles.length; columns >= 1; columns -= 1) {
-    const rows = Math.ceil(piles.length / columns);
-    if (Math.ceil(piles.length / rows) !== columns) continue; // the last row would be too short
-    const block = grid(piles, columns, isFanned(rules) ? 1.12 : 2);
-    const inLine = rules.has_stock && columns === position.foundations.length;
-    const indent = inLine ? PITCH + 0.1 : 0;
-    yield above(top, block, indent);
-    if (chain) yield { ...above(compactTop, block, indent), handicap: 1.1 };
-    if (low) yield beside(top, block);
-    yield beside(side, rules.has_stock && !chain ? beside(grid(stock(PITCH), 1, 1), block) : block);
+  const count = position.foundations.length + Number(rules.has_stock);
+  const tops = [];
+  for (const cell of chain ? [chainCell, compactChainCell] : [gridCell]) {
+    for (const rows of [1, 2, 3]) {
+      const cells = (card) => [...stock(card), ...foundations(cell, card)];
+      tops.push({
+        build: (card) => grid(cells(card), Math.ceil(count / rows), cell === chainCell ? 1.25 : 1),
+        handicap: (cell === compactChainCell ? 1.3 : 1) * 1.3 ** (rows - 1),
+      });
+    }
+  }
+  for (const piles of pileShapes(rules, position, tagged)) {
+    for (const top of tops) {
+      const handicap = top.handicap * piles.handicap;
+      const indent = (card) => (rules.has_stock ? pitch(card) : 0);
+      yield { build: (card) => above(top.build(card), piles.build(card), indent(card)), handicap };
+      yield {
+        build: (card) => beside(top.build(card), piles.build(card), 0.3 * card),
+        handicap: handicap * (chain ? 1 : 1.45),
+      };
+    }
+    if (chain) continue;
+    const strips = (card) => grid(foundations(stripCell, card), 1, 1.08);
+    const rest = (card) => beside(grid(stock(card), 1), piles.build(card), 0.2 * card);
+    yield {
+      build: (card) => beside(strips(card), rest(card), 0.2 * card),
+      handicap: piles.handicap,
+    };
   }
 }
 
-/** The card width in pixels and each zone's placement, for a table of this many pixels. */
-export function layOut(rules, position, width, height) {
-  let best = null;
-  for (const block of arrangements(rules, position, height < LOW_TABLE)) {
-    const scale = Math.min(
-      width / (block.width + 2 * MARGIN),
-      height / (block.height + 2 * MARGIN),
-    );
-    const merit = scale / (block.handicap ?? 1);
-    if (best === null || merit > best.merit) best = { block, scale, merit };
+/** The biggest card with which a shape fits; if none does, a figure below any card's. */
+function biggestCard(build, width, height) {
+  const fits = (block) => block.width <= width && block.height <= height;
+  const least = build(SMALLEST_CARD);
+  if (!fits(least)) return least.width <= width ? -least.height : -1e6 - least.width;
+  let [low, high] = [SMALLEST_CARD, LARGEST_CARD];
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if (fits(build(middle))) low = middle;
+    else high = middle - 1;
   }
-  const scale = Math.max(1, Math.min(best.scale, LARGEST_CARD));
-  const room = Math.max(best.block.height, Math.min(height / scale - 2 * MARGIN, best.block.most));
-  const x = (width / scale - best.block.width) / 2;
-  const y = MARGIN + Math.min(0.6, (height / scale - room) / 2);
-  return { scale, zones: new Map(best.block.place(x, y, room)) };
+  return low;
+}
+
+/** The width of a card, the height taken, and each zone's placement, on a table of this size. */
+export function layOut(rules, position, { width, height, tagged }) {
+  const inner = { width: width - 2 * MARGIN, height: height - 2 * MARGIN };
+  let best = null;
+  for (const { build, handicap } of arrangements(rules, position, tagged)) {
+    const size = biggestCard(build, inner.width, inner.height);
+    const merit = size > 0 ? size / handicap : size;
+    if (best === null || merit > best.merit) best = { build, size, merit };
+  }
+  const card = Math.max(SMALLEST_CARD, best.size);
+  const block = best.build(card);
+  const room = Math.max(block.height, Math.min(inner.height, block.most));
+  const y = MARGIN + Math.max(0, Math.min(0.6 * card, (inner.height - room) / 2));
+  const zones = new Map(block.place((width - block.width) / 2, y, room));
+  return { card, zones, height: room + 2 * MARGIN };
 }

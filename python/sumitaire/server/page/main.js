@@ -1,70 +1,107 @@
-// Wires the page together and opens the game in the address, or a first one.
+// Wires the page together: commands change the model, and every change redraws from it.
 
-import { readAddress } from "./address.js";
-import { hint, solve } from "./advice.js";
+import { drawPlan, hint, showPlan, solve } from "./advice.js";
 import { celebrate, drawBoard, mark } from "./board.js";
-import { attempt, say, sentence } from "./coach.js";
+import { attempt, drawSpeech } from "./coach.js";
+import { drawControls } from "./controls.js";
 import { byId } from "./dom.js";
 import { listenToDialogs } from "./forms.js";
+import { redo, undo } from "./game.js";
 import { hold } from "./hand.js";
 import { listenToKeyboard } from "./keyboard.js";
-import { anyDeal, askForGame, listenToNewGame } from "./new-game.js";
+import { openReview } from "./looks.js";
+import { remember } from "./memory.js";
+import { onChange, shown, state, update } from "./model.js";
+import { ends, legal } from "./moves.js";
+import { makeMove, onThisTable } from "./moving.js";
+import { listenToHistory, openAddress, saveGame } from "./navigation.js";
+import { askForGame, listenToNewGame } from "./new-game.js";
 import { listenToPointer } from "./pointer.js";
-import { listenToRealCards, reshuffle } from "./real-cards.js";
-import { listenToReview, showReview } from "./review.js";
+import { askForSheets, listenToPrint } from "./print.js";
+import { drawRanks, listenToRealCards, unname } from "./real-cards.js";
+import { inTurn, stopWaiting } from "./requests.js";
+import { drawReview, listenToReview } from "./review.js";
 import { showRules } from "./rules.js";
-import { goTo, inTurn, onChange, open, setHelp, showPanel, state } from "./session.js";
-import { showStep } from "./solution.js";
-import { drawControls, sayStatus } from "./status.js";
+import { listenToShare, share } from "./share.js";
+import { drawSolution, listenToSolution, pause, stepBy } from "./solution.js";
+import { status } from "./status.js";
+import { listenToTableEditor } from "./table-editor.js";
+
+/** A command that makes a move. The second half of a double click is not another one. */
+const moving = (move) => (event) =>
+  event.detail > 1 || onThisTable(() => legal(shown().position, move) && makeMove(move));
+
+async function toggleReview() {
+  if (state.look?.kind === "review") update({ look: null });
+  else if (state.game.line.length > 0) await openReview();
+}
 
 const COMMANDS = {
   new: askForGame,
-  undo: () => inTurn(() => goTo(state.at - 1)),
-  redo: () => inTurn(() => goTo(state.at + 1)),
-  reshuffle,
+  undo: () => (state.look ? stepBy(-1) : inTurn(() => (state.row ? unname() : undo()))),
+  redo: () => (state.look ? stepBy(1) : inTurn(redo)),
+  deal: moving("deal"),
+  redeal: moving("redeal"),
   hint,
   solve,
-  review: () => showPanel(state.panel === "review" ? null : "review"),
-  "close-review": () => showPanel(null),
+  review: () => inTurn(toggleReview),
+  share,
+  print: askForSheets,
   "show-rules": showRules,
+  "stop-waiting": stopWaiting,
 };
 
-function draw({ dealt, moved }) {
-  drawControls();
-  drawBoard({ dealt });
-  hold(null);
-  mark("hinted", []);
-  if (!(state.panel === "solution" && showStep())) sayStatus();
-  if (state.panel === "review") attempt(showReview);
-  else if (moved && !dealt && state.position.is_won) celebrate();
+/** What the address and the board were last drawn from, since a mere message changes neither. */
+let drawn = {};
+
+function draw({ moved, dealt, newEntry }) {
+  const switched = drawn.help !== state.help || drawn.plan !== state.plan;
+  const wasWon = drawn.won;
+  if (state.game !== null) {
+    drawn = { help: state.help, plan: state.plan, won: state.game.table.position.is_won };
+    if (moved || switched) saveGame({ newEntry });
+    drawControls();
+    drawRanks();
+    drawSolution();
+    drawReview();
+  }
+  const speech = state.note ?? (state.game === null ? {} : status());
+  drawSpeech(speech);
+  if (state.game === null) return;
+  if (moved || switched) {
+    drawBoard({ dealt });
+    hold(null);
+    attempt(drawPlan);
+  }
+  mark("hinted", speech.move ? pointedOut(speech.move) : []);
+  mark("about", speech.about ?? []);
+  if (drawn.won && !wasWon && !dealt) celebrate();
 }
 
-async function openAddress() {
-  try {
-    const game = readAddress() ?? { source: anyDeal("calculation", "any") };
-    if (!("deal" in game.source || "cards" in game.source)) {
-      game.source = anyDeal(game.source.game, "any");
-    }
-    await inTurn(() => open(game, false));
-  } catch (error) {
-    say(sentence(error.message), {
-      lead: "This game cannot be opened.",
-      tone: "bad",
-      actions: { "New game": askForGame },
-    });
-  }
-}
+const pointedOut = (move) =>
+  ends(move).length > 0 || !state.game.rules.has_stock ? ends(move) : ["s"];
 
 onChange(draw);
 for (const [id, command] of Object.entries(COMMANDS)) {
-  byId(id).addEventListener("click", () => attempt(command));
+  byId(id).addEventListener("click", (event) => {
+    pause();
+    attempt(() => command(event));
+  });
 }
-byId("sequences").addEventListener("change", (event) => setHelp(event.target.checked));
+byId("answers").addEventListener("change", ({ target }) => {
+  remember("help", target.checked ? "on" : "off");
+  update({ help: target.checked });
+});
+byId("plan").addEventListener("change", ({ target }) => showPlan(target.checked));
 listenToPointer();
 listenToKeyboard();
 listenToDialogs();
 listenToNewGame();
+listenToTableEditor();
 listenToRealCards();
+listenToSolution();
 listenToReview();
-addEventListener("hashchange", openAddress);
+listenToShare();
+listenToPrint();
+listenToHistory();
 openAddress();

@@ -1,9 +1,13 @@
-// The New game dialog: which game, which house rules, which deal.
+// The New game dialog: which game, which house rules, which cards.
 
-import { call } from "./api.js";
 import { byId, html } from "./dom.js";
 import { onSubmit } from "./forms.js";
-import { inTurn, open, state } from "./session.js";
+import { start } from "./game.js";
+import { anyDeal, atLevel, offerLevels } from "./levels.js";
+import { state } from "./model.js";
+import { ask, inTurn, wasStopped } from "./requests.js";
+import { askForTable } from "./table-editor.js";
+import { optionWords, titleOf } from "./words.js";
 
 const dialog = byId("new-game");
 const form = dialog.querySelector("form");
@@ -12,70 +16,95 @@ const form = dialog.querySelector("form");
 let games = [];
 let builtIn = null;
 
-export const titleOf = (name) =>
-  name.replaceAll("-", " ").replace(/\b\w/g, (letter) => letter.toUpperCase());
-
-/** A request for a winnable deal, from a random place among numbers short enough to pass on. */
-export const anyDeal = (game, difficulty) => ({
-  game,
-  difficulty,
-  start: 1 + Math.floor(Math.random() * 900_000),
-});
-
 const spell = (value) => (typeof value === "boolean" ? ["off", "on"][Number(value)] : `${value}`);
 
 const chosen = () => games.find(({ name }) => name === form.elements.game.value);
 
-function showOptions() {
-  const game = chosen();
-  const values = game.name === state.rules?.name ? state.rules.options : game.options;
-  const select = (name, choices) =>
-    html(
-      "select",
-      { name: `option:${name}` },
-      ...choices.map((choice) =>
-        html("option", { selected: choice === values[name] }, spell(choice)),
-      ),
-    );
-  byId("about-game").textContent = game.description;
-  byId("options").replaceChildren(
-    ...Object.entries(game.choices).map(([name, choices]) =>
-      html("label", {}, name.replace("_", " "), select(name, choices)),
-    ),
-  );
-  byId("cards-help").textContent = game.has_stock
-    ? "The stock in the order that it turns up, such as J 2 9 10 …, or a position."
-    : "Each fan or pile from its buried card to its playable one, such as 2981/4713/…, or a position.";
-}
-
-function spelling(fields) {
+function spelling() {
   const game = chosen();
   const options = Object.keys(game.choices).map(
-    (name) => `${name}=${fields.get(`option:${name}`)}`,
+    (name) => `${name}=${form.elements[`option:${name}`].value}`,
   );
   return options.length > 0 ? `${game.name}:${options.join(",")}` : game.game;
 }
 
-async function start(fields) {
-  const game = spelling(fields);
-  const source = {
-    difficulty: anyDeal(game, fields.get("difficulty")),
-    number: { game, deal: fields.get("deal") },
-    cards: { game, cards: fields.get("cards") },
-  }[fields.get("how")];
-  await inTurn(() => open({ source }, true));
+const showLevels = () => offerLevels(byId("levels"), spelling());
+
+function showOptions() {
+  const game = chosen();
+  const values = game.name === state.game?.rules.name ? state.game.rules.options : game.options;
+  const option = (name) => (value) =>
+    html(
+      "option",
+      { value: spell(value), selected: value === values[name] },
+      optionWords(game, name, value)[1],
+    );
+  const select = ([name, choices]) =>
+    html(
+      "select",
+      { name: `option:${name}`, "aria-label": optionWords(game, name, values[name])[0] },
+      ...choices.map(option(name)),
+    );
+  byId("about-game").textContent = game.description;
+  byId("options").replaceChildren(...Object.entries(game.choices).map(select));
+  byId("cards-help").textContent = game.has_stock
+    ? "The stock in the order that it turns up, such as J 2 9 10 …, or a position. With real cards, give only the first card, or none."
+    : `Each ${game.pile_word} from its buried card to its top one, such as 2981/4713/…, or a position.`;
+  showLevels();
 }
 
-function showWay() {
-  for (const part of form.querySelectorAll("[data-how]")) {
-    part.hidden = part.dataset.how !== form.elements.how.value;
-    part.disabled = part.hidden;
+/** Starts a game with real cards. If any lie open at the start, the player enters them first. */
+async function startReal(game, underWay, signal) {
+  const sample = await ask("deal", { game, deal: "1", view: true }, signal);
+  const { foundations, piles, redeals_left } = sample.position;
+  if (underWay || sample.rules.starts_dealt || piles.flat().length > 0) {
+    dialog.close();
+    return askForTable(sample, underWay);
+  }
+  const request = { position: { game, foundations, piles, redeals_left } };
+  const { position } = await ask("play", request, signal);
+  await start({ request: { game, cards: position.notation } }, signal);
+}
+
+/** Text that is no deal may still be the first card of a real stock, which a "?" would follow. */
+async function startTyped(game, cards, signal) {
+  if (cards.trim() === "") return startReal(game, false, signal);
+  try {
+    await start({ request: { game, cards } }, signal);
+  } catch (error) {
+    if (wasStopped(error) || !chosen().has_stock) throw error;
+    await start({ request: { game, cards: `${cards.trimEnd()}?` } }, signal).catch((second) => {
+      throw wasStopped(second) ? second : error;
+    });
   }
 }
 
+function begin(fields, signal) {
+  const game = spelling();
+  const ways = {
+    level: () =>
+      atLevel(game, fields.get("level"), (level) =>
+        start({ request: anyDeal(game, level) }, signal),
+      ),
+    number: () => start({ request: { game, deal: fields.get("deal") } }, signal),
+    real: () => startReal(game, fields.get("stage") === "under-way", signal),
+    cards: () => startTyped(game, fields.get("cards"), signal),
+  };
+  return inTurn(ways[fields.get("how")]);
+}
+
+function showWay() {
+  const how = form.elements.how.value;
+  for (const part of form.querySelectorAll("[data-how]")) {
+    part.hidden = part.dataset.how !== how;
+    part.disabled = part.hidden;
+  }
+  form.querySelector('[type="submit"]').textContent = how === "real" ? "Start" : "Deal";
+}
+
 export async function askForGame() {
-  builtIn ??= (await call("games")).games;
-  const playing = state.rules ?? builtIn[0];
+  builtIn ??= (await ask("games")).games;
+  const playing = state.game?.rules ?? builtIn[0];
   const own = builtIn.every(({ name }) => name !== playing.name);
   games = own ? [...builtIn, { ...playing, choices: {} }] : builtIn;
   const radio = (name) =>
@@ -85,11 +114,12 @@ export async function askForGame() {
   );
   showOptions();
   showWay();
-  dialog.showModal();
+  if (!dialog.open) dialog.showModal();
 }
 
 export function listenToNewGame() {
   byId("games").addEventListener("change", showOptions);
+  byId("options").addEventListener("change", showLevels);
   byId("ways").addEventListener("change", showWay);
-  onSubmit(dialog, start);
+  onSubmit(dialog, begin);
 }

@@ -4,7 +4,7 @@ import { topCard, zoneUnder } from "./board.js";
 import { attempt } from "./coach.js";
 import { byId } from "./dom.js";
 import { canHold, hold, move, tap } from "./hand.js";
-import { inTurn } from "./session.js";
+import { inTurn } from "./requests.js";
 
 /** A press that wanders less than this many pixels is a tap. */
 const SLACK = 8;
@@ -14,12 +14,13 @@ let press = null;
 let dragged = false;
 
 const zoneOf = (event) => event.target.closest("[data-zone]")?.dataset.zone;
+const isNext = (event) => event.target.matches("[data-next]");
 
 function begin(event) {
   if (!event.isPrimary || event.button !== 0) return;
   dragged = false;
   const zone = zoneOf(event);
-  if (zone === undefined || !canHold(zone)) return;
+  if (zone === undefined || isNext(event) || !canHold(zone)) return;
   press = { zone, card: topCard(zone), x: event.clientX, y: event.clientY };
   event.target.setPointerCapture(event.pointerId);
 }
@@ -53,7 +54,7 @@ function click(event) {
   if (dragged && !byKey) return;
   const zone = zoneOf(event);
   if (zone === undefined) hold(null);
-  else tap(zone);
+  else tap(zone, { next: isNext(event) });
 }
 
 export function listenToPointer() {

@@ -1,111 +1,142 @@
-// The review: the chance of winning after each move as a graph, and the moves that cost most.
+// The review. It keeps two things apart: errors, which the player could have avoided with what
+// was to be seen, and hindsight, the move that lost the game as the cards turned out to lie.
 
-import { call } from "./api.js";
-import { mark } from "./board.js";
-import { attempt, percent, say, sentence } from "./coach.js";
-import { byId, html, svg } from "./dom.js";
-import { goTo, inTurn, state } from "./session.js";
-import { ends } from "./zones.js";
+import { attempt } from "./coach.js";
+import { byId, html } from "./dom.js";
+import { playFromHere } from "./game.js";
+import { chances, graph } from "./graph.js";
+import { isOwnTable, lookAt } from "./looks.js";
+import { shown, state, update } from "./model.js";
+import { legal } from "./moves.js";
+import { onThisTable } from "./moving.js";
+import { ask, inTurn, wasStopped } from "./requests.js";
+import { counted, percent, problem, sentence } from "./words.js";
+import { cardsAbout } from "./zones.js";
 
-const PLOT = { left: 36, right: 312, top: 10, bottom: 122 };
+/** The engine's review of `line`, or why there is none. Both are null while it is on its way. */
+let current = { line: null, review: null, failure: null, request: null };
 
-/** The review of `line`, null while the server works on it. */
-let current = { line: null, review: null };
+/** Only the last of the points that a slider passes needs to be shown. */
+let wanted = 0;
 
-const chances = (review) => [review.start_chance, ...review.steps.map((step) => step.win_chance)];
-const xOf = (at) => PLOT.left + ((PLOT.right - PLOT.left) * at) / Math.max(1, state.line.length);
-const yOf = (chance) => PLOT.bottom - (PLOT.bottom - PLOT.top) * chance;
-const visit = (at) => attempt(() => inTurn(() => goTo(at)));
-
-function visitPoint(event) {
-  const toPlot = event.currentTarget.getScreenCTM().inverse();
-  const { x } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toPlot);
-  const share = Math.min(1, Math.max(0, (x - PLOT.left) / (PLOT.right - PLOT.left)));
-  visit(Math.round(share * state.line.length));
+function visit(at) {
+  wanted = at;
+  attempt(() => inTurn(() => lookAt(wanted)));
 }
 
-function graph(review) {
-  const values = chances(review);
-  const points = values.map((chance, at) => `${xOf(at)},${yOf(chance)}`).join(" ");
-  const label = `Chance of winning, from ${percent(values[0])} to ${percent(values.at(-1))}`;
-  const dot = (kind, at) => svg("circle", { class: kind, cx: xOf(at), cy: yOf(values[at]), r: 4 });
-  const text = (x, y, anchor, words) => svg("text", { x, y, "text-anchor": anchor }, words);
-  const lost = `M${xOf(review.lost_at)} ${PLOT.top}H${PLOT.right}V${PLOT.bottom}H${xOf(review.lost_at)}Z`;
-  return svg(
-    "svg",
-    { viewBox: "0 0 320 140", role: "img", "aria-label": label, click: visitPoint },
-    review.lost_at === null ? null : svg("path", { class: "lost", d: lost }),
-    ...[0, 0.5, 1].flatMap((chance) => [
-      svg("path", { class: "rule", d: `M${PLOT.left} ${yOf(chance)}H${PLOT.right}` }),
-      text(PLOT.left - 5, yOf(chance) + 3, "end", percent(chance)),
-    ]),
-    text(PLOT.left, 136, "start", "deal"),
-    text(PLOT.right, 136, "end", `move ${state.line.length}`),
-    svg("polygon", {
-      points: `${PLOT.left},${PLOT.bottom} ${points} ${PLOT.right},${PLOT.bottom}`,
-    }),
-    svg("polyline", { points }),
-    ...review.mistakes.map((step) => dot("mistake", step.number)),
-    svg("path", { class: "cursor", d: `M${xOf(state.at)} ${PLOT.top}V${PLOT.bottom}` }),
-    dot("now", state.at),
-  );
-}
-
-function summary(review) {
+function summary({ review, failure }) {
+  if (review === null) return failure === null ? "Going over your moves…" : "No review this time.";
   if (review.limit !== null) return "Time ran out, so the last moves may be unjudged.";
-  if (review.won) return `Won in ${review.steps.length} moves.`;
-  if (review.lost_at === 0) return "These cards could not be won from the start.";
-  if (review.lost_at !== null) return `After move ${review.lost_at}, no win was left.`;
-  return review.mistakes.length > 0 ? "Some moves cost you chances." : "No costly move so far.";
+  if (review.won) return `Won in ${counted(review.steps.length, "move")}.`;
+  if (review.hindsight?.number === 0) return "These cards could not be won from the start.";
+  if (review.hindsight !== null) return `The game was lost at move ${review.hindsight.number}.`;
+  return review.mistakes.length > 0 ? "Some moves cost you chances." : "No error so far.";
 }
 
-const mistakeButton = (review, step) =>
-  html(
-    "button",
-    { type: "button", click: () => visit(step.number - 1) },
-    html("strong", {}, `Move ${step.number}`),
-    ` ${percent(chances(review)[step.number - 1])} → ${percent(step.win_chance)}`,
-  );
-
-/** Says what was played from the table on show, and points out the better move if there was one. */
-function comment(review) {
-  const step = review.steps[state.at];
-  const lead = `Chance here: ${percent(chances(review)[state.at])}.`;
-  const describe = (wanted) =>
-    state.position.moves.find(({ move }) => move === wanted)?.description;
-  if (step === undefined) return say("Pick a point on the graph to see the table there.", { lead });
-  const played = `Move ${step.number}: ${sentence(describe(step.move) ?? "reshuffle")}`;
-  mark("hinted", ends(step.better ?? step.move));
-  say(step.better === null ? played : `${played} Better: ${sentence(describe(step.better))}`, {
-    lead,
-  });
+function findings(review) {
+  const button = (kind, number, words) =>
+    html(
+      "button",
+      { type: "button", class: kind, "data-at": number - 1, click: () => visit(number - 1) },
+      html("strong", {}, `Move ${number}`),
+      ` ${words}`,
+    );
+  const group = (title, note, buttons) =>
+    html(
+      "section",
+      { "aria-label": title },
+      html("h3", {}, title),
+      html("p", {}, note),
+      ...buttons,
+    );
+  const fall = ({ number, win_chance: after }) =>
+    button("mistake", number, `${percent(chances(review)[number - 1])} → ${percent(after)}`);
+  const errors = review.mistakes.map(fall);
+  const lost = review.hindsight?.number;
+  return [
+    lost
+      ? group("Hindsight", "Where the game was lost, as the cards turned out to lie.", [
+          button("hindsight", lost, "lost the game"),
+        ])
+      : "",
+    group(
+      "Errors",
+      "Moves that cost you chances, given what you could see.",
+      errors.length > 0 ? errors : [html("span", {}, "None.")],
+    ),
+  ];
 }
 
-function draw({ review }) {
-  byId("summary").textContent = review === null ? "Going over your moves…" : summary(review);
-  byId("graph").replaceChildren(review === null ? "" : graph(review));
-  Object.assign(byId("scrub"), { max: state.line.length, hidden: review === null });
-  byId("scrub").value = state.at;
-  const mistakes = review?.mistakes ?? [];
-  byId("mistakes").replaceChildren(...mistakes.map((step) => mistakeButton(review, step)));
-  if (review !== null) comment(review);
+function drawGraph() {
+  const holder = byId("graph");
+  const size = { width: holder.clientWidth, height: holder.clientHeight };
+  const drawn = current.review !== null && state.look?.kind === "review";
+  holder.replaceChildren(drawn ? graph(current.review, state.look.at, size, visit) : "");
 }
 
-export async function showReview() {
-  if (current.line === state.line) return draw(current);
-  const mine = { line: state.line, review: null };
+async function fetchReview({ line, table }) {
+  const mine = { line, review: null, failure: null, request: new AbortController() };
   current = mine;
-  draw(mine);
+  byId("findings").replaceChildren();
   try {
-    mine.review = await call("review", { ...state.source, moves: mine.line });
+    mine.review = await ask("review", { ...table.source, moves: line }, mine.request.signal);
+    byId("findings").replaceChildren(...findings(mine.review));
   } catch (error) {
-    mine.line = null;
-    byId("summary").textContent = "No review this time.";
-    throw error;
+    mine.failure = wasStopped(error) ? "No answer came." : problem(error);
   }
-  if (current === mine && state.panel === "review") draw(mine);
+  if (current === mine) update({});
+}
+
+export function drawReview() {
+  const { look } = state;
+  byId("review-panel").hidden = look?.kind !== "review";
+  if (look?.kind !== "review") {
+    if (current.review !== null) return;
+    current.request?.abort();
+    current = { ...current, line: null };
+    return;
+  }
+  if (current.line !== look.line) fetchReview(look);
+  byId("summary").textContent = summary(current);
+  byId("scrub").max = look.line.length;
+  if (!byId("scrub").matches(":active")) byId("scrub").value = look.at;
+  for (const button of byId("findings").querySelectorAll("button")) {
+    button.ariaCurrent = String(Number(button.dataset.at) === look.at);
+  }
+  drawGraph();
+}
+
+/** What was played from the table on show, and what was wrong with it, if anything. */
+function comment(review, at) {
+  const describe = (move) => sentence(legal(shown().position, move).description);
+  const step = review.steps[at];
+  const chance = `Chance here: ${percent(chances(review)[at])}.`;
+  if (step === undefined) return { lead: chance, text: "Pick a move to see the table before it." };
+  const lead = `Move ${step.number}: ${describe(step.move)}`;
+  const error = review.mistakes.find(({ number }) => number === step.number);
+  const hindsight = review.hindsight?.number === step.number ? review.hindsight : null;
+  if (!error && !hindsight) return { lead, text: chance, move: step.move };
+  const parts = [];
+  if (error) parts.push(`An error. ${error.reason ?? ""} Better: ${describe(error.better)}`);
+  if (hindsight) parts.push(`In hindsight: ${hindsight.reason}`);
+  const move = error?.better ?? hindsight.saving_move ?? step.move;
+  return { lead, text: parts.join(" "), move, about: cardsAbout((error ?? hindsight).reasons) };
+}
+
+export function reviewSpeech() {
+  const { review, failure } = current;
+  const actions = isOwnTable() ? {} : { "Play from here": () => onThisTable(playFromHere) };
+  if (review !== null) return { ...comment(review, state.look.at), actions };
+  if (failure === null) return { text: "Going over your moves…", tone: "busy", actions };
+  function again() {
+    current = { ...current, line: null };
+    update({});
+  }
+  return { text: failure, tone: "bad", actions: { "Try again": again } };
 }
 
 export function listenToReview() {
   byId("scrub").addEventListener("input", (event) => visit(event.target.valueAsNumber));
+  byId("close-review").addEventListener("click", () => update({ look: null }));
+  new ResizeObserver(drawGraph).observe(byId("graph"));
 }

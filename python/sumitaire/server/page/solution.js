@@ -1,44 +1,88 @@
-// Stepping through a solution, by hand or by itself. Its moves are the session's moves ahead.
+// The bar with which a solution is stepped through, by hand or by itself. It has its own place on
+// the page, so its buttons never move, and no message takes them away.
 
-import { mark } from "./board.js";
-import { say, sentence } from "./coach.js";
-import { goTo, inTurn, showPanel, state } from "./session.js";
-import { ends } from "./zones.js";
+import { attempt } from "./coach.js";
+import { byId } from "./dom.js";
+import { playFromHere } from "./game.js";
+import { closeLook, isOwnTable, lookAt } from "./looks.js";
+import { shown, state } from "./model.js";
+import { legal } from "./moves.js";
+import { onThisTable } from "./moving.js";
+import { inTurn } from "./requests.js";
+import { counted, sentence } from "./words.js";
 
 const PACE = 550; // milliseconds a move
 
-let running = false;
+/** The line that is playing by itself, in a box of its own for each run. */
+let running = null;
 
-const step = (by) => inTurn(() => goTo(state.at + by));
+const isRunning = () => running !== null && running.line === state.look?.line;
+const atEnd = () => state.look.at === state.look.line.length;
+
+export function pause() {
+  running = null;
+  drawSolution();
+}
+
+/** Goes a move forward or back in whatever is being looked at. */
+export function stepBy(moves) {
+  pause();
+  return inTurn(() => state.look !== null && lookAt(state.look.at + moves));
+}
 
 async function run() {
-  const mine = Symbol();
+  const mine = { line: state.look.line };
   running = mine;
-  showStep();
+  drawSolution();
+  const goesOn = () => running === mine && isRunning() && !atEnd();
   try {
-    while (running === mine && state.panel === "solution" && state.at < state.line.length) {
-      await step(1);
-      await new Promise((resume) => setTimeout(resume, PACE));
+    while (goesOn()) {
+      await inTurn(() => goesOn() && lookAt(state.look.at + 1));
+      if (goesOn()) await new Promise((resume) => setTimeout(resume, PACE));
     }
   } finally {
-    if (running === mine) running = false;
+    if (running === mine) pause();
   }
 }
 
-function pause() {
-  running = false;
-  showStep();
+export function drawSolution() {
+  const { look } = state;
+  byId("solution").hidden = look?.kind !== "solution";
+  if (byId("solution").hidden) return;
+  byId("play-all").textContent = isRunning() ? "Pause" : "Play all";
+  // A disabled button would lose the focus.
+  byId("back").ariaDisabled = String(look.at === look.from);
+  byId("next").ariaDisabled = String(atEnd());
+  byId("play-all").ariaDisabled = String(atEnd());
 }
 
-/** Points out the next move, and says whether there was one. */
-export function showStep() {
-  const next = state.position.moves.find(({ move }) => move === state.line[state.at]);
-  if (next === undefined) return false;
-  mark("hinted", ends(next.move));
-  const controls = running ? { Pause: pause } : { Next: () => step(1), "Play all": run };
-  say(sentence(next.description), {
-    lead: `Move ${state.at + 1} of ${state.line.length}.`,
-    actions: { ...controls, Close: () => showPanel(null) },
-  });
-  return true;
+export function solutionSpeech() {
+  const { line, from, at } = state.look;
+  const length = line.length - from;
+  if (atEnd()) {
+    const text = `The solver wins in ${counted(length, "move")}. Your own game is as you left it.`;
+    return { lead: "Solved.", text };
+  }
+  return {
+    lead: `Solution, move ${at - from + 1} of ${length}.`,
+    text: sentence(legal(shown().position, line[at]).description),
+    move: line[at],
+    actions: isOwnTable() ? {} : { "Play from here": () => onThisTable(playFromHere) },
+  };
+}
+
+export function listenToSolution() {
+  const actions = {
+    back: () => stepBy(-1),
+    next: () => stepBy(1),
+    "play-all": () => (isRunning() ? pause() : run()),
+    "close-solution": () => {
+      const { line } = state.look;
+      pause();
+      return inTurn(() => state.look?.line === line && closeLook());
+    },
+  };
+  for (const [id, action] of Object.entries(actions)) {
+    byId(id).addEventListener("click", () => attempt(action));
+  }
 }

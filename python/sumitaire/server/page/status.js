@@ -1,64 +1,57 @@
-// Everything around the table that follows from the state: title, buttons and the standing message.
+// The standing message: what is so about the table on show, when the player has asked nothing.
 
-import { say } from "./coach.js";
-import { byId } from "./dom.js";
-import { askForGame, titleOf } from "./new-game.js";
-import { askForTurn, reshuffle } from "./real-cards.js";
+import { guidance, lessonFor, startLesson } from "./lessons.js";
+import { openReview } from "./looks.js";
+import { state } from "./model.js";
+import { legal } from "./moves.js";
+import { makeMove, onThisTable } from "./moving.js";
+import { askForGame } from "./new-game.js";
+import { question } from "./real-cards.js";
+import { reviewSpeech } from "./review.js";
 import { firstStep } from "./rules.js";
-import { showPanel, state } from "./session.js";
+import { solutionSpeech } from "./solution.js";
+import { counted } from "./words.js";
 
-const canReshuffle = () => state.position.moves.some(({ move }) => move === "redeal");
-
-export function drawControls() {
-  const { rules, source, position, at, line } = state;
-  const deal = source.deal === undefined ? "your cards" : `deal ${source.deal}`;
-  const options = rules.game.startsWith(`${rules.name}:`)
-    ? rules.game.slice(rules.name.length + 1)
-    : null;
-  document.title = `${titleOf(rules.name)}, ${deal} · Sumitaire`;
-  byId("game-name").textContent = titleOf(rules.name);
-  byId("deal-name").textContent = [deal, options].filter(Boolean).join(" · ");
-  byId("sequences").hidden = rules.operation === null;
-  byId("sequences").querySelector("input").checked = state.help;
-  byId("reshuffle").hidden = !(rules.options.redeals > 0);
-  byId("review-panel").hidden = state.panel !== "review";
-  const enabled = {
-    undo: at > 0,
-    redo: at < line.length,
-    reshuffle: canReshuffle(),
-    hint: !position.is_won,
-    solve: !position.is_won,
-    review: line.length > 0,
-    "show-rules": true,
+function redealSpeech(rules, position) {
+  const redeal = () => onThisTable(() => makeMove("redeal"));
+  if (rules.has_stock) {
+    const text = "When you have played what you can, turn the cards over as a new stock.";
+    return { lead: "The stock is spent.", text, actions: { "Turn them over": redeal } };
+  }
+  const transfer = `Move a card between ${rules.foundation_word}s, or reshuffle.`;
+  return {
+    lead: "No top card fits.",
+    text: position.moves.length > 1 ? transfer : "",
+    actions: { "Reshuffle the cards": redeal },
   };
-  for (const [id, on] of Object.entries(enabled)) byId(id).disabled = !on;
 }
 
-export function sayStatus() {
-  const { rules, position, at } = state;
-  const review = at > 0 ? { "Review the game": () => showPanel("review") } : {};
+function progress({ rules, source, at, table: { position } }) {
+  const review = at > 0 ? { "Review the game": () => onThisTable(openReview) } : {};
   if (position.is_won) {
     const actions = { "Play again": askForGame, ...review };
-    say(`All done in ${at} moves.`, {
-      lead: state.panel === "solution" ? "Solved." : "You won!",
-      tone: "good",
-      actions,
-    });
-  } else if (position.face_up === null && position.stock_size > 0) {
-    askForTurn();
-  } else if (canReshuffle()) {
-    const lead = "No top card fits.";
-    const transfer = position.moves.length > 1 ? "Move a card between columns, or reshuffle." : "";
-    say(transfer, { lead, actions: { "Reshuffle the cards": reshuffle } });
-  } else if (position.moves.length === 0) {
-    say("Undo, or see where it went wrong.", {
-      lead: "No moves left.",
-      tone: "bad",
-      actions: review,
-    });
-  } else {
-    say(at === 0 ? firstStep(rules) : `${at} ${at === 1 ? "move" : "moves"} made.`, {
-      tone: "quiet",
-    });
+    return { lead: "You won!", text: `All done in ${counted(at, "move")}.`, tone: "good", actions };
   }
+  if (position.is_stuck) {
+    const shuttle = `Cards can only go back and forth between the ${rules.foundation_word}s. `;
+    const advice = at > 0 ? "Undo, or see where it went wrong." : "Try another deal.";
+    const idle = position.moves.length > 0;
+    return {
+      lead: idle ? "No useful move is left." : "No moves left.",
+      text: (idle && !rules.has_stock ? shuttle : "") + advice,
+      tone: "bad",
+      actions: { ...review, "New game": askForGame },
+    };
+  }
+  if (legal(position, "redeal")) return redealSpeech(rules, position);
+  if (at > 0) return { text: `${counted(at, "move")} made.`, tone: "quiet" };
+  const lesson = source.deal === undefined ? null : lessonFor(rules);
+  const actions = lesson === null ? {} : { "Teach me": () => startLesson(lesson) };
+  return { text: firstStep(rules), tone: "quiet", actions };
+}
+
+export function status() {
+  if (state.look?.kind === "solution") return solutionSpeech();
+  if (state.look?.kind === "review") return reviewSpeech();
+  return question() ?? guidance() ?? progress(state.game);
 }

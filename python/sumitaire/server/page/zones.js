@@ -1,11 +1,11 @@
 // The table as zones, named as moves name them: "s", "p1", "p2", ..., "f1", "f2", ...
 
+import { bare, ends } from "./moves.js";
+import { capital } from "./words.js";
+
 export const isFoundation = (zone) => zone.startsWith("f");
 
-export const isRedeal = (move) => move.startsWith("redeal");
-
-/** The zones that a move joins; none for a reshuffle. */
-export const ends = (move) => (isRedeal(move) ? [] : move.split("-"));
+export const isPile = (zone) => zone.startsWith("p");
 
 export const indexOf = (zone) => Number(zone.slice(1)) - 1;
 
@@ -13,21 +13,38 @@ export const indexOf = (zone) => Number(zone.slice(1)) - 1;
 export const isFanned = (rules) =>
   !rules.has_stock && rules.options.fan <= (rules.operation === null ? 4 : 6);
 
-export function zoneName(rules, zone) {
+/** What the engine's hints call a zone. */
+export function zoneName(rules, position, zone) {
   if (zone === "s") return "Stock";
-  const foundation = rules.operation === null ? "Foundation" : "Column";
-  const pile = isFanned(rules) ? "Fan" : "Pile";
-  return `${isFoundation(zone) ? foundation : pile} ${indexOf(zone) + 1}`;
+  if (isFoundation(zone)) return capital(position.foundations[indexOf(zone)].name);
+  return `${capital(rules.pile_word)} ${indexOf(zone) + 1}`;
 }
 
 /** Each zone's ranks, bottom first. Of the stock, only the face-up card. */
-export function ranksByZone(rules, position) {
+function ranksByZone(rules, position) {
   const stock = position.face_up === null ? [] : [position.face_up];
-  return new Map([
+  return [
     ...(rules.has_stock ? [["s", stock]] : []),
     ...position.foundations.map(({ cards }, index) => [`f${index + 1}`, cards]),
     ...position.piles.map((cards, index) => [`p${index + 1}`, cards]),
-  ]);
+  ];
+}
+
+/** The single cards that moved since the last redeal, as [from, to]. */
+function journeys(position, moves) {
+  const since = moves.map(bare).slice(moves.map(bare).lastIndexOf("redeal") + 1);
+  const piles = position.piles.map((_, index) => `p${index + 1}`);
+  const all = since.flatMap((move) =>
+    move === "deal" ? piles.map((pile) => ["s", pile]) : [ends(move)],
+  );
+  if (position.stock_size > 0 || since.length === moves.length || !since.includes("deal")) {
+    return all;
+  }
+  // After a redeal, the last row may be short.
+  const dealt = position.piles.flat().length + all.filter(([from]) => isPile(from)).length;
+  const missing = (piles.length - (dealt % piles.length)) % piles.length;
+  all.splice(all.findLastIndex(([from]) => from === "s") + 1 - missing, missing);
+  return all;
 }
 
 /**
@@ -35,7 +52,7 @@ export function ranksByZone(rules, position) {
  * through undo and reload. So the moves are traced back to the deal, and suits are handed out in
  * the order in which the cards first appeared.
  */
-export function cardsByZone(rules, position, moves) {
+export function cardsByZone(rules, { position, moves }) {
   const zones = new Map();
   for (const [zone, ranks] of ranksByZone(rules, position)) {
     zones.set(
@@ -44,8 +61,7 @@ export function cardsByZone(rules, position, moves) {
     );
   }
   const dealt = new Map([...zones].map(([zone, cards]) => [zone, [...cards]]));
-  for (const move of moves.slice(moves.findLastIndex(isRedeal) + 1).reverse()) {
-    const [from, to] = ends(move);
+  for (const [from, to] of journeys(position, moves).reverse()) {
     const card = dealt.get(to)?.pop();
     if (card) dealt.get(from).push(card);
   }
@@ -58,4 +74,16 @@ export function cardsByZone(rules, position, moves) {
     seen.set(card.rank, before + 1);
   }
   return zones;
+}
+
+/** The cards on the table that the engine's reasons are about, as {zone, index}. */
+export function cardsAbout(reasons) {
+  const letters = { stock: "s", pile: "p", foundation: "f" };
+  return reasons
+    .flatMap(({ cards }) => cards)
+    .filter(({ area, depth }) => area in letters && !(depth > 1))
+    .map(({ area, number, height }) => ({
+      zone: `${letters[area]}${number ?? ""}`,
+      index: area === "stock" || !height ? -1 : height - 1,
+    }));
 }

@@ -1,0 +1,42 @@
+"""Games that deal in rows, or turn their piles over."""
+
+import pytest
+from playwright.sync_api import expect
+
+import sumitaire as sm
+from page.table import after, joined, on_a_phone
+
+
+@on_a_phone
+def test_a_tap_on_the_stock_deals_a_row(table):
+    table.open(game="auld-lang-syne", deal=1)
+    table.tap("s", device=table.page.touchscreen)
+    table.press("Deal row")
+    assert table.shows(after(sm.Game("auld-lang-syne").deal(1), ["deal", "deal"]))
+    table.press("How to play")
+    expect(table.page.locator("#points")).to_contain_text("one card on each pile")
+
+
+@pytest.mark.parametrize(
+    ("game", "moves"), [("betsy-ross", ["s-p1"] * 44), ("acquaintance", ["deal"] * 11)]
+)
+def test_a_spent_stock_is_turned_over(table, game, moves):
+    table.open(game=game, deal=1, moves=joined(moves))
+    expect(table.message).to_contain_text("The stock is spent.")
+    table.tap("s")
+    assert table.shows(after(sm.Game(game).deal(1), [*moves, "redeal"]))
+    table.press("Solve", "Next")
+    expect(table.message).to_contain_text("Solution, move 2 of")
+
+
+def test_a_row_of_real_cards_is_named_card_by_card(table):
+    table.open(game="calculation", deal=1)
+    table.press("New")
+    table.choose("Auld Lang Syne", "I am playing with real cards")
+    table.press("Start")
+    table.page.keyboard.type("59jk")
+    table.press("Start", "Deal row", "7", "Q", "Undo")
+    expect(table.message).to_contain_text("Which card do you deal on pile 2?")
+    table.keys("k", "2", "1", "0")
+    assert table.field("moves") == "deal:7K2T"
+    expect(table.zone("p4")).to_have_accessible_name("Pile 4: 10, over K")

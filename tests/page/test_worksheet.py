@@ -1,0 +1,122 @@
+"""Sheets for a class, from the command and from the page's Print button."""
+
+import re
+from html import unescape
+from itertools import pairwise
+
+import pytest
+
+import sumitaire as sm
+from command_line import sumitaire
+from page.table import pages_of
+
+SUM = re.compile(r"(\d+) ([+−]) (\d+) = (\d+)")
+PLACES = {"stock": "s", "pile": "p", "fan": "p", "column": "f", "foundation": "f"}
+BY_STEP = {"ones": "f1", "twos": "f2", "threes": "f3", "fours": "f4"}
+
+
+def text_of(html):
+    return " ".join(unescape(re.sub("<[^>]*>", " ", html)).split())
+
+
+def make(folder, game, *options):
+    out = folder / "sheets.html"
+    result = sumitaire("worksheet", game, "--out", out, "--json", *options)
+    assert result.status == 0, result.err
+    return [int(deal) for deal in result.objects[0]["deals"]], out.read_text(encoding="utf-8")
+
+
+def zone(words):
+    first, *rest = words.split()
+    return BY_STEP[rest[0]] if first == "the" else PLACES[first] + "".join(rest)
+
+
+@pytest.mark.parametrize(
+    "game", [*sm.games(), sm.Game("custom:foundations=A5K2/39J,piles=2")], ids=lambda g: g.name
+)
+def test_each_sheet_draws_its_deal_and_the_key_wins_it(tmp_path, game):
+    deals, html = make(tmp_path, game, "--count", 2, "--deal", 1)
+    sheets = re.findall(r'<section class="sheet">(.*?)</section>', html)
+    assert len({game.deal(deal).cards for deal in deals}) == len(sheets) == 2
+    for deal, sheet, key in zip(deals, sheets, re.findall("<ol>(.*?)</ol>", html), strict=True):
+        position = game.deal(deal)
+        drawn = re.findall(r'<text class="rank"[^>]*>(\w+)<', sheet)
+        cards = [*sum(position.piles, ()), *position.stock]
+        assert drawn == [game.rank_name(card) for card in cards]
+        assert not SUM.search(text_of(sheet))
+        for card, way, rest in re.findall("<li><b>(.*?)</b><span>(.*?)</span>(.*?)</li>", key):
+            move = "-".join(map(zone, way.split(" → "))) if card else way.split()[0]
+            position = position.play(move)
+            if found := SUM.search(rest):
+                left, right, total = map(int, found.group(1, 3, 4))
+                assert total == (left + right if found[2] == "+" else left - right)
+                rank = position.foundations[int(move[-1]) - 1][-1]
+                assert game.rank_name(rank) == card
+                assert (total - rank) % (10 if game.operation else 13) == 0
+        assert position.is_won
+
+
+def test_the_key_has_every_sum_of_a_chain(tmp_path):
+    _, html = make(tmp_path, "short-chain", "--count", 1)
+    table = text_of(html[html.index('class="key"') : html.index("<article>")])
+    assert [(int(a), int(b), int(total)) for a, _, b, total in SUM.findall(table)] == [
+        (a, b, a + b)
+        for column in sm.Game("short-chain").deal(1).sequences
+        for a, b in pairwise(column[:-1])
+    ]
+
+
+def test_the_deals_have_the_level_asked_for(tmp_path):
+    def graded(*options):
+        deals, _ = make(tmp_path, "short-chain", "--count", 3, "--deal", 50, *options)
+        assert min(deals) >= 50
+        return [sm.difficulty(sm.Game("short-chain").deal(deal)) for deal in deals]
+
+    assert {each.grade for each in graded("--grade", "hard")} == {"hard"}
+    assert all(each.score <= 0.1 for each in graded("--max-score", 0.1))
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "cause"),
+    [
+        ("short-chain", ["--count", 0], "from 1 to 200"),
+        ("short-chain", ["--count", 201], "from 1 to 200"),
+        ("short-chain", ["--count", -1], "from 1 to 200"),
+        ("short-chain", ["--count", 1, "--grade", "tough"], "easy, medium"),
+        ("short-chain", ["--count", 1, "--max-score", 10], "max_score"),
+        ("calculation", ["--count", 1, "--deal", "pysol:1"], "whole number"),
+        ("custom:foundations=A23,piles=3", ["--count", 7], "only 6 of the 7"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_leaves_the_file(tmp_path, game, options, cause):
+    out = tmp_path / "sheets.html"
+    out.write_text("last week's")
+    result = sumitaire("worksheet", game, "--out", out, *options)
+    assert (result.status, out.read_text()) == (2, "last week's")
+    assert cause in result.err
+
+
+def test_each_child_gets_one_page_on_a4_and_on_letter(browser, tmp_path):
+    page = browser.new_page()
+    for game in ["short-chain", "long-chain", "calculation"]:
+        page.set_content(make(tmp_path, game, "--count", 2, "--deal", 1)[1])
+        for paper in ["A4", "Letter"]:
+            pages = pages_of(page.pdf(format=paper))
+            assert ["Name" in text and "won." in text for text in pages[:2]] == [True, True]
+            assert "answer key" in pages[2], (game, paper)
+
+
+def test_the_print_button_makes_the_same_sheets(table, tmp_path):
+    table.open(game="short-chain", deal=7)
+    table.press("Print")
+    table.page.get_by_label("Children").fill("2")
+    table.choose("Easy")
+    table.press("Make the sheets")
+    pages = pages_of(table.page.pdf(format="A4"))
+    assert ["Name" in page for page in pages] == [True, True, False]
+    assert "Undo" not in "".join(pages)
+    with table.page.expect_download() as saving:
+        table.page.get_by_text("Save as a file").click()
+    first = re.search(r"deal (\d+)", pages[0])[1]
+    _, html = make(tmp_path, "short-chain", "--count", 2, "--deal", first, "--grade", "easy")
+    assert saving.value.path().read_text(encoding="utf-8") == html
