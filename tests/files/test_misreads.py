@@ -1,6 +1,7 @@
 """Files in which a guess would solve other cards than the user meant."""
 
 import json
+import textwrap
 
 import pytest
 
@@ -42,6 +43,11 @@ POSITIONS = {
     "numbers under a heading": f"{BASES}\nPiles:\n{piles('{}:')}\nStock: {STOCK}",
     "sizes": f"{BASES}\nPile 3 (1 card): K\nPile 1 (2): 4 A\nPile 2: J J\nStock (41): {STOCK}",
     "ordinals": f"{BASES}\nThird pile: K\nFirst pile: 4 A\nPile two: J J\nStock: {STOCK}",
+    "letters": f"{BASES}\nPile A: 4 A\nPile C: K\nPile B: J J\nStock: {STOCK}",
+    "bullets": f"- {BASES}\n{piles('- Pile {}:')}\n- Stock: {STOCK}",
+    "yaml": f"{BASES}\npiles:\n  - [4, A]\n  - [J, J]\n  - [K]\n  - []\nstock: [{STOCK}]",
+    "top of stock": f"Stock: {UNDER}\nTop of stock: 10\n{BASES}\n{piles('Pile {}:')}",
+    "wrapped stock": f"{BASES}\n{piles('Pile {}:')}\nStock: " + textwrap.fill(STOCK, 40),
     "waste": f"Talon: {UNDER}\nWaste: 10\n{BASES}\n{piles('Tableau {}:')}",
     "empty waste": f"Talon: {STOCK}\nWaste: -\n{BASES}\nTableau: 4 A / J J / K",
     "turned card": f"{BASES}\n{piles('Pile {}:')}\nTurned card: 10\nStock: {UNDER}",
@@ -60,6 +66,8 @@ POSITIONS = {
             "stock": as_objects(STOCK.split()),
         }
     ),
+    "json, numbered": json.dumps({**AS_JSON, "piles": dict(enumerate(MIDDLE.piles, start=1))}),
+    "markdown table": f"|part|cards|\n|Bases|2 2 3 8|\n{piles('|Pile {}|')}\n|Stock|{STOCK}|",
     "columns": f"foundations;pile 1;pile 2;pile 3;pile 4;stock\n2 2 3 8;4 A;J J;K;;{STOCK}",
     "rows": f"part,cards\nfoundations,2 2 3 8\n{piles('pile {},')}\nstock,{STOCK}",
 }
@@ -82,6 +90,12 @@ def test_a_lone_dash_keeps_the_numbers_of_the_piles():
         (f"{BASES}\n{piles('Haufen {}:')}\nVorrat: {STOCK}", '"Haufen 1" is no part'),
         (f"Reserve: 4 8\nStock: {' '.join(cards(1)[2:])}", '"Reserve"'),
         (f"Stock: {' '.join(cards(1)[2:])}\nReserve: 4 8", '"Reserve"'),
+        (f"{BASES}\nStock: {STOCK}\n4 A\nJ J\nK", "line 3: .*more of the stock or a pile"),
+        (f"{BASES}\nStock: {STOCK}\n\n4 A J J K", "line 4: .*more of the stock or a pile"),
+        (f"{BASES}\nStock: {STOCK}\nDeck: 4 A J J K", "both name the stock"),
+        (f"{BASES}\nStock: {STOCK}\nW: 4 A\nF: J J K", '"W" is no part'),
+        (f"## Stock\n{SPACED[4:]}\n## Reserve\n4 8", '"Reserve"'),
+        ('{"face_up": 10, "reserve": [[4, 1]]}', "'reserve' is no part"),
         ("Reserve: K 7\nFace up: J", '"Reserve" is no part'),
         ("Reserve K 7\nPile 1: 4\nFace up: J", '"Reserve K 7" seems to hold cards'),
         (f"Waste: 4\nStock: {' '.join(cards(1)[1:])}", "turned card or lie on a pile"),
@@ -124,11 +138,12 @@ def test_a_wrong_table_among_others_is_one_error():
         json.dumps(as_objects(cards(1))),
         json.dumps({"cards": [{"value": card, "code": "XX"} for card in cards(1)]}, indent=2),
         json.dumps(as_objects(cards(1)), indent=2),
+        json.dumps([{"rank": card, "index": n} for n, card in enumerate(cards(1))][::-1]),
         "\n".join(map(json.dumps, as_objects(cards(1)))),
         "suit,rank\n" + "\n".join(f"{'CDHS'[n % 4]},{card}" for n, card in enumerate(cards(1))),
         f"Foundations: S-A H-2 C-3 D-4\nTalon: {'H '.join(cards(1))}H",
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_cards_with_their_suits(text):
     assert deals_in(text) == [1]
@@ -205,6 +220,7 @@ def test_a_sign_before_a_rows_number_starts_no_comment(mark):
         ("name;deal\nTuesday;1.234", '"1.234" could be a fraction'),
         ("name;deal\nTuesday;1'234'567", "thousands"),
         ("name;deal\nTuesday;1,23457E+11", "rounded"),
+        ("name,deal\nTuesday,N/A", 'whole number from 0 to 18446744073709551615, not "N/A"'),
         ("56.789", "one deal number or several"),
         ("name,deal\nA,7\nTotal,1058030", "could be a total"),
         ("name,deal\nA,7\nB,9\nAverage,8", "could be a total"),
@@ -241,7 +257,14 @@ LONG = "71938204655102837746"
 
 
 @pytest.mark.parametrize(
-    "text", [f"#{LONG}", f"Game #{LONG}", f"game number: #{LONG}", f"PySolFC game {LONG}"]
+    "text",
+    [
+        f"#{LONG}",
+        f"Game #{LONG}",
+        f"game number: #{LONG}",
+        f"PySolFC game {LONG}",
+        f"PySolFC - Calculation - Game #{LONG}",
+    ],
 )
 def test_pysolfcs_number_as_its_window_shows_it(text):
     wanted = CALCULATION.deal(f"pysol:{LONG}")
@@ -264,9 +287,21 @@ def test_a_saved_game_of_pysolfc_is_named(data):
         (CHAIN, "\n".join(FANS).replace("6231", "631"), "fan 3 has 3 cards", sm.Place(pile=3)),
         (CHAIN, " ".join(FANS).replace("6231", "62231"), "fan 3 has 5 cards", sm.Place(pile=3)),
         (CHAIN, sm.Game("short-chain:fan=3").deal(1).cards, "option fan=3", sm.Place(pile=1)),
+        (
+            CHAIN,
+            "\n".join(f"Fan {j}: {FANS[j - 1]}" for j in (1, 2, 4, 5)),
+            "no fan 3",
+            sm.Place(pile=3),
+        ),
+        (
+            ONE234,
+            "Bases: {} Piles: {}".format(*ONE234.deal(1).cards[:-1].split("|")),
+            "pile 8 has 5 cards",
+            sm.Place(pile=8),
+        ),
         (ONE234, ONE234.deal(1).cards[:-1] + "X", "pile 8, card 6: ", sm.Place(pile=8, card=6)),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_a_place_is_named_as_the_user_sees_it(game, text, words, place):
     error = one_error(text, game)
@@ -284,3 +319,23 @@ def test_a_place_is_named_as_the_user_sees_it(game, text, words, place):
 def test_a_game_file_may_write_whole_numbers_in_any_way(tmp_path, name, text):
     (tmp_path / name).write_text(text)
     assert sm.Game.load(tmp_path / name) == sm.Game("calculation:piles=2")
+
+
+def test_a_number_for_another_game_is_refused():
+    assert one_error(f"Sir Tommy #{LONG}").kind == "wrong_game"
+
+
+def test_ruled_headings_part_deals():
+    assert deals_in(f"--- Deal 1 ---\n{packed(1)}\n--- Deal 2 ---\n{packed(2)}") == [1, 2]
+
+
+def test_a_game_of_ones_own_may_have_the_name_of_a_newer_one():
+    own = sm.Game.custom(["A23"], name="Betsy Ross")
+    assert sm.Game(str(own)) == own != sm.Game("betsy-ross")
+
+
+def test_the_first_row_alone_is_a_view():
+    game = sm.Game("auld-lang-syne")
+    view = game.deal(1).view()
+    spaced = " ".join(game.rank_name(pile[0]) for pile in view.piles)
+    assert game.parse(view.cards) == game.parse(f"{spaced} ?") == view

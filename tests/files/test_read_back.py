@@ -1,11 +1,13 @@
 """Whatever we print can be given back to us."""
 
+import json
 import random
+import subprocess
 
 import pytest
 
 import sumitaire as sm
-from command_line import sumitaire
+from command_line import PROGRAM, sumitaire
 from deal_files import CALCULATION, read
 
 GAMES = [
@@ -28,7 +30,7 @@ def test_every_table_of_a_game(game):
         if position.is_won:
             assert game.parse(table).is_won
             break
-        assert game.parse(table).view() == sm.Position(table).view() == position.view(), table
+        assert game.parse(table).table() == sm.Position(table).table() == table
         assert positions(table, game) == [game.parse(table)]
         if position.moves():
             position = position.play(choose(position.moves()))
@@ -85,6 +87,20 @@ def test_a_listing_gives_its_deals(command, flags):
 def test_a_list_of_deals(number, flags):
     text = sumitaire("deal", "calculation", "--deal", number, "--count", 1, *flags).out
     assert positions(text, CALCULATION) == [CALCULATION.deal(number)]
+
+
+@pytest.mark.parametrize(("game", "method"), [("short-chain", "deal"), ("calculation", "solve")])
+def test_an_answer_of_the_engine(game, method):
+    request = {"jsonrpc": "2.0", "id": 1, "method": method, "params": {"game": game, "deal": 7}}
+    text = subprocess.run(
+        [*PROGRAM, "engine"], input=json.dumps(request).encode(), capture_output=True, check=True
+    ).stdout
+    assert positions(text, game) == [sm.Game(game).deal(7)]
+
+
+def test_the_examples_of_lost_deals():
+    answer = {"game": "calculation", "rate": 1e-9, "examples": [CALCULATION.deal(7).cards]}
+    assert positions(json.dumps(answer), CALCULATION) == [CALCULATION.deal(7)]
 
 
 def test_json_gives_the_number_as_text_too():

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import sumitaire as sm
 from files.test_layouts import FAN_LAYOUTS, STOCK_LAYOUTS
+from files.test_misreads import POSITIONS
 
 # The fuzzer cannot hit upon a whole deck by chance, but it can upon the last two games' few cards.
 GAMES = [
@@ -74,6 +75,8 @@ TARGETS = {
     "deals": (
         deal_file,
         _seeds(0, STOCK_LAYOUTS.values())
+        + _seeds(0, POSITIONS.values())
+        + [seed for n, game in enumerate(GAMES) for seed in _seeds(n, [game.deal(1).table()])]
         + _seeds(1, FAN_LAYOUTS.values())
         + _seeds(3, _SMALL_FILES)
         + _seeds(4, _SMALL_FILES, "utf-16"),

@@ -35,6 +35,8 @@ _NAMES = {
 }
 _ROLES = {name: role for role, names in _NAMES.items() for name in names.split(", ")}
 _SOURCES = ("cards", "position", "deal", "deal_text", "pysol", "number")
+# Keys of our own answers that hold cards, but follow from the others.
+_DERIVED = ("needs", "unseen", "sequences", "sums", "moves")
 _NUMBER = re.compile(r"\d{1,4}")
 _WORD = re.compile(r"[^\W_]+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=N[a-z]|Id|ID|Up|Text|Left|Card|Pile)")
@@ -98,7 +100,12 @@ class Columns:
         """How many of the columns have a known name."""
         loose = [names[index] for index in self._sources()[:1] if names[index] not in _ROLES]
         self._objection = dealer.objection_to(Line(0, loose[0])) if loose else None
-        self._labels = self._roles["label"] or ([0] if first_labels and 0 not in known else [])
+        # A Markdown table's rows start with a separator, and end with one.
+        first = int(len(header) > 3 and not header[0] and not header[-1])
+        self._labels = self._roles["label"] or [first] * (first_labels and first not in known)
+        self._unknown = [
+            at for at, name in enumerate(names) if at not in known and name not in _DERIVED
+        ]
 
     def _sources(self) -> list[int]:
         sources = self._cells + [index for role in _SOURCES for index in self._roles[role]]
@@ -122,6 +129,8 @@ class Columns:
             self._settings.check_options(row, whole=isinstance(item, Entry))
             if isinstance(item, Piece):
                 return item._replace(prefix=self._prefix(item.label))
+            if item.position and not item.position.order_known and not self._value("position", row):
+                self._check_nothing_dropped(row)
             played = self._value("played", row)
             if item.position is None or not _WORD.search(played):
                 return item
@@ -129,6 +138,20 @@ class Columns:
         except ValueError as error:
             return refused(line, error, label)
         return Entry(line, item.label or _text_of(item.number), position=position)
+
+    def _check_nothing_dropped(self, row: Sequence[str]) -> None:
+        """Refuse cards under an unknown name. Where the stock is left out, none would be missed."""
+        shape = self._dealer.shape
+        for index in self._unknown:
+            if (
+                not row[index].isdecimal()
+                and not shape.is_label(row[index])
+                and index not in self._labels
+            ):
+                name = self._header[index][:40]
+                raise refusal(
+                    "unknown_label", f'{name!r} is no part of the table that we know; use "piles"'
+                )
 
     def _prefix(self, label: str | None) -> str | None:
         """Give a row's label as it would stand before cards: the 2 under "fan" is `fan 2`."""
@@ -172,7 +195,9 @@ class Columns:
         cards, parts = self._cards(row), self._settings.labelled(row)
         if parts and not numbers and not deal:
             cards = cards or ""
-        if number_form(deal):
+        # A word such as N/A stands for a number, unless there is another source.
+        is_word = 0 < len(deal) < 9 and ":" not in deal and dealer.shape.is_label(deal)
+        if number_form(deal) or (is_word and cards is None and not numbers):
             numbers.append(deal)
         elif cards is None and (not numbers or dealer.shape.is_most_of_a_deal(deal)):
             cards = deal

@@ -13,7 +13,7 @@ from sumitaire._files.shape import Shape
 
 LONGEST_ROW = 100_000
 _LONGEST_LABEL = 200
-_BEFORE_NUMBER = re.compile(r"^.*?(?=#|ms|\d)", re.IGNORECASE)
+_BEFORE_NUMBER = re.compile(r"^.*?(?=#|\bms ?\d|(?<![a-z])\d|(?<=pysol)\d)", re.IGNORECASE)
 _OPTION = re.compile(r"([a-z_]+) *= *(\w+)")
 _SWITCHES = dict.fromkeys(["on", "true", "yes", "y", "1"], "on")
 _SWITCHES |= dict.fromkeys(["off", "false", "no", "n", "0"], "off")
@@ -111,14 +111,15 @@ class Dealer:
 
     def from_cards(self, line: int, text: str, label: str | None = None) -> Entry:
         """Read a deal or a position."""
-        return self.from_lines([Line(*pair) for pair in enumerate(text.split("\n"), line)], label)
+        lines = list(enumerate(text.split("\n"), line)) if "\n" in text else [(line, text)]
+        return self.from_lines(lines, label)
 
-    def from_lines(self, lines: Sequence[Line], label: str | None = None) -> Entry:
+    def from_lines(self, lines: Sequence[tuple[int, str]], label: str | None = None) -> Entry:
         """Read a deal or a position that is spread over lines, not always consecutive ones."""
         try:
-            return Entry(lines[0].number, _tidy(label), position=self.game._parse_lines(lines))
+            return Entry(lines[0][0], _tidy(label), position=self.game._parse_lines(lines))
         except ValueError as error:
-            return refused(lines[0].number, error, label)
+            return refused(lines[0][0], error, label)
 
     def objection_to(self, heading: Line) -> ValueError | None:
         """Ask `Game.parse` whether a heading says that the cards run the other way."""
@@ -159,7 +160,7 @@ class Dealer:
         """Deal one of our numbers or one of PySolFC's."""
         try:
             number = deal_number(text)
-            position = self.game.deal(number)
+            position = self.game.deal(number if isinstance(number, int) else text)
         except ValueError as error:
             return refused(line, error, label)
         if isinstance(number, int):

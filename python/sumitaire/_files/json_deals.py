@@ -16,8 +16,9 @@ _WHOLE = re.compile(r"\d{1,15}\.0+")  # with more digits, a float has lost some
 _RANK_KEYS = ("rank", "value", "face", "card", "code")
 # Keys that say nothing of where a card lies. With any other, the order of a list is in doubt.
 _OTHER_CARD_KEYS = ("suit", "color", "colour", "name", "id", "image", "images", "faceup", "face_up")
+_ORDER_KEYS = ("index", "order")
 _LONGEST_CARD = len("queen of diamonds")
-_INNER = ("position", "deal", "table", "state", "options", "rules")
+_INNER = ("result", "position", "deal", "table", "state", "options", "rules")
 
 
 class _Object(tuple[tuple[str, object], ...]):
@@ -48,17 +49,28 @@ def _values(text: str, start: int, end: int) -> Iterator[tuple[int, object]]:
 def _rank(value: object) -> object:
     """Give the rank of an object such as {"rank": "K", "suit": "clubs"}, or else None."""
     keys = {key.lower(): item for key, item in value} if isinstance(value, _Object) else {}
-    if keys.keys() <= {*_RANK_KEYS, *_OTHER_CARD_KEYS}:
+    if keys.keys() <= {*_RANK_KEYS, *_OTHER_CARD_KEYS, *_ORDER_KEYS}:
         rank = next((keys[key] for key in _RANK_KEYS if key in keys), None)
         if isinstance(rank, int | str) and len(str(rank)) <= _LONGEST_CARD:
             return rank
     return None
 
 
+def _order(value: object) -> int:
+    """Give the place in its list that an object states, or else 0."""
+    pairs = value if isinstance(value, _Object) else ()
+    return next((at for key, at in pairs if key.lower() in _ORDER_KEYS and isinstance(at, int)), 0)
+
+
 def _bare(value: object) -> object:
     """Replace the objects that stand for a card, or for the cards of a pile, by those."""
     if isinstance(value, list):
-        return [_bare(item) for item in value]
+        is_plain = {*map(type, value)} <= {int, str}
+        return value if is_plain else [_bare(item) for item in sorted(value, key=_order)]
+    if isinstance(value, _Object) and [key for key, _ in value] == [
+        str(n + 1) for n in range(len(value))
+    ]:
+        return [_bare(item) for _, item in value]
     if isinstance(value, _Object) and (rank := _rank(value)) is not None:
         return rank
     if isinstance(value, _Object) and "cards" in dict(value):
@@ -66,13 +78,13 @@ def _bare(value: object) -> object:
     return value
 
 
-def _flat(pairs: Iterable[tuple[str, object]]) -> list[tuple[str, object]]:
+def _flat(pairs: Iterable[tuple[str, object]], depth: int = 2) -> Iterator[tuple[str, object]]:
     """Put the keys of an inner position, or of options, beside the others."""
-    return [
-        pair
-        for key, value in pairs
-        for pair in (value if key in _INNER and isinstance(value, _Object) else [(key, value)])
-    ]
+    for key, value in pairs:
+        if depth and key in _INNER and isinstance(value, _Object):
+            yield from _flat(value, depth - 1)
+        else:
+            yield key, value
 
 
 def _text(value: object) -> str:
@@ -136,11 +148,13 @@ class JsonDeals:
         return counts_up(texts) and not all(map(shape.could_be_cards, texts))
 
     def _entries(self, line: int, value: object) -> Iterator[Entry | Piece]:
-        if (rank := _rank(value)) is not None:
+        if (rank := _rank(value)) is not None and not _order(value):
             yield Piece(line, str(rank))
             return
         items, shared = [value], []
-        if isinstance(value, _Object) and isinstance(deals := dict(value).get("deals"), list):
+        keys = dict(value) if isinstance(value, _Object) else {}
+        deals = keys.get("deals") if isinstance(keys.get("deals"), list) else keys.get("examples")
+        if isinstance(value, _Object) and isinstance(deals, list):
             rules = ("game", "variant", *self._dealer.game.rules)
             items, shared = deals, [pair for pair in _flat(value) if pair[0] in rules][:20]
         elif isinstance(value, list) and self._lists_deals(value):

@@ -9,7 +9,7 @@ from sumitaire._files.decoding import Line
 from sumitaire._files.entries import Dealer, Entry, Piece, is_deal_number, is_pysol, refused
 from sumitaire._files.json_deals import JsonDeals
 from sumitaire._files.rows import Rows
-from sumitaire._files.tables import HEADING, LabelledTable, names_a_part
+from sumitaire._files.tables import HEADING, LabelledTable, names_a_part, unruled
 
 _HEADING = re.compile(rf"{HEADING.pattern}|([^:]{{1,80}}):", re.IGNORECASE)
 # A line that the command line prints for one deal of many.
@@ -43,7 +43,7 @@ class PlainLines:
                 table = None
             is_part = not text.startswith(("{", "[")) and names_a_part(text)
             # Within a deal, a line such as "Row 2:" is part of it.
-            found = None if is_part else _HEADING.fullmatch(text)
+            found = None if is_part else _HEADING.fullmatch(unruled(text))
             if found and (found[1] or number != goes_on_at):
                 if heading:
                     yield self._lone_heading(heading)
@@ -72,7 +72,10 @@ class PlainLines:
     def _lone_heading(self, heading: Line) -> Entry:
         if is_pysol(heading.text):
             return self._dealer.from_number(*heading)
-        cause = "no cards follow this heading; write a deal number bare, and a comment after #"
+        cause = (
+            "no cards follow this heading; "
+            "write a deal number as 617 or pysol:617, and a comment after #"
+        )
         return refused(heading.number, cause, heading.text)
 
     def _line(self, number: int, text: str, label: str | None) -> Iterable[Entry | Piece]:

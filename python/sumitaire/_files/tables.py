@@ -8,14 +8,20 @@ from sumitaire._files.decoding import Line
 from sumitaire._files.entries import Dealer, Entry, is_deal_number
 
 _MOST_LINES = 1_000  # of a table, with the steps of its solution
+_LONGEST_LABEL = 60
 _ORIGIN = re.compile(r".*, (?:deal (\d{1,20})|(pysol:\S+))\s*")
 _WORD = re.compile(r"[^\W\dAJKQT_]")  # no label is made of cards alone
 HEADING = re.compile(r"((?:deal|game) *#?\d{1,20}):?", re.IGNORECASE)
 
 
+def unruled(text: str) -> str:
+    """Strip a heading such as `--- Deal 2 ---` of its rules."""
+    return text.strip("-=*_~ ") if text[:2] in ("--", "==", "**", "__", "~~") else text
+
+
 def names_a_part(text: str) -> bool:
     """Tell whether a line opens with the label of a part of the table."""
-    return bool(_WORD.search(text, 0, 40) and part_label(text))
+    return bool(_WORD.search(text, 0, 40) and part_label(text[:_LONGEST_LABEL]))
 
 
 def printed_tables(dealer: Dealer, lines: Iterable[Line]) -> Iterator[Entry]:
@@ -68,7 +74,7 @@ class LabelledTable:
         """Add a line, unless it starts something else."""
         shape, part = self._dealer.shape, part_label(line.text)
         has_deal = any(shape.is_most_of_a_deal(own.text) for own in self.lines)
-        if part == self._opening or HEADING.fullmatch(line.text) or len(self.lines) > 200:
+        if part == self._opening or HEADING.fullmatch(unruled(line.text)) or self.lines[200:]:
             return False
         if has_deal and shape.is_most_of_a_deal(line.text):
             return False

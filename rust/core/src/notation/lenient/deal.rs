@@ -2,6 +2,7 @@
 
 use super::cards::{Card, Part, Reader, ranks};
 use super::fields::{Document, Field};
+use super::labels::Kind;
 use super::words::{EMPTY, Word, gap};
 use super::{Value, count, fans, numbering, quote, refuse, unreadable};
 use crate::notation::words::wrong_cards;
@@ -160,6 +161,12 @@ pub(super) fn read(
         })
     };
     attempt(&words).or_else(|error| {
+        let fans = document.fields.iter().filter(|field| field.kind == Kind::Piles);
+        let numbers: Vec<_> = fans.filter_map(|field| field.number).collect();
+        if let (Some(j), ErrorKind::WrongCards) = ((1..numbers.len()).find(|j| !numbers.contains(j)), error.kind()) && !numbers.contains(&0) {
+            let why = format!("there is no {} {j}, so {}", reader.game.pile_word(), error.reason());
+            return Err(Refusal::new(error.kind(), why).at(|place| place.pile = Some(j)));
+        }
         let first = words.iter().take_while(|word| word.line == words[0].line && word.text.parse::<u128>().is_ok());
         let (top, below) = words.split_at(first.count());
         if (1..=2).contains(&top.len()) && below.first().is_some_and(|next| next.line > top[0].line) && attempt(below).is_ok() {

@@ -87,6 +87,7 @@ impl<'a> Document<'a> {
             lines,
         };
         document.follow_headings();
+        document.find_top_card(game);
         Ok(document)
     }
 }

@@ -69,23 +69,28 @@ pub(super) fn meaning(label: &str) -> (Kind, Option<usize>) {
         );
     };
     let kind = keyword(words[at]).unwrap_or(Kind::Other);
-    // In "Pile 3 (2 cards)" the number is the 3, and "Piles (4)" has none.
-    let name = real_words(
-        label
-            .split(['(', '['])
-            .next()
-            .filter(|name| name.contains(words[at]))
-            .unwrap_or(label),
-    );
-    let digits = name.iter().skip(at).find_map(|word| digits_of(word));
-    let counted = matches!(kind, Kind::Piles | Kind::Foundations);
-    (
-        kind,
-        digits.or(name
-            .iter()
-            .find_map(|word| place_in_words(word))
-            .filter(|_| counted && name.len() <= 3)),
-    )
+    // In "Pile 3 (2 cards)" the number is the 3. "Foundation (+2)" has a number, and "Piles (4)" none.
+    let before_note = label
+        .split(['(', '['])
+        .next()
+        .filter(|name| name.contains(words[at]));
+    let name = real_words(before_note.unwrap_or(label));
+    let single = matches!(kind, Kind::Piles | Kind::Foundations)
+        && !name.iter().any(|word| word.ends_with(['s', 'S']));
+    let number = name
+        .iter()
+        .skip(at)
+        .find_map(|word| digits_of(word))
+        .or_else(|| {
+            let in_words = name
+                .iter()
+                .enumerate()
+                .find_map(|(i, word)| place_in_words(word, i > at));
+            in_words
+                .or(digits_of(words[words.len() - 1]))
+                .filter(|_| single && name.len() <= 3)
+        });
+    (kind, number)
 }
 
 fn digits_of(word: &str) -> Option<usize> {
@@ -94,21 +99,23 @@ fn digits_of(word: &str) -> Option<usize> {
         .ok()
 }
 
-/// The number in `Pile two`, `Second pile` or `2nd pile`.
-fn place_in_words(word: &str) -> Option<usize> {
-    const PLACES: [[&str; 3]; 9] = [
-        ["one", "first", "1st"],
-        ["two", "second", "2nd"],
-        ["three", "third", "3rd"],
-        ["four", "fourth", "4th"],
-        ["five", "fifth", "5th"],
-        ["six", "sixth", "6th"],
-        ["seven", "seventh", "7th"],
-        ["eight", "eighth", "8th"],
-        ["nine", "ninth", "9th"],
+/// The number in `Second pile` or `Pile two`. After the name it may also be `B` or `II`.
+fn place_in_words(word: &str, after_name: bool) -> Option<usize> {
+    const WAYS: [&str; 5] = [
+        "first second third fourth fifth sixth seventh eighth ninth",
+        "1st 2nd 3rd 4th 5th 6th 7th 8th 9th",
+        "one two three four five six seven eight nine",
+        "i ii iii iv v vi vii viii ix",
+        "a b c d e f g h",
     ];
-    let word = word.to_ascii_lowercase();
-    Some(PLACES.iter().position(|names| names.contains(&&*word))? + 1)
+    let ways = &WAYS[..if after_name { 5 } else { 2 }];
+    ways.iter().find_map(|way| {
+        Some(
+            way.split(' ')
+                .position(|name| name.eq_ignore_ascii_case(word))?
+                + 1,
+        )
+    })
 }
 
 /// The label that a line opens with, in a plain form, if it names a part of the table.

@@ -1,7 +1,7 @@
 //! The first pass over any text: plain characters, and no comments.
 
 use super::cards::is_cards;
-use super::labels::is_part;
+use super::labels::{is_part, keyword};
 use super::words;
 
 /// Replaces the characters that keyboards, word processors and phones put in place of plain ones.
@@ -68,16 +68,29 @@ pub(super) fn strip_comments(text: &str) -> String {
         .join("\n")
 }
 
-/// Makes labels of ruled headings, and blanks out lines that are only rules.
+/// Makes labels of headings, and takes out rules and the bullets before labels and lists.
 pub(super) fn plain_headings(text: &str) -> String {
-    let lines = text
-        .split('\n')
-        .map(|line| heading(line).unwrap_or_else(|| line.into()));
-    lines.collect::<Vec<_>>().join("\n")
+    // Among Markdown's headings that name parts of the table, one that does not is a label too.
+    let is_markdown = |line: &str| line.trim_start().starts_with("## ");
+    let mut in_table = false;
+    let plain = |line: &str| {
+        let heading = heading(line, in_table && is_markdown(line));
+        in_table |= heading.is_some() && is_markdown(line);
+        let item = line.trim_start().strip_prefix("- ").map(str::trim_start);
+        let item = item.filter(|item| {
+            item.starts_with('[')
+                || item
+                    .split([' ', ':'])
+                    .next()
+                    .is_some_and(|word| keyword(word).is_some())
+        });
+        heading.unwrap_or_else(|| item.unwrap_or(line).into())
+    };
+    text.split('\n').map(plain).collect::<Vec<_>>().join("\n")
 }
 
 /// The label in a line such as `--- Piles ---` or `## Stock`, or nothing for a line that is only a rule.
-fn heading(line: &str) -> Option<String> {
+fn heading(line: &str, any_name: bool) -> Option<String> {
     let is_rule = |c: char| "-=_*~#+".contains(c) || ('─'..='╿').contains(&c);
     let (line, name) = (
         line.trim(),
@@ -93,7 +106,7 @@ fn heading(line: &str) -> Option<String> {
     }
     let ruled =
         line.starts_with('#') || line.chars().take(2).all(is_rule) && line.ends_with(is_rule);
-    (ruled && is_part(name)).then(|| format!("{name}:"))
+    (ruled && (any_name || is_part(name))).then(|| format!("{name}:"))
 }
 
 /// Whether a line is a remark with a label, such as `Source: my grandmother`.

@@ -53,7 +53,18 @@ impl fmt::Display for DealNumber {
     }
 }
 
-/// What follows the mark of a PySolFC number. That program shows its own as `Game #` and twenty digits.
+/// A number as PySolFC shows it, as `#` and twenty digits, parted from the words before it.
+fn as_shown(text: &str) -> Option<(&str, &str)> {
+    let (words, number) = text.split_at(text.rfind('#')?);
+    let digits = number[1..].trim_start();
+    let is_words = words
+        .chars()
+        .all(|c| c.is_alphanumeric() || " -'#".contains(c))
+        && !words.starts_with(|c: char| c.is_ascii_digit());
+    (is_words && digits.len() == 20 && is_digits(digits)).then_some((words, number))
+}
+
+/// What follows the mark of a PySolFC number.
 fn after_pysol(text: &str) -> Option<&str> {
     let named = text.strip_prefix("pysolfc").or(text.strip_prefix("pysol"));
     let mut number = named.unwrap_or(text).trim_start();
@@ -62,9 +73,11 @@ fn after_pysol(text: &str) -> Option<&str> {
             .strip_prefix(word)
             .map_or(number, |rest| rest.trim_start_matches([' ', ':']));
     }
-    let bare = number.trim_start_matches('#').trim_start();
-    let shown = bare != number && bare.len() == 20 && is_digits(bare);
-    (named.is_some() || shown || bare.starts_with("ms")).then_some(number)
+    let marked = named.is_some() || number.trim_start_matches(['#', ' ']).starts_with("ms");
+    let shown = as_shown(number)
+        .or(as_shown(text))
+        .map(|(_, number)| number);
+    shown.or(marked.then_some(number))
 }
 
 fn is_digits(text: &str) -> bool {
@@ -176,9 +189,23 @@ pub fn deal_number(number: &str) -> Result<DealNumber, Refusal> {
 ///
 /// # Errors
 ///
-/// As [`deal_number`] and [`DealNumber::deal`].
+/// As [`deal_number`] and [`DealNumber::deal`], and if the words before the number name another game.
 pub fn numbered(game: &Game, number: &str) -> Result<Position, Refusal> {
-    deal_number(number)?.deal(game)
+    let read = deal_number(number)?;
+    let text = normalise(number);
+    let words = as_shown(text.trim()).map_or("", |(words, _)| words);
+    for name in words.split(" - ").filter(|name| !name.is_empty()) {
+        let named = super::game(
+            name.trim()
+                .trim_end_matches("Game")
+                .trim_end_matches("game"),
+            &[],
+        );
+        if let Some(named) = named.ok().filter(|named| named.name() != game.name()) {
+            refuse!(WrongGame, "this number is for {named}, not for {game}");
+        }
+    }
+    read.deal(game)
 }
 
 fn pysol(text: &str) -> Result<DealNumber, Refusal> {

@@ -8,7 +8,7 @@ use super::fields::{Document, Field};
 use super::labels::{Kind, real_words};
 use super::words::{EMPTY, gap};
 use super::{quote, refuse};
-use crate::{Game, Play, Refusal};
+use crate::{ErrorKind, Game, Play, Refusal};
 
 impl Field<'_> {
     /// The label without its number: the `fan` of `Fan 2`.
@@ -22,6 +22,11 @@ impl Field<'_> {
         let pieces = ["row", "line", "part", "card", "cards"];
         pieces.contains(&self.series().split([' ', '_']).next().unwrap_or_default())
             && self.number.is_some()
+    }
+
+    /// Whether the label is that of `first` again, as `Stock 2` and `Stock (continued)` are.
+    fn continues(&self, first: &Self) -> bool {
+        self.series() == first.series() || self.series().contains("cont")
     }
 
     fn is_unknown(&self) -> bool {
@@ -44,6 +49,66 @@ impl Document<'_> {
                 heading = (field.words.is_empty() && field.number.is_none()).then_some(field.kind);
             }
         }
+    }
+
+    /// Takes one card after a label such as `Top of stock` for the face-up one, if the stock has another label.
+    pub fn find_top_card(&mut self, game: &Game) {
+        let stocks = self
+            .fields
+            .iter()
+            .filter(|field| field.kind == Kind::Stock)
+            .count();
+        for field in &mut self.fields {
+            let series = field.series();
+            let says_top = ["top", "face up", "face-up", "next", "turned", "current"]
+                .iter()
+                .any(|word| series.contains(word));
+            let beside_stock = stocks > usize::from(field.kind == Kind::Stock);
+            let could_be = field.kind == Kind::Stock || series.starts_with("waste");
+            if says_top
+                && beside_stock
+                && could_be
+                && field.number.is_none()
+                && field.size(game) == 1
+            {
+                field.kind = Kind::FaceUp;
+            }
+        }
+    }
+
+    /// Refuses a stock that may have run on into other cards: those under another of its names,
+    /// or lines below it that are not simply where it was wrapped.
+    fn check_one_stock(&self, game: &Game) -> Result<(), Refusal> {
+        let stocks: Vec<_> = self
+            .fields
+            .iter()
+            .filter(|field| field.kind == Kind::Stock && !field.words.is_empty())
+            .collect();
+        if let Some(other) = stocks.iter().find(|field| !field.continues(stocks[0])) {
+            let (first, other) = (quote(stocks[0].label), quote(other.label));
+            refuse!(
+                LabelledApart,
+                "{first} and {other} both name the stock; give it under one label"
+            );
+        }
+        let reader = Reader::new(game, self.lines);
+        for stock in stocks {
+            let lines: Vec<_> = stock.words.chunk_by(|a, b| a.line == b.line).collect();
+            let number = |i: usize| reader.line(lines[i][0].line).unwrap_or_default();
+            let size = |i: usize| reader.read_roughly(lines[i]).len();
+            let set_apart = |i: usize| {
+                number(i) > number(i - 1) + 1 && (i == 1 || number(i - 1) == number(i - 2) + 1)
+            };
+            let short = |i: usize| 2 * size(i) < size(i - 1);
+            if let Some(i) = (1..lines.len())
+                .find(|&i| short(i) && (set_apart(i) || i + 1 < lines.len() && size(i + 1) > 0))
+            {
+                let why = "these cards could be more of the stock or a pile; put them on the stock's line, or after a label such as \"Pile 1:\"";
+                return Err(Refusal::new(ErrorKind::Ambiguous, why)
+                    .at(|place| place.line = Some(number(i))));
+            }
+        }
+        Ok(())
     }
 
     /// Refuses a deal whose labels could set its cards apart as two deals, or as two parts of the table.
@@ -70,7 +135,9 @@ impl Document<'_> {
             let starts = game.steps().len();
             let joined = first.max(second) <= fan
                 || known(before) && known(field)
-                || before.kind == Kind::Stock && field.kind == Kind::Stock
+                || before.kind == Kind::Stock
+                    && field.kind == Kind::Stock
+                    && field.continues(before)
                 || series && (wrapped || first.max(second) <= fan + 1)
                 || starts > 0 && (i == 0 && first == starts || last && second == starts)
                 || before.label.is_empty() && field.kind == Kind::Piles;
@@ -95,6 +162,7 @@ impl Document<'_> {
     /// fans, but only if nothing else is.
     pub fn settle(&mut self, game: &Game) -> Result<(), Refusal> {
         self.find_turned_card(game)?;
+        self.check_one_stock(game)?;
         let main = if game.has_stock() {
             Kind::Stock
         } else {
@@ -123,14 +191,16 @@ impl Document<'_> {
         };
         let lone = lone && (main == Kind::Piles || others().all(is_stock));
         let first = others().next().map(Field::series).unwrap_or_default();
-        let lettered = others().all(|field| field.series().chars().count() == 1);
+        let lettered = others()
+            .zip('a'..='z')
+            .all(|(field, letter)| field.series() == letter.to_string());
         let rows = others().all(|field| field.series() == first && field.number.is_some());
         for field in self
             .fields
             .iter_mut()
             .filter(|field| field.kind == Kind::Other)
         {
-            let counted = rows && first.is_empty() || lettered && !lone;
+            let counted = rows && ["", "t", "h"].contains(&&*first) || lettered && !lone;
             field.kind = if !has_piles && (has_main || main == Kind::Piles) && counted {
                 Kind::Piles
             } else if !has_main && (lone || rows && (main == Kind::Piles || field.is_piece())) {

@@ -5,7 +5,7 @@ use super::faults::{PARTLY_KNOWN, Spot};
 use super::fields::{Document, Field};
 use super::labels::Kind;
 use super::words::{self, Word, gap};
-use super::{quote, refuse, unreadable};
+use super::{count, quote, refuse, unreadable};
 use crate::refusal::Cause;
 use crate::rules::sorted;
 use crate::setup::BadSetup;
@@ -24,7 +24,7 @@ pub(super) fn is_position(game: &Game, document: &Document<'_>) -> bool {
         [mark] => mark.text == "?" && field.kind == Kind::Stock,
         [card, mark] => mark.text == "?" && card.text != "?" && card.text.len() <= 5,
         _ => false,
-    };
+    } || game.blank().deals_rows() && field.words.last().is_some_and(|word| word.text == "?");
     // A single "pile" or "stack" of cards is the stock.
     let one_pile = match &document.fields[..] {
         [only] => only.number.is_none() && !only.label.ends_with(['s', 'S']),
@@ -82,14 +82,15 @@ struct Parts<'a> {
 impl<'a> Parts<'a> {
     fn read(&self) -> Result<Position, Refusal> {
         let starts = self.cards(&self.words(Kind::Starts), Part::Named("starts"))?;
-        let setup = Setup {
+        let mut setup = Setup {
             foundations: self.read_foundations(&starts)?,
             starts,
             piles: self.groups(Kind::Piles, self.game.pile_word(), Part::Pile)?,
-            stock: self.read_stock()?,
+            stock: Stock::default(),
             redeals_left: self.read_redeals_left()?,
             shuffle: self.read_shuffle()?,
         };
+        setup.stock = self.read_stock(&mut setup.piles)?;
         if let Stock::Hidden { .. } = setup.stock {
             self.document.check_nothing_skipped()?;
         }
@@ -110,6 +111,29 @@ impl<'a> Parts<'a> {
         else {
             return refusal;
         };
+        // Before the first move, each fan must still have all the cards that it was dealt.
+        let blank = self.game.blank();
+        let is_start = setup
+            .foundations
+            .iter()
+            .all(|cards| cards.len() <= blank.height(0))
+            && setup.piles.len() == blank.pile_count();
+        let odd = |&j: &usize| setup.piles[j].len() != blank.pile(j).len();
+        if let ([j], true) = (
+            &(0..setup.piles.len())
+                .filter(|j| is_start && odd(j))
+                .collect::<Vec<_>>()[..],
+            !self.game.has_stock(),
+        ) {
+            let (pile, has) = (self.game.pile_word(), count(setup.piles[*j].len(), "card"));
+            let why = format!(
+                "{pile} {} has {has}, not {}, so {}",
+                j + 1,
+                blank.pile(*j).len(),
+                refusal.reason()
+            );
+            return Refusal::new(refusal.kind(), why).at(|place| place.pile = Some(j + 1));
+        }
         let stock = match &setup.stock {
             Stock::Known(cards) => cards,
             Stock::Hidden { face_up } => face_up.as_slice(),
@@ -260,7 +284,8 @@ impl<'a> Parts<'a> {
         Ok(given)
     }
 
-    fn read_stock(&self) -> Result<Stock, Refusal> {
+    /// Where the stock is dealt in rows, `J29J?` gives the first row, which goes on the `piles`.
+    fn read_stock(&self, piles: &mut Vec<Vec<Rank>>) -> Result<Stock, Refusal> {
         let mut rows: Vec<_> = self.fields(Kind::Stock).collect();
         rows.sort_by_key(|row| row.number);
         let mut words = self.words(Kind::FaceUp);
@@ -271,10 +296,14 @@ impl<'a> Parts<'a> {
                 .position(|word| word.text == "?")
                 .unwrap_or(words.len()),
         );
-        let stock = self.cards(named, Part::Named("stock"))?;
+        let mut stock = self.cards(named, Part::Named("stock"))?;
         if rest.is_empty() && (!self.game.has_stock() || self.fields(Kind::Stock).next().is_some())
         {
             return Ok(Stock::Known(stock));
+        }
+        let blank = self.game.blank();
+        if blank.deals_rows() && piles.is_empty() && stock.len() == blank.pile_count() {
+            piles.extend(stock.drain(..).map(|card| vec![card]));
         }
         if stock.len() > 1 || rest.iter().any(|word| word.text != "?") {
             unreadable!("the stock is only partly known; {PARTLY_KNOWN}");

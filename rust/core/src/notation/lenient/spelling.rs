@@ -14,6 +14,17 @@ use crate::{ErrorKind, Game, MAX_CARDS, MAX_WASTE_PILES, Operation, Play, Refusa
 /// The longest spelling that is read, in bytes.
 const MAX_SPELLING: usize = 4096;
 const MAX_NAME: usize = 40;
+/// The names that a user's game may not have. The list never grows, since a game file that has
+/// the name of a newer built-in game must go on loading.
+const RESERVED: [&str; 7] = [
+    "calculation",
+    "hopscotch",
+    "long-chain",
+    "one234",
+    "short-chain",
+    "short-chain-subtraction",
+    "sir-tommy",
+];
 
 /// The game that `spelling` names, with `more` options as pairs of name and value.
 ///
@@ -389,7 +400,10 @@ fn read_name(given: &Value) -> Result<String, Refusal> {
             quote(given)
         );
     }
-    if find(&letters(&name)).is_some() {
+    if RESERVED
+        .iter()
+        .any(|taken| letters(taken) == letters(&name))
+    {
         refuse!(
             BadGame,
             "{} is a built-in game; give yours another name",
