@@ -49,11 +49,6 @@ def source(path: str) -> Source:
     return sys.stdin.buffer
 
 
-def positions_along(start: sm.Position, moves: Iterable[sm.Move]) -> list[sm.Position]:
-    """List the start and the position after each move. An error says which move was illegal."""
-    return start._replay(moves)
-
-
 def read_entries(
     game: str, deal: str | None, cards: str | None, file: str | None, moves: str | None = None
 ) -> Iterator[sm.Entry]:
