@@ -142,6 +142,18 @@ def test_as_many_losses_as_wins_agree_with_brute_force(spelling):
     assert checked == {"winnable": 12, "unwinnable": 12}
 
 
+def test_several_waste_piles_with_a_redeal_agree_with_brute_force():
+    # Hardly any deal is lost at the start, so most of the first pass is played badly.
+    game, checked = sm.Game("custom:foundations=23456789TJ,piles=2,redeals=1"), Counter()
+    for number in range(60):
+        position = after(game.deal(number), "s-p1 s-p2 " * 4)
+        verdict = sm.solve(position).verdict
+        if checked[verdict] < 3:
+            checked[verdict] += 1
+            assert (reference.solve(position) is not None) == (verdict == "winnable")
+    assert checked == {"winnable": 3, "unwinnable": 3}
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_a_hint_is_the_same_whatever_the_order_of_the_hidden_cards(game):
     rng = random.Random(1)

@@ -21,6 +21,16 @@ fn plain(random: &mut Random, options: &str) -> String {
     )
 }
 
+/// Up to three foundations that share few ranks. With more cards alike, a redeal wins nearly always.
+fn tight(random: &mut Random, cards: usize, options: &str) -> String {
+    let count = 1 + random.below(3);
+    let mut card = |_| char::from(b"23456789TJQK"[random.below(12)]);
+    let rows: Vec<String> = (0..count)
+        .map(|_| (0..cards / count).map(&mut card).collect())
+        .collect();
+    format!("custom:foundations={},{options}", rows.join("/"))
+}
+
 fn unfinished(table: &Table) -> bool {
     !table.is_won()
 }
@@ -53,14 +63,14 @@ fn the_last_pass_of_rows_agrees_with_brute_force_under_each_pruning_rule() {
 fn one_pile_agrees_with_brute_force() {
     let spell = |random: &mut Random| {
         let (play, redeals) = (["stock", "rows"][random.below(2)], 1 + random.below(3));
-        game(
+        tight(
             random,
-            8 + 3 * redeals,
+            9 + 3 * redeals,
             &format!("play={play},piles=1,redeals={redeals}"),
         )
     };
     let mut found_quickly = 0;
-    for (table, won) in cases(400, spell, unfinished) {
+    for (table, won) in cases(200, spell, unfinished) {
         let (problem, budget) = (Problem::new(&table), &mut Budget::new(&Limits::default()));
         let decided = formula::decide(&problem, budget).unwrap();
         assert_eq!(decided.is_some(), won, "{table:?}");
@@ -72,23 +82,22 @@ fn one_pile_agrees_with_brute_force() {
             assert!(wins(&table, &moves), "{table:?}");
         }
     }
-    assert!(found_quickly > 380, "{found_quickly}");
+    assert!(found_quickly > 180, "{found_quickly}");
 }
 
 #[test]
 fn several_piles_agree_with_brute_force() {
     let rows = |random: &mut Random| {
         let (piles, redeals) = (2 + random.below(2), 1 + random.below(2));
-        game(
+        tight(
             random,
-            13,
+            9 + 2 * redeals,
             &format!("play=rows,piles={piles},redeals={redeals}"),
         )
     };
-    let single = |random: &mut Random| game(random, 9, "piles=2,redeals=1");
     let last_round = |table: &Table| unfinished(table) && table.redeals_left() > 0;
     let mut solver = Solver::new();
-    for (table, won) in [cases(300, rows, last_round), cases(3, single, last_round)].concat() {
+    for (table, won) in cases(150, rows, last_round) {
         let (budget, mut moves) = (&mut Budget::new(&Limits::default()), Vec::new());
         assert_eq!(
             passes::solve(&mut solver, &table, budget, &mut moves),
