@@ -339,3 +339,10 @@ def test_the_first_row_alone_is_a_view():
     view = game.deal(1).view()
     spaced = " ".join(game.rank_name(pile[0]) for pile in view.piles)
     assert game.parse(view.cards) == game.parse(f"{spaced} ?") == view
+
+
+def test_digits_that_are_also_a_small_games_deck():
+    game = sm.Game("custom:foundations=123/123")
+    assert one_error("name,deal\nA,112233", game).kind == "ambiguous"
+    assert read("cards\n112233", game)[0].position.cards == "112233"
+    assert read("number\n112233", game)[0].number == 112233

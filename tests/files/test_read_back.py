@@ -108,7 +108,7 @@ def test_json_gives_the_number_as_text_too():
     assert (answer["deal"], answer["deal_text"]) == (2**64 - 1, str(2**64 - 1))
 
 
-@pytest.mark.parametrize("game", ["calculation", "short-chain"])
+@pytest.mark.parametrize("game", ["calculation", "short-chain", "acquaintance", "betsy-ross"])
 @pytest.mark.parametrize("command", [["solve"], ["autoplay", "--player", "greedy"]])
 def test_printed_moves_are_a_list_of_moves(game, command):
     arguments = [*command, game, "--deal", 7]

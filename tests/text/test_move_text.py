@@ -74,3 +74,15 @@ def test_printed_steps_read_back(game, form):
         moves.append(move)
         position = position.play(move)
     assert sm.parse_moves("\n".join(lines)) == tuple(moves)
+
+
+@pytest.mark.parametrize(
+    ("text", "steps"),
+    [
+        ("s-p1: 7, s-p2:q♥", "s-p1:7 s-p2:Q"),
+        ("p1-f1:c1-c2", "p1-f1 f1-f2"),
+        ("s-p1: 2. s-p2", "s-p1 s-p2"),
+    ],
+)
+def test_a_turned_card_is_told_from_what_else_follows_a_colon(text, steps):
+    assert " ".join(map(str, sm.parse_moves(text))) == steps

@@ -70,10 +70,10 @@ def _numbered_columns(names: Sequence[str], shape: Shape) -> list[int]:
 class Columns:
     """What each column of a table holds."""
 
-    def __init__(self, dealer: Dealer, header: Sequence[str], *, first_labels: bool = True) -> None:
-        """With `first_labels`, a first column of unknown name holds labels if no other does."""
+    def __init__(self, dealer: Dealer, header: Sequence[str], *, is_csv: bool = True) -> None:
+        """In a CSV file, a first column of unknown name holds labels if no other does."""
         self._dealer = dealer
-        self._width = len(header)
+        self._width, self._is_csv = len(header), is_csv
         shape, names = dealer.shape, [_plain(name) for name in header]
         self._cells = _numbered_columns(names, shape)
         self._roles: defaultdict[str, list[int]] = defaultdict(list)
@@ -82,7 +82,7 @@ class Columns:
                 self._roles[_ROLES[name]].append(index)
         self._settings = settings = Settings(dealer, names, self._cells)
         # A position may have no column for a stock or fans. In a CSV file, one name is too few.
-        is_position = len(settings.parts) + len(self._roles["starts"]) > first_labels
+        is_position = len(settings.parts) + len(self._roles["starts"]) > is_csv
         self._other_sources = list(settings.parts) if is_position else []
         if not self._sources() and sum(map(bool, names)) > 1:
             # Such as "my_deal" or "Stock cards".
@@ -102,7 +102,7 @@ class Columns:
         self._objection = dealer.objection_to(Line(0, loose[0])) if loose else None
         # A Markdown table's rows start with a separator, and end with one.
         first = int(len(header) > 3 and not header[0] and not header[-1])
-        self._labels = self._roles["label"] or [first] * (first_labels and first not in known)
+        self._labels = self._roles["label"] or [first] * (is_csv and first not in known)
         self._unknown = [
             at for at, name in enumerate(names) if at not in known and name not in _DERIVED
         ]
@@ -115,6 +115,11 @@ class Columns:
     def holds_deals(self) -> bool:
         """Whether any column is named as one that holds deals."""
         return bool(self._sources())
+
+    @property
+    def holds_numbers_only(self) -> bool:
+        """Whether every column of deals is named as one of deal numbers."""
+        return {*self._sources()} <= {*self._roles["number"], *self._roles["pysol"]}
 
     def read(self, line: int, row: Sequence[str]) -> Entry | Piece:
         """Read the deal in one row."""
@@ -209,6 +214,10 @@ class Columns:
                 raise refusal(
                     "ambiguous", "the row has two deal numbers; rename one of their columns"
                 )
+            could_be_cards = self._is_csv and deal.isdecimal() and len(deal) >= dealer.shape.cards
+            if could_be_cards and dealer.is_deal(deal):
+                cause = f'{deal} could be a number or cards; name its column "number" or "cards"'
+                raise refusal("ambiguous", cause)
             return dealer.from_number(line, numbers[0], label)
         label_or_number = label or next(iter(numbers), None)
         if not cards.strip(" /") and not parts:

@@ -166,7 +166,7 @@ class JsonDeals:
     def _entry(self, line: int, pairs: Sequence[tuple[str, object]]) -> Entry:
         keys = [key for key, _ in pairs]
         if keys != self._keys:
-            self._keys, self._columns = keys, Columns(self._dealer, keys, first_labels=False)
+            self._keys, self._columns = keys, Columns(self._dealer, keys, is_csv=False)
         if not self._columns.holds_deals:
             return refused(line, 'the object has no key "cards", "deal" or "position"')
         item = self._columns.read(line, [_text(value) for _, value in pairs])

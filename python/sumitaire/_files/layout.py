@@ -45,6 +45,8 @@ def read_entries(dealer: Dealer, every_line: Iterable[Line]) -> Iterator[Entry]:
     lines = remarks.without_remarks(dealer, rest)
     # `Game.parse` would skip such a header as a title, and take the other columns for cards.
     is_table = header and header.separator and not dealer.shape.weight(header.line.text)
+    if header and header.columns.holds_numbers_only and head and is_deal_number(head[-1].text):
+        is_table = True
     if head and _opens_a_document(head[0].text.strip()):
         room = MAX_TEXT - sum(len(line.text) for line in head)
         more, is_all = _take(lines, _MOST_DOCUMENT_LINES - len(head), room)

@@ -365,7 +365,7 @@ impl<'a> Line<'a> {
 
     /// Reads the 7 of `s-p1:7`, unless it numbers the next move.
     fn turned_card(&mut self) -> Option<Box<str>> {
-        let text = self.rest.strip_prefix(':')?;
+        let text = self.rest.strip_prefix(':')?.trim_start();
         let (word, rest) = text.split_at(
             text.find(|c: char| !c.is_alphanumeric())
                 .unwrap_or(text.len()),
@@ -375,8 +375,11 @@ impl<'a> Line<'a> {
             ten: true,
             numbers: true,
         };
-        (cards::read_word(word, digits)?.len() == 1 && !numbering).then(|| {
-            self.rest = rest;
+        // The c1 of "c1-c2" is a column, and not the ace of clubs.
+        let is_place = word.starts_with(['c', 'C'])
+            && rest.trim_start().starts_with(['-', '>', 'c', 'C', 't']);
+        (cards::read_word(word, digits)?.len() == 1 && !numbering && !is_place).then(|| {
+            self.rest = rest.trim_start_matches(|c| ('♠'..='♧').contains(&c));
             word.to_ascii_uppercase().into()
         })
     }
