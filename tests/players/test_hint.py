@@ -46,10 +46,13 @@ def test_certainties_agree_with_brute_force(position):
         for rated in filter(lambda rated: rated.move, [hint, *hint.alternatives]):
             assert rated.win_chance == (sm.reference.solve(position.play(rated.move)) is not None)
     elif hint.error == 0:
-        assert hint.win_chance == 0
+        won = []
         for order in set(itertools.permutations(position.unseen)):
             cards = "".join("0123456789TJQK"[rank] for rank in order)
-            assert sm.reference.solve(sm.Position(str(position.view()).replace("?", cards))) is None
+            table = sm.Position(str(position.view()).replace("?", cards))
+            won.append(sm.reference.solve(table) is not None)
+        assert (hint.win_chance > 0) == any(won)
+        assert hint.win_chance <= sum(won) / len(won) + 1e-9
 
 
 @settings(max_examples=40)

@@ -96,8 +96,12 @@ def test_a_careless_game_has_chances_mistakes_and_a_losing_move():
 
 
 def test_a_sound_move_can_lose_by_bad_luck():
-    game = sm.Game("custom:foundations=123456/246135/362514,piles=2")
-    for deal in map(game.deal, range(1, 200)):
+    table = (
+        "custom:foundations=12345/24135/31425,piles=3,start=laid v1"
+        " foundations=1/24/3 piles=4/135/24 stock=5"
+    )
+    for order in itertools.permutations(sm.Position(table + "?").unseen):
+        deal = sm.Position(table + "".join(map(str, order)))
         line = [hint.move for _, hint in follow_hints(deal)[:-1]]
         review = sm.review(deal, line)
         if review.lost_at:
