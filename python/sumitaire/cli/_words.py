@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import sumitaire as sm
 from sumitaire import _core
+from sumitaire.cli import _api
 from sumitaire.cli._output import say
 
 
@@ -32,24 +33,26 @@ def chance(win_chance: float, error: float | None) -> str:
     return f"{percent(win_chance)} (standard error {percent(error)})"
 
 
-def unwinnable(position: sm.Position) -> str:
+def unwinnable(solved: _api.Answer) -> str:
     """Write the verdict, which never goes without what a reshuffle or PySolFC's moves give."""
-    if theirs := under_pysolfc(position):
-        return f"unwinnable. {theirs}"
-    reshuffle = sm.reshuffle_chance(position) if position.redeals_left else None
-    if reshuffle is None:
-        return "unwinnable"
-    worth = chance(reshuffle.win_chance, reshuffle.error)
-    return f"unwinnable as the cards lie; with a reshuffle, the chance of a win is {worth}"
+    if solved["pysolfc"]:
+        return f"unwinnable. {_pysolfc(**solved['pysolfc'])}"
+    if solved["reshuffle"]:
+        worth = chance(**solved["reshuffle"])
+        return f"unwinnable as the cards lie; with a reshuffle, the chance of a win is {worth}"
+    if (position := sm.Position(solved["position"])).redeals_left and not position.game.has_stock:
+        return "unwinnable as the cards lie; what a reshuffle is worth was not found"
+    return "unwinnable"
 
 
 def under_pysolfc(position: sm.Position) -> str | None:
     """Write the verdict under PySolFC's moves, where they allow more than the game's own."""
     theirs = _core.with_pysolfc_moves(position)
-    if theirs is None:
-        return None
-    verdict = sm.solve(theirs).verdict
-    return f"With PySolFC's moves between foundations ({theirs.game}): {verdict}"
+    return None if theirs is None else _pysolfc(theirs.game, sm.solve(theirs).verdict)
+
+
+def _pysolfc(game: object, verdict: str) -> str:
+    return f"With PySolFC's moves between foundations ({game}): {verdict}"
 
 
 def notation(moves: Sequence[sm.Move | str]) -> str:

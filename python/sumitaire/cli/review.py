@@ -62,7 +62,7 @@ def review(
         if step.better is not None:
             say(f"    Better: {step.better}  {positions[step.number - 1].describe(step.better)}")
     say()
-    say(_outcome(result, positions))
+    say(_outcome(result, positions, timeout))
     if (hindsight := result.hindsight) and hindsight.saving_move:
         say()
         say("In hindsight, knowing the cards that came:")
@@ -75,15 +75,20 @@ def review(
         say("The solver could not decide every position, so the game may have been lost earlier.")
 
 
-def _outcome(result: sm.Review, positions: list[sm.Position]) -> str:
+def _outcome(result: sm.Review, positions: list[sm.Position], timeout: float | None) -> str:
+    def unwinnable(position: sm.Position) -> str:
+        if not position.order_known:
+            return "unwinnable"
+        return _words.unwinnable(_api.call("solve", timeout, position=position))
+
     if result.won:
         return "The game was won."
     if result.lost_at is not None:
         when = f"After move {result.lost_at}" if result.lost_at else "From the start"
-        return f"{when}, the game was {_words.unwinnable(positions[result.lost_at])}."
+        return f"{when}, the game was {unwinnable(positions[result.lost_at])}."
     verdict = result.steps[-1].verdict if result.steps else sm.Verdict.UNKNOWN
     if verdict == sm.Verdict.UNWINNABLE:
-        return f"The game is not over. It is {_words.unwinnable(positions[-1])}."
+        return f"The game is not over. It is {unwinnable(positions[-1])}."
     still = (
         " With every card known, it is still winnable." if verdict == sm.Verdict.WINNABLE else ""
     )

@@ -47,7 +47,9 @@ def solve(
 ) -> None:
     """Find the moves that win a deal, or prove that none do."""
     entries = _deals.read_entries(game, deal, cards, file, moves)
-    report = _deals.Report(_in_full, _in_a_line, _in_json, {"verdict": None, "moves": []})
+    report = _deals.Report(
+        _in_full, _in_a_line, lambda _, solved: solved, {"verdict": None, "moves": []}
+    )
     report.write(_solved(entries, threads, timeout, max_nodes), as_json=as_json)
 
 
@@ -61,7 +63,7 @@ def _solvable(entry: sm.Entry) -> sm.Entry:
 
 def _solved(
     entries: Iterator[sm.Entry], threads: int | None, timeout: float | None, max_nodes: int | None
-) -> Iterator[tuple[sm.Entry, sm.Solution | None]]:
+) -> Iterator[tuple[sm.Entry, _api.Answer | None]]:
     smallest, largest = _BATCH_SIZES
     size = smallest
     started = time.monotonic()
@@ -71,39 +73,38 @@ def _solved(
             sm.solve_many(positions, threads=threads, timeout=timeout, max_nodes=max_nodes)
         )
         for entry in batch:
-            yield entry, None if entry.position is None else next(solved)
+            position = entry.position
+            yield entry, None if position is None else _answer(position, next(solved), timeout)
         sys.stdout.flush()
         before, started = started, time.monotonic()
         quick = started - before < _BATCH_SECONDS
         size = min(size * 2, largest) if quick else max(size // 2, smallest)
 
 
-def _in_json(position: sm.Position, solution: sm.Solution) -> _api.Answer:
-    return dict(json.loads(_core.solution_json(position, solution)))
+def _answer(position: sm.Position, solution: sm.Solution, timeout: float | None) -> _api.Answer:
+    return dict(json.loads(_core.solution_json(position, solution, timeout)))
 
 
-def _without_a_win(position: sm.Position, solution: sm.Solution) -> str:
-    if solution.verdict == sm.Verdict.UNWINNABLE:
-        return _words.unwinnable(position)
-    return f"unknown after {_words.count(solution.nodes, 'node')}: {_LIMITS[str(solution.limit)]}"
+def _without_a_win(solved: _api.Answer) -> str:
+    if solved["verdict"] == sm.Verdict.UNWINNABLE:
+        return _words.unwinnable(solved)
+    return f"unknown after {_words.count(solved['nodes'], 'node')}: {_LIMITS[solved['limit']]}"
 
 
-def _in_a_line(position: sm.Position, solution: sm.Solution) -> str:
-    if solution.verdict == sm.Verdict.WINNABLE:
-        moves = _core.natural_line(position, solution)
-        return f"winnable: {_words.notation(moves) or 'already won'}"
-    return _without_a_win(position, solution)
+def _in_a_line(_: sm.Position, solved: _api.Answer) -> str:
+    if solved["verdict"] == sm.Verdict.WINNABLE:
+        return f"winnable: {_words.notation(solved['moves']) or 'already won'}"
+    return _without_a_win(solved)
 
 
-def _in_full(position: sm.Position, solution: sm.Solution) -> None:
-    if solution.verdict != sm.Verdict.WINNABLE:
-        if solution.verdict == sm.Verdict.UNWINNABLE and (reason := sm.why_lost(position)):
-            say(reason.text)
-        say(f"Verdict: {_without_a_win(position, solution)}.")
-    elif not solution.moves:
+def _in_full(position: sm.Position, solved: _api.Answer) -> None:
+    if solved["verdict"] != sm.Verdict.WINNABLE:
+        if solved["reason"]:
+            say(solved["reason"]["text"])
+        say(f"Verdict: {_without_a_win(solved)}.")
+    elif not solved["moves"]:
         say("Verdict: winnable, and already won.")
     else:
-        moves = _core.natural_line(position, solution)
-        say(f"Verdict: winnable, in {_words.count(len(moves), 'move')}.")
+        say(f"Verdict: winnable, in {_words.count(len(solved['moves']), 'move')}.")
         say()
-        _words.say_steps(position, moves)
+        _words.say_steps(position, solved["moves"])

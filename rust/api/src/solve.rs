@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use sumitaire::{Limits, LossKind, Position, Solver, natural_line, why_lost};
+use sumitaire::{Limits, LossKind, Position, natural_line, why_lost};
 use web_time::Instant;
 
 use crate::fields::{Nodes, Number, Seconds, texts};
@@ -90,7 +90,7 @@ impl PySolFc {
         let theirs = position.with_pysolfc_moves()?;
         Some(Self {
             game: theirs.game().to_string(),
-            verdict: Solver::new().solve(theirs.table()?, limits).verdict.into(),
+            verdict: sumitaire::solve(theirs.table()?, limits).verdict.into(),
         })
     }
 }
@@ -136,16 +136,13 @@ impl Solution {
         let reshuffle = lost
             .then(|| sumitaire::reshuffle_within(&position.view(), limits).ok()?)
             .flatten();
-        let line = position
-            .table()
-            .map(|table| natural_line(table, &found.moves));
         Self {
             deal: None,
             deal_text: None,
             game: position.game().to_string(),
             position: position.to_string(),
             verdict: found.verdict.into(),
-            moves: texts(&line.unwrap_or_default()),
+            moves: texts(&found.moves),
             nodes: found.nodes,
             limit: found.limit.map(|limit| limit.to_string()),
             reshuffle: reshuffle.map(|chance| Chance {
@@ -159,8 +156,13 @@ impl Solution {
 }
 
 /// The answer of `solve` for a position that has been solved already, as in a batch.
-pub fn solution_json(position: &Position, found: &sumitaire::Solution) -> String {
-    crate::json(&Solution::new(position, found, &Limits::default()))
+/// `limits` are for the searches that a loss leads to.
+pub fn solution_json(
+    position: &Position,
+    found: &sumitaire::Solution,
+    limits: &Limits<'_>,
+) -> String {
+    crate::json(&Solution::new(position, found, limits))
 }
 
 position_request! {
@@ -181,7 +183,8 @@ pub(crate) fn solve(request: SolveRequest, work: &Work<'_>) -> Result<Solution, 
         ..work.limits(request.timeout)?
     };
     let began = Instant::now();
-    let found = Solver::new().solve(table, &limits);
+    let mut found = sumitaire::solve(table, &limits);
+    found.moves = natural_line(table, &found.moves);
     Ok(Solution {
         deal_text: request.deal.as_ref().map(|deal| deal.text.clone()),
         deal: request.deal,

@@ -90,8 +90,15 @@ fn respond(py: Python<'_>, message: &[u8], timeout: &Bound<'_, PyAny>) -> PyResu
 }
 
 #[pyfunction]
-fn solution_json(py: Python<'_>, position: &PyPosition, solution: &PySolution) -> String {
-    py.detach(|| sumitaire_api::solution_json(&position.0, &solution.0))
+fn solution_json(
+    py: Python<'_>,
+    position: &PyPosition,
+    solution: &PySolution,
+    timeout: Option<&Bound<'_, PyAny>>,
+) -> PyResult<String> {
+    Bounds::new(timeout, None)?.run(py, |limits| {
+        sumitaire_api::solution_json(&position.0, solution.shown(), limits)
+    })
 }
 
 #[pyfunction]

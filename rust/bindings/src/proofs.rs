@@ -14,7 +14,7 @@ use crate::game::PyGame;
 use crate::limits::Bounds;
 use crate::moves;
 use crate::position::PyPosition;
-use crate::solve::{self, PySolution};
+use crate::solve;
 
 type Object<'py> = Bound<'py, PyAny>;
 
@@ -65,19 +65,6 @@ fn why_lost(position: &Object) -> PyResult<Option<Reason>> {
 #[pyfunction]
 fn with_pysolfc_moves(position: &PyPosition) -> Option<PyPosition> {
     position.0.with_pysolfc_moves().map(PyPosition)
-}
-
-#[pyfunction]
-fn natural_line<'py>(
-    py: Python<'py>,
-    position: &PyPosition,
-    solution: &PySolution,
-) -> PyResult<Bound<'py, PyTuple>> {
-    let table = position.known()?;
-    moves::tuple(
-        py,
-        &py.detach(|| sumitaire::natural_line(table, &solution.0.moves)),
-    )
 }
 
 #[pyfunction]
@@ -192,7 +179,6 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(check, module)?)?;
     module.add_function(wrap_pyfunction!(why_lost, module)?)?;
     module.add_function(wrap_pyfunction!(with_pysolfc_moves, module)?)?;
-    module.add_function(wrap_pyfunction!(natural_line, module)?)?;
     module.add_function(wrap_pyfunction!(optimize, module)?)?;
     module.add_function(wrap_pyfunction!(rare_run, module)?)?;
     module.add_function(wrap_pyfunction!(loss_rate, module)?)

@@ -1,12 +1,13 @@
 //! `solve`, `solve_many`, `solve_moves` and `Solution`.
 
-use std::cell::Cell;
+use std::hash::{Hash, Hasher};
+use std::sync::OnceLock;
 
 use pyo3::exceptions::{PyKeyboardInterrupt, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{IntoPyDict, PyDict, PyList, PyRange, PyTuple, PyType};
-use sumitaire::{Deals, Limit, Solution, Solver, Verdict, in_parallel};
+use sumitaire::{Deals, Limit, Solution, Table, Verdict, in_parallel, natural_line};
 
 use crate::errors::wrong_type;
 use crate::game::PyGame;
@@ -62,8 +63,46 @@ pub fn position<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyPositio
 
 /// What the solver found: a win with its moves, a proof of loss, or the limit that stopped it.
 #[pyclass(name = "Solution", module = "sumitaire", frozen, eq, hash)]
-#[derive(PartialEq, Eq, Hash)]
-pub struct PySolution(pub Solution);
+pub struct PySolution {
+    found: Solution,
+    /// A won table whose line may have detours. They are taken out only if the moves are asked for.
+    start: Option<Box<(Table, OnceLock<Solution>)>>,
+}
+
+impl PySolution {
+    fn new(table: &Table, found: Solution) -> Self {
+        let start = (!found.moves.is_empty()).then(|| Box::new((*table, OnceLock::new())));
+        Self { found, start }
+    }
+
+    /// The solution with the line that every door gives.
+    pub fn shown(&self) -> &Solution {
+        self.start.as_deref().map_or(&self.found, |(table, shown)| {
+            shown.get_or_init(|| Solution {
+                moves: natural_line(table, &self.found.moves),
+                ..self.found
+            })
+        })
+    }
+}
+
+impl From<Solution> for PySolution {
+    fn from(found: Solution) -> Self {
+        Self { found, start: None }
+    }
+}
+
+impl PartialEq for PySolution {
+    fn eq(&self, other: &Self) -> bool {
+        self.shown() == other.shown()
+    }
+}
+
+impl Hash for PySolution {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.shown().hash(state);
+    }
+}
 
 type Parts<'py> = (String, Bound<'py, PyTuple>, u64, Option<String>);
 
@@ -72,44 +111,44 @@ impl PySolution {
     /// Whether the position can be won.
     #[getter]
     fn verdict<'py>(&self, py: Python<'py>) -> PyResult<&'py Bound<'py, PyAny>> {
-        verdict(py, self.0.verdict)
+        verdict(py, self.found.verdict)
     }
 
     /// The moves that win; none unless the verdict is winnable.
     #[getter]
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        moves::tuple(py, &self.0.moves)
+        moves::tuple(py, &self.shown().moves)
     }
 
     /// The effort spent, which is the same on every machine.
     #[getter]
     fn nodes(&self) -> u64 {
-        self.0.nodes
+        self.found.nodes
     }
 
     /// What left the verdict unknown: "timeout", "max_nodes", "memory" or "fault". Otherwise None.
     #[getter]
     fn limit(&self) -> Option<String> {
-        self.0.limit.map(|limit| limit.to_string())
+        self.found.limit.map(|limit| limit.to_string())
     }
 
     fn __repr__(&self) -> String {
-        let detail = match (self.0.verdict, self.0.limit) {
+        let detail = match (self.found.verdict, self.found.limit) {
             (_, Some(limit)) => format!(", stopped by {limit}"),
-            (Verdict::Winnable, _) => format!(" in {} moves", self.0.moves.len()),
+            (Verdict::Winnable, _) => format!(" in {} moves", self.shown().moves.len()),
             _ => String::new(),
         };
         format!(
             "<Solution: {}{detail}, {} nodes>",
-            self.0.verdict, self.0.nodes
+            self.found.verdict, self.found.nodes
         )
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Parts<'py>)> {
         let parts = (
-            self.0.verdict.to_string(),
+            self.found.verdict.to_string(),
             self.moves(py)?,
-            self.0.nodes,
+            self.found.nodes,
             self.limit(),
         );
         Ok((py.get_type::<Self>().getattr("_restore")?, parts))
@@ -126,7 +165,7 @@ impl PySolution {
         let verdict = VERDICTS
             .into_iter()
             .find(|known| known.to_string() == verdict);
-        Ok(Self(Solution {
+        Ok(Self::from(Solution {
             verdict: verdict.ok_or_else(|| {
                 PyValueError::new_err("a pickled solution has an unknown verdict")
             })?,
@@ -153,15 +192,10 @@ fn solve(
     timeout: Option<&Bound<'_, PyAny>>,
     max_nodes: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<PySolution> {
-    // The solver is taken out while it works, since a signal handler may call `solve` again.
-    thread_local!(static SOLVER: Cell<Option<Box<Solver>>> = const { Cell::new(None) });
     let position = self::position(position)?;
     let table = position.get().known()?;
     Bounds::new(timeout, max_nodes)?.run(position.py(), |limits| {
-        let mut solver = SOLVER.take().unwrap_or_default();
-        let solution = solver.solve(table, limits);
-        SOLVER.set(Some(solver));
-        PySolution(solution)
+        PySolution::new(table, sumitaire::solve(table, limits))
     })
 }
 
@@ -195,7 +229,10 @@ fn solve_many(
                 threads,
                 limits,
                 None,
-                |index, solver, limits| solver.solve(&deals.table(game, index), limits),
+                |index, solver, limits| {
+                    let table = deals.table(game, index);
+                    PySolution::new(&table, solver.solve(&table, limits))
+                },
             )
         })?
     } else if positions.hasattr("ndim")? && positions.getattr("ndim")?.eq(2)? {
@@ -211,13 +248,19 @@ fn solve_many(
             .iter()
             .map(|position| position.get().known())
             .collect::<PyResult<Vec<_>>>()?;
-        bounds.run(py, |limits| sumitaire::solve_many(&tables, threads, limits))?
+        bounds.run(py, |limits| {
+            in_parallel(
+                tables.len(),
+                threads,
+                limits,
+                None,
+                |index, solver, limits| {
+                    PySolution::new(tables[index], solver.solve(tables[index], limits))
+                },
+            )
+        })?
     };
-    Ok(solutions
-        .ok_or_else(|| PyKeyboardInterrupt::new_err(()))?
-        .into_iter()
-        .map(PySolution)
-        .collect())
+    solutions.ok_or_else(|| PyKeyboardInterrupt::new_err(()))
 }
 
 /// Deals from any collection or iterator of them.
@@ -248,7 +291,7 @@ fn solve_moves<'py>(
         Bounds::new(timeout, max_nodes)?.run(py, |limits| sumitaire::solve_moves(table, limits))?;
     let solutions = PyDict::new(py);
     for (mv, solution) in found {
-        solutions.set_item(moves::object(py, mv)?, PySolution(solution))?;
+        solutions.set_item(moves::object(py, mv)?, PySolution::from(solution))?;
     }
     Ok(solutions)
 }

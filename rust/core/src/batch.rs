@@ -3,6 +3,7 @@
 //! Threads are started for each call and gone when it returns. A standing pool would be a little
 //! quicker, but would hang in a child process after `fork`.
 
+use std::cell::Cell;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -17,6 +18,16 @@ use crate::{Limits, Solution, Solver, Table};
 const CHUNK_TIME: Duration = Duration::from_micros(200);
 const LARGEST_CHUNK: usize = 128;
 const POLL: Duration = Duration::from_millis(10);
+
+/// Decides one table with a solver that the thread keeps, which is quicker than making a new one.
+pub fn solve(table: &Table, limits: &Limits) -> Solution {
+    thread_local!(static SPARE: Cell<Option<Box<Solver>>> = const { Cell::new(None) });
+    // The solver is taken out while it works, since a cancel hook may call this again.
+    let mut solver = SPARE.take().unwrap_or_default();
+    let solution = solver.solve(table, limits);
+    SPARE.set(Some(solver));
+    solution
+}
 
 /// Runs `job` for each index under `count`, and gives the results in that order.
 ///

@@ -241,10 +241,6 @@ fn play_stock(seat: &mut Seat, search: &mut Search<'_>, strength: Strength, effo
     seat.follow_within(search, simple::greedy);
 }
 
-pub(crate) fn has_stock(layout: &Layout) -> bool {
-    layout.kind() == Kind::Waste
-}
-
 /// The table, if the unseen cards can lie in only one order.
 pub(crate) fn decided(view: &View) -> Option<Table> {
     let ranks = view.unseen().iter().filter(|&&count| count > 0).count();

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::{Limit, Limits, Solution, Solver, Table};
+use crate::{Limit, Limits, Solution, Table};
 
 /// How hard a player searches an open table. Work is counted in nodes, never in seconds, so that
 /// the same table gets the same move on every machine.
@@ -40,14 +40,8 @@ impl Effort {
     };
 }
 
-thread_local! {
-    /// A solver's tables are worth keeping from one call to the next.
-    static SPARE: Cell<Option<Box<Solver>>> = const { Cell::new(None) };
-}
-
-/// A solver, and the caller's reasons to stop early.
+/// The caller's reasons to stop early.
 pub(crate) struct Search<'a> {
-    solver: Option<Box<Solver>>,
     pub deadline: Option<Instant>,
     cancel: Option<&'a dyn Fn() -> bool>,
     /// A hook need say so only once.
@@ -61,7 +55,6 @@ impl<'a> Search<'a> {
             .timeout
             .and_then(|timeout| Instant::now().checked_add(timeout));
         Self {
-            solver: None,
             deadline,
             cancel: limits.cancel,
             cancelled: Cell::new(false),
@@ -94,24 +87,12 @@ impl<'a> Search<'a> {
 
     /// Solves a table. Without `max_nodes` the solver's own limits apply.
     pub fn solve(&mut self, table: &Table, max_nodes: impl Into<Option<u64>>) -> Solution {
-        let solver = self.solver.take().or_else(|| SPARE.take());
-        let mut solver = solver.unwrap_or_else(|| Box::new(Solver::new()));
         let limits = Limits {
             timeout: self.time_left(),
             // A short solve never looks at the clock, and a caller may ask for thousands.
             max_nodes: self.is_stopped().then_some(0).or(max_nodes.into()),
             cancel: Some(&|| self.is_cancelled()),
         };
-        let solution = solver.solve(table, &limits);
-        self.solver = Some(solver);
-        solution
-    }
-}
-
-impl Drop for Search<'_> {
-    fn drop(&mut self) {
-        if self.solver.is_some() && !std::thread::panicking() {
-            SPARE.set(self.solver.take());
-        }
+        crate::solve(table, &limits)
     }
 }
