@@ -234,6 +234,9 @@ impl Draws {
         search: &mut Search<'_>,
         work: &mut u64,
     ) -> Verdict {
+        if search.is_stopped() {
+            return Verdict::Unknown;
+        }
         let mut cards: Vec<Rank> = fans.wanted(filled).collect();
         self.random.shuffle(&mut cards);
         let table = dealt(fans, filled, &cards);

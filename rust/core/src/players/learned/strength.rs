@@ -47,7 +47,7 @@ impl Strength {
         },
         Thought {
             endgame: &[ALL; 6],
-            ..plain(9.5, 5, 2)
+            ..plain(10.5, 5, 2)
         },
         Thought {
             foresight: Some(Foresight {
@@ -57,7 +57,7 @@ impl Strength {
                 width: Width::new(2, 0),
             }),
             endgame: &[ALL, ALL, ALL, ALL, ALL, ALL, 20_000],
-            ..plain(7.5, 12, 4)
+            ..plain(8.5, 12, 4)
         },
         Thought {
             foresight: Some(Foresight {
@@ -68,7 +68,7 @@ impl Strength {
             }),
             endgame: &[ALL, ALL, ALL, ALL, ALL, ALL, 100_000, 50_000, 30_000],
             shock: 2.0,
-            ..plain(4.5, 24, 8)
+            ..plain(6.5, 24, 8)
         },
     ]);
 
