@@ -25,14 +25,15 @@ PREFERENCES = {
     "dom.ipc.processPrelaunch.enabled": False,
     "ui.prefersReducedMotion": 1,
 }
-ENTER, ESCAPE = "\ue007", "\ue00c"
+ENTER, ESCAPE = "\ue006", "\ue00c"
 
 
 class Firefox:
     def __init__(self, socket, address):
         self.socket, self.address, self.numbers = socket, address, itertools.count(1)
         self.send("session.new", capabilities={})
-        self.tab = self.send("browsingContext.getTree")["contexts"][0]["context"]
+        # In the first tab the address bar keeps the focus, and Enter would press no button.
+        self.tab = self.send("browsingContext.create", type="tab")["context"]
 
     def send(self, method, **params):
         number = next(self.numbers)
@@ -61,6 +62,7 @@ class Firefox:
     def open(self, fragment):
         for url in ["about:blank", self.address + fragment]:
             self.send("browsingContext.navigate", context=self.tab, url=url, wait="complete")
+        self.send("browsingContext.activate", context=self.tab)
         self.settle()
 
     def act(self, kind, actions):
@@ -128,6 +130,7 @@ def test_looking_leaves_the_game_alone(firefox):
     firefox.open(f"#v=1&game=calculation&deal=7&moves={moves}&show=review&step=2")
     firefox.click("#solve")
     firefox.click("#next")
+    assert firefox.value("document.activeElement.id") == "next"
     firefox.keys(ENTER)
     assert firefox.text("#message").startswith("Solution, move 3 of")
     firefox.keys(ESCAPE * 2)

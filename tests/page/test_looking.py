@@ -114,13 +114,12 @@ def test_a_lost_game_is_called_lost_and_its_review_names_the_move(table):
     assert table.page.locator(".card.about").count() > 0
 
     table.press("Where did it go wrong?", f"Move {lost} lost the game")
-    expect(table.message).to_contain_text(f"Move {lost}:")
-    expect(table.message).to_contain_text("In hindsight:")
+    expect(table.message).to_contain_text(f"Move {lost}, in hindsight.")
     assert table.shows(after(START, moves[: lost - 1]))
     errors = table.page.get_by_role("region", name="Errors").get_by_role("button")
     expect(errors).to_have_count(len(review.mistakes))
     errors.first.click()
-    expect(table.message).to_contain_text("An error.")
+    expect(table.message).to_contain_text(f"Move {review.mistakes[0].number}, an error:")
     # The cursor now stands on that error's dot.
     dots = [table.page.locator(f"circle.{kind}").first for kind in ("mistake", "now")]
     assert len({dot.get_attribute("cx") for dot in dots}) == 1

@@ -40,14 +40,20 @@ def test_every_game_fits_a_small_phone_and_takes_a_move(table):
         table.open(game=game, deal=number)
         assert_legible(table, game)
         felt = table.page.locator("#table").bounding_box()
+        # Only house rules may need the table to scroll.
+        scrolled = table.page.locator("#table").evaluate("(table) => table.scrollHeight")
+        height = felt["height"] if game in sm.games() else scrolled
         for box in table.page.locator(".card, .sum, .guide, .label").evaluate_all(BOXES):
             assert box["left"] >= 0 and box["right"] <= felt["width"], game
-            assert box["bottom"] <= felt["y"] + felt["height"] + 1, game
+            assert box["bottom"] <= felt["y"] + height + 1, game
         assert table.page.locator(".sum").evaluate_all(
             "(sums) => sums.every((sum) => sum.scrollWidth <= sum.clientWidth)"
         )
-        table.play([move], table.page.touchscreen)
+        for zone in str(move).split("-"):
+            table.zone(zone).tap(position={"x": 25, "y": 30})
+        table.settle()
         assert table.field("moves") == str(move)
+    table.open(game="calculation", deal=7, moves="s-p1")
     for panel in ["Review", "Solve", "New"]:
         table.press(panel)
         assert_legible(table, panel)

@@ -49,11 +49,12 @@ function whyNot(advice) {
   const asking = { from: ends(advice.move)[0], onMove };
   function onMove(move) {
     const other = advice.alternatives.find((each) => each.move === move);
-    const chances = other && `${percent(other.win_chance)}, and ${percent(advice.win_chance)}`;
+    const [its, best] = [other ?? advice, advice].map((each) => percent(each.win_chance));
+    const chances = its === best ? `${its} either way` : `${its}, and ${best} with the hint`;
     say({
       ...asking,
       lead: other ? `${other.description}?` : "That is the hinted move.",
-      text: other ? `${other.reason} Chance: ${chances} with the hint.` : advice.reason,
+      text: other ? `${other.reason} Chance: ${chances}.` : advice.reason,
       move,
       about: cardsAbout((other ?? advice).reasons),
       actions: { Done, ...playing(move, other ? "Play it anyway" : "Play it") },
@@ -74,7 +75,10 @@ function hintSpeech(advice) {
   if (advice.move === null) return { text, about };
   const others = advice.alternatives.length > 0 ? { "Why not here?": () => whyNot(advice) } : {};
   const actions = { ...playing(advice.move, "Play it"), ...others };
-  return { lead: sentence(advice.description), text, move: advice.move, about, actions };
+  const speech = { lead: sentence(advice.description), text, move: advice.move, about, actions };
+  if (advice.win_chance > 0) return speech;
+  // No loss is proved, but no trial of the hidden cards was won either.
+  return { ...speech, lead: "No win is in sight.", text: `${speech.lead} ${reason}`, tone: "bad" };
 }
 
 export const hint = async () => say(hintSpeech(await consult("hint", "Thinking…")));

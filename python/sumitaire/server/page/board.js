@@ -17,6 +17,8 @@ const FLIGHT = { duration: 260, easing: "ease-out" };
 let drawn = new Map();
 /** The width of a card, in pixels. */
 let scale = 1;
+/** The table's width and its arrangement, when it was last drawn. */
+let last = {};
 const marks = new Map();
 export const buttons = new Map();
 
@@ -77,9 +79,8 @@ function placeButtons(zones, places) {
   }
   for (const [zone, cards] of zones) {
     if (!buttons.has(zone)) {
-      const key = keyOf(zone);
-      const attributes = { type: "button", "data-zone": zone, "aria-keyshortcuts": key };
-      buttons.set(zone, html("button", attributes, key && html("kbd", {}, key)));
+      const attributes = { type: "button", "data-zone": zone, "aria-keyshortcuts": keyOf(zone) };
+      buttons.set(zone, html("button", attributes));
       byId("zones").append(buttons.get(zone));
     }
     const ranks = cards.map(({ rank }) => rank);
@@ -97,7 +98,7 @@ function placeButtons(zones, places) {
   }
 }
 
-export function drawBoard({ dealt = false } = {}) {
+export function drawBoard({ dealt = false, resized = false } = {}) {
   if (state.game === null) return;
   if (dealt) {
     drawn = new Map();
@@ -107,7 +108,10 @@ export function drawBoard({ dealt = false } = {}) {
   }
   const { rules } = state.game;
   const room = { width: table.offsetWidth, height: table.offsetHeight, tagged: planning() };
-  const layout = layOut(rules, shown().position, room);
+  // A long message takes room from the table. That may shrink the cards, but not rearrange them.
+  const keep = resized && state.note !== null && last.width === room.width ? last.choice : null;
+  const layout = layOut(rules, shown().position, { ...room, keep });
+  last = { width: room.width, choice: layout.choice };
   scale = layout.card;
   table.style.setProperty("--card", scale);
   table.style.setProperty("--height", `${layout.height}px`);
@@ -150,6 +154,12 @@ export function mark(name, cards) {
   }
 }
 
+/** On a table that scrolls, brings a zone's top card into view. */
+export function reveal(zone) {
+  if (!table.classList.contains("scrolls")) return;
+  (topCard(zone) ?? buttons.get(zone))?.scrollIntoView({ block: "nearest" });
+}
+
 export function shake(zone) {
   const node = topCard(zone);
   if (node) animate(node, { translate: ["0", "-7%", "7%", "-4%", "0"] }, 320);
@@ -187,4 +197,4 @@ export function celebrate() {
   }
 }
 
-new ResizeObserver(() => drawBoard()).observe(table);
+new ResizeObserver(() => drawBoard({ resized: true })).observe(table);

@@ -79,11 +79,12 @@ export function stripCell(card, zone, length) {
   };
 }
 
-/** A foundation with its sequence underneath, as a grid. */
-export function gridCell(card, zone, length) {
+/** A foundation with its sequence underneath, as a grid; if `brief`, only its next few cards. */
+export function gridCell(card, zone, length, brief = false) {
   const { tall, gap, label, chip } = measures(card);
   const width = pitch(card);
-  const guide = { width: Math.max(card, 63), height: Math.ceil(length / 4) * chip, columns: 4 };
+  const rows = brief ? 1 : Math.ceil(length / 4);
+  const guide = { width: Math.max(card, 63), height: rows * chip, columns: 4, brief };
   const height = label + tall + guide.height + 1.5 * gap;
   return {
     zone,
@@ -95,6 +96,8 @@ export function gridCell(card, zone, length) {
     }),
   };
 }
+
+export const briefCell = (card, zone, length) => gridCell(card, zone, length, true);
 
 /** A chain's column: the cards so far, the ones to come showing below them, then the sum. */
 export function chainCell(card, zone, length) {

@@ -12,6 +12,9 @@ import { update } from "./model.js";
 import { wasStopped } from "./requests.js";
 import { problem } from "./words.js";
 
+/** On a phone, a speech of more letters than this takes the whole width, above its buttons. */
+const WORDY = 120;
+
 /** Shows a speech until the table changes. With null, the standing message returns. */
 export const say = (note) => update({ note });
 
@@ -26,6 +29,7 @@ export async function attempt(action) {
 
 export function drawSpeech({ lead = null, text = "", tone = "plain", actions = {} }) {
   byId("coach").dataset.tone = tone;
+  byId("coach").classList.toggle("wordy", `${lead ?? ""}${text}`.length > WORDY);
   const message = byId("message");
   const words = [...(lead ? [html("strong", {}, lead), " "] : []), text];
   // A screen reader speaks every change, so the same words are left alone.

@@ -2,8 +2,9 @@
 
 import { html } from "./dom.js";
 import { helping, planning, shown, state } from "./model.js";
+import { keyOf } from "./shortcuts.js";
 import { counted, redealWord } from "./words.js";
-import { indexOf, isFoundation, zoneName } from "./zones.js";
+import { indexOf, isFoundation, isPile, zoneName } from "./zones.js";
 
 /** Puts `node` over a rectangle. Without a size, it has a card's. */
 export function cover(node, { x, y, width, height }) {
@@ -30,7 +31,12 @@ function guide({ sequence, cards }, box) {
     );
   });
   // A ladder hangs below the first card's slot, so it starts with the second card.
-  const node = html("div", { class: "guide" }, ...chips.slice(ladder ? 1 : 0));
+  const ahead = chips.slice(cards.length, cards.length + box.columns);
+  const node = html(
+    "div",
+    { class: "guide" },
+    ...(box.brief ? ahead : chips.slice(Number(ladder))),
+  );
   node.style.setProperty("--columns", box.columns);
   node.classList.toggle("ladder", ladder);
   return cover(node, box);
@@ -72,6 +78,8 @@ function label(zone, box) {
   const node = html("div", { class: box.flush ? "label flush" : "label", "data-label": zone });
   if (number) node.append(html("b", {}, number), name.replace(/^The /, ""));
   else node.append(name);
+  // A pile's key is its number, which its name shows already.
+  if (!isPile(zone) && keyOf(zone)) node.append(html("kbd", {}, keyOf(zone)));
   return cover(node, box);
 }
 

@@ -2,6 +2,7 @@
 // hand, and the one with the biggest cards is used. If none fits, the table scrolls.
 
 import {
+  briefCell,
   chainCell,
   compactChainCell,
   fanCell,
@@ -15,7 +16,14 @@ import { isFanned } from "./zones.js";
 
 const SMALLEST_CARD = 34;
 const LARGEST_CARD = 124;
+/** The smallest with room for a rank and the plan's tags beside it. */
+const SMALLEST_TAGGED = 46;
 const MARGIN = 4;
+/** The handicaps of the cells that show less than the others. */
+const SPACE_SAVERS = new Map([
+  [compactChainCell, 1.1],
+  [briefCell, 1.45],
+]);
 
 const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
 
@@ -121,12 +129,12 @@ function* arrangements(rules, position, tagged) {
   const chain = rules.operation !== null;
   const count = position.foundations.length + Number(rules.has_stock);
   const tops = [];
-  for (const cell of chain ? [chainCell, compactChainCell] : [gridCell]) {
+  for (const cell of chain ? [chainCell, compactChainCell] : [gridCell, briefCell]) {
     for (const rows of [1, 2, 3]) {
       const cells = (card) => [...stock(card), ...foundations(cell, card)];
       tops.push({
         build: (card) => grid(cells(card), Math.ceil(count / rows), cell === chainCell ? 1.25 : 1),
-        handicap: (cell === compactChainCell ? 1.3 : 1) * 1.3 ** (rows - 1),
+        handicap: (SPACE_SAVERS.get(cell) ?? 1) * 1.3 ** (rows - 1),
       });
     }
   }
@@ -151,11 +159,11 @@ function* arrangements(rules, position, tagged) {
 }
 
 /** The biggest card with which a shape fits; if none does, a figure below any card's. */
-function biggestCard(build, width, height) {
+function biggestCard(build, smallest, { width, height }) {
   const fits = (block) => block.width <= width && block.height <= height;
-  const least = build(SMALLEST_CARD);
+  const least = build(smallest);
   if (!fits(least)) return least.width <= width ? -least.height : -1e6 - least.width;
-  let [low, high] = [SMALLEST_CARD, LARGEST_CARD];
+  let [low, high] = [smallest, LARGEST_CARD];
   while (low < high) {
     const middle = Math.ceil((low + high) / 2);
     if (fits(build(middle))) low = middle;
@@ -164,19 +172,26 @@ function biggestCard(build, width, height) {
   return low;
 }
 
-/** The width of a card, the height taken, and each zone's placement, on a table of this size. */
-export function layOut(rules, position, { width, height, tagged }) {
+/**
+ * The width of a card, the height taken, and each zone's placement, on a table of this size.
+ * `choice` tells which arrangement that is, and can be given back as `keep` to have it again.
+ */
+export function layOut(rules, position, { width, height, tagged, keep = null }) {
   const inner = { width: width - 2 * MARGIN, height: height - 2 * MARGIN };
+  const smallest = tagged ? SMALLEST_TAGGED : SMALLEST_CARD;
   let best = null;
-  for (const { build, handicap } of arrangements(rules, position, tagged)) {
-    const size = biggestCard(build, inner.width, inner.height);
-    const merit = size > 0 ? size / handicap : size;
-    if (best === null || merit > best.merit) best = { build, size, merit };
+  for (const [choice, { build, handicap }] of [
+    ...arrangements(rules, position, tagged),
+  ].entries()) {
+    if (keep !== null && choice !== keep) continue;
+    const size = biggestCard(build, smallest, inner);
+    const merit = size > 0 ? size / handicap : size * handicap ** 0.25;
+    if (best === null || merit > best.merit) best = { build, size, merit, choice };
   }
-  const card = Math.max(SMALLEST_CARD, best.size);
+  const card = Math.max(smallest, best.size);
   const block = best.build(card);
   const room = Math.max(block.height, Math.min(inner.height, block.most));
   const y = MARGIN + Math.max(0, Math.min(0.6 * card, (inner.height - room) / 2));
   const zones = new Map(block.place((width - block.width) / 2, y, room));
-  return { card, zones, height: room + 2 * MARGIN };
+  return { card, zones, height: room + 2 * MARGIN, choice: best.choice };
 }

@@ -1,7 +1,7 @@
 // Wires the page together: commands change the model, and every change redraws from it.
 
 import { drawPlan, hint, showPlan, solve } from "./advice.js";
-import { celebrate, drawBoard, mark } from "./board.js";
+import { celebrate, drawBoard, mark, reveal } from "./board.js";
 import { attempt, drawSpeech } from "./coach.js";
 import { drawControls } from "./controls.js";
 import { byId } from "./dom.js";
@@ -75,6 +75,7 @@ function draw({ moved, dealt, newEntry }) {
   }
   mark("hinted", speech.move ? pointedOut(speech.move) : []);
   mark("about", speech.about ?? []);
+  if (speech.move) reveal(pointedOut(speech.move).at(-1));
   if (drawn.won && !wasWon && !dealt) celebrate();
 }
 

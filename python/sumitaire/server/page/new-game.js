@@ -47,6 +47,7 @@ function showOptions() {
     );
   byId("about-game").textContent = game.description;
   byId("options").replaceChildren(...Object.entries(game.choices).map(select));
+  byId("options-title").hidden = Object.keys(game.choices).length === 0;
   byId("cards-help").textContent = game.has_stock
     ? "The stock in the order that it turns up, such as J 2 9 10 …, or a position. With real cards, give only the first card, or none."
     : `Each ${game.pile_word} from its buried card to its top one, such as 2981/4713/…, or a position.`;

@@ -1,7 +1,7 @@
 // The review. It keeps two things apart: errors, which the player could have avoided with what
 // was to be seen, and hindsight, the move that lost the game as the cards turned out to lie.
 
-import { attempt } from "./coach.js";
+import { attempt, say } from "./coach.js";
 import { byId, html } from "./dom.js";
 import { playFromHere } from "./game.js";
 import { chances, graph } from "./graph.js";
@@ -19,9 +19,12 @@ let current = { line: null, review: null, failure: null, request: null };
 /** Only the last of the points that a slider passes needs to be shown. */
 let wanted = 0;
 
-function visit(at) {
-  wanted = at;
-  attempt(() => inTurn(() => lookAt(wanted)));
+/** Which of the two the player asked about last, for a move that is both an error and the loss. */
+let chosen = "mistake";
+
+function visit(at, kind = chosen) {
+  [wanted, chosen] = [at, kind];
+  attempt(() => inTurn(() => (state.look?.at === wanted ? say(null) : lookAt(wanted))));
 }
 
 function summary({ review, failure }) {
@@ -37,7 +40,7 @@ function findings(review) {
   const button = (kind, number, words) =>
     html(
       "button",
-      { type: "button", class: kind, "data-at": number - 1, click: () => visit(number - 1) },
+      { type: "button", class: kind, "data-at": number - 1, click: () => visit(number - 1, kind) },
       html("strong", {}, `Move ${number}`),
       ` ${words}`,
     );
@@ -101,7 +104,9 @@ export function drawReview() {
   byId("scrub").max = look.line.length;
   if (!byId("scrub").matches(":active")) byId("scrub").value = look.at;
   for (const button of byId("findings").querySelectorAll("button")) {
-    button.ariaCurrent = String(Number(button.dataset.at) === look.at);
+    button.ariaCurrent = String(
+      Number(button.dataset.at) === look.at && button.matches(`.${chosen}`),
+    );
   }
   drawGraph();
 }
@@ -112,15 +117,21 @@ function comment(review, at) {
   const step = review.steps[at];
   const chance = `Chance here: ${percent(chances(review)[at])}.`;
   if (step === undefined) return { lead: chance, text: "Pick a move to see the table before it." };
-  const lead = `Move ${step.number}: ${describe(step.move)}`;
+
   const error = review.mistakes.find(({ number }) => number === step.number);
   const hindsight = review.hindsight?.number === step.number ? review.hindsight : null;
-  if (!error && !hindsight) return { lead, text: chance, move: step.move };
-  const parts = [];
-  if (error) parts.push(`An error. ${error.reason ?? ""} Better: ${describe(error.better)}`);
-  if (hindsight) parts.push(`In hindsight: ${hindsight.reason}`);
-  const move = error?.better ?? hindsight.saving_move ?? step.move;
-  return { lead, text: parts.join(" "), move, about: cardsAbout((error ?? hindsight).reasons) };
+  if (hindsight && (!error || chosen === "hindsight")) {
+    const [move, about] = [hindsight.saving_move ?? step.move, cardsAbout(hindsight.reasons)];
+    return { lead: `Move ${step.number}, in hindsight.`, text: hindsight.reason, move, about };
+  }
+  const played = describe(step.move);
+  if (!error) return { lead: `Move ${step.number}: ${played}`, text: chance, move: step.move };
+  return {
+    lead: `Move ${step.number}, an error: ${played}`,
+    text: `${error.reason} Better: ${describe(error.better)}`,
+    move: error.better,
+    about: cardsAbout(error.reasons),
+  };
 }
 
 export function reviewSpeech() {
