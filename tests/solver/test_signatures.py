@@ -1,4 +1,4 @@
-"""The benchmark's signatures. Rearranging the solver leaves them alone; a new search states them."""
+"""The benchmark's signatures. Only a change to the search may change them."""
 
 import pytest
 

@@ -42,7 +42,7 @@ def bench(
         str | None,
         typer.Option(
             metavar="NAME",
-            help="avx512, avx2, sse4, neon or plain.  [default: the fastest that the processor has]",
+            help="avx512, avx2, sse4, neon or plain.  [default: the fastest there is]",
         ),
     ] = None,
 ) -> None:

@@ -1,6 +1,6 @@
 """Time the npm package in Node beside the native build, by turns, on one core.
 
-.venv/bin/python scripts/measure/web.py DIR     where scripts/web.py has built in DIR
+.venv/bin/python scripts/measure/webassembly.py DIR     where scripts/web.py has built in DIR
 
 Both answer the same requests, from JSON to JSON, and the time is the processor's.
 """
