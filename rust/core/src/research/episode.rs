@@ -71,11 +71,20 @@ impl Episode {
         self.steps += 1;
         self.ending = if self.table.is_won() {
             Some(Ending::Won)
-        } else if self.table.stock().is_empty() && self.view().is_stuck() {
+        } else if !self.clearly_goes_on() && self.view().is_stuck() {
             Some(Ending::Lost)
         } else {
             (self.steps >= Self::MOST_STEPS).then_some(Ending::Truncated)
         };
         self.ending == Some(Ending::Won)
+    }
+
+    /// Whether a useful move is plain to see. That is far quicker than listing the moves.
+    fn clearly_goes_on(&self) -> bool {
+        let table = &self.table;
+        let needed = |card| (0..table.foundation_count()).any(|f| table.needs(f) == Some(card));
+        !table.stock().is_empty()
+            || table.redeals_left() > 0
+            || table.piles().filter_map(<[_]>::last).copied().any(needed)
     }
 }
