@@ -17,6 +17,7 @@ from typing import Any
 
 import sumitaire as sm
 
+QUICK = "custom:foundations=A234/2413,play=fans,fan=2,redeals=0"
 PEAK = """
 import resource, sys
 import sumitaire as sm
@@ -37,7 +38,7 @@ def ratio(work: Callable[[], object], base: Callable[[], object]) -> str:
 
 def decks() -> None:
     """The time for an array of decks, over that for their deal numbers."""
-    numbers = range(1, 100_001)
+    numbers = range(1, 30_001)
     for game in sm.Game("calculation"), sm.Game("short-chain"):
         calls: dict[str, Callable[[Any], object]] = {
             "analyze": partial(sm.analyze, game, threads=1),
@@ -58,13 +59,13 @@ def steps() -> None:
     for game in sm.games():
         envs = gymnasium.make_vec("sumitaire.env:Sumitaire-v0", num_envs=1024, game=game)
         info, spent = envs.reset(seed=1)[1], 0.0
-        for _ in range(500):
+        for _ in range(300):
             masks = info["action_mask"]
             actions = (masks * (1 + dice.random(masks.shape, np.float32))).argmax(axis=1)
             began = time.process_time()
             info = envs.step(actions)[-1]
             spent += time.process_time() - began
-        print(game, f"{500 * 1024 / spent / 1e6:.1f} million")
+        print(game, f"{300 * 1024 / spent / 1e6:.1f} million")
 
 
 def sharing() -> None:
@@ -79,7 +80,7 @@ def sharing() -> None:
         print(game, f"{nodes['shared'] / nodes['apart']:.2f}")
 
 
-def memory(game: str = "short-chain") -> None:
+def memory(game: str = QUICK) -> None:
     """The peak resident memory of an analysis, with its rows in a temporary file or a folder."""
     for saving in False, True:
         for count in 10**6, 10**7:

@@ -109,7 +109,7 @@ def test_folders_are_joined_in_order(tmp_path):
     for deals, out in (range(1, 100), a), (range(100, 200), b), (range(200, 301), a):
         sm.analyze(GAME, deals, out=out, player="greedy")
     whole, joined = sm.analyze(GAME, DEALS, player="greedy"), sm.summarize(b, a)
-    assert joined == whole
+    assert joined == whole == sm.summarize([a, b])
     assert joined.table.equals(whole.table)
     assert sumitaire("summarize", a, b, "--json").objects == [whole.to_dict()]
 

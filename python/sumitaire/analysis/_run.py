@@ -99,8 +99,8 @@ def analyze(
 def compare(
     game: sm.Game | str,
     deals: Given,
-    *,
     players: Iterable[str | Choose],
+    *,
     out: str | os.PathLike[str] | None = None,
     threads: int | None = None,
     executor: Executor | None = None,

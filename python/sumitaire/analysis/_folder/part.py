@@ -17,6 +17,7 @@ from sumitaire.analysis._table.tally import Tally
 
 FORMAT = 2
 NAME = re.compile(r"part-\d{20}\.parquet")
+_GROUP = 50_000
 _KEY = b"sumitaire"
 _CHECKSUM = re.compile(rb'"crc32": "([0-9a-f]{8})"')
 _BLANK = "00000000"
@@ -73,7 +74,9 @@ def write(path: Path, rows: pa.Table, footer: Footer) -> None:
         compression="zstd" if footer.settings.moves else "snappy",
         write_page_checksum=True,
     ) as writer:
-        writer.write_table(rows)
+        # Fixed groups make the file the same however its rows came, and keep the copies small.
+        for first in range(0, rows.num_rows, _GROUP):
+            writer.write_table(rows.slice(first, _GROUP).combine_chunks())
         writer.add_key_value_metadata({_KEY: json.dumps(stored)})
     content = buffer.getvalue().to_pybytes()
     start, stop = _checksum_span(content) or (0, 0)

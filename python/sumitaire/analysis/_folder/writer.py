@@ -25,6 +25,7 @@ from sumitaire.analysis._table.tally import Tally
 
 SAVE_SECONDS = 1.0
 _REMEMBERED = 3
+_MOST_CHUNKS = 256
 
 
 @dataclass
@@ -99,7 +100,8 @@ def _joined(pieces: list[tuple[Keys, pa.Table]], order: str) -> pa.Table:
     """The rows in order. Of two with the same key, that of the earlier piece is kept."""
     by_key = sorted(pieces, key=lambda piece: piece[0][0])
     if all(a[-1] < b[0] for (a, _), (b, _) in pairwise(by_key)):
-        return pa.concat_tables(table for _, table in by_key).combine_chunks()
+        rows = pa.concat_tables(table for _, table in by_key)
+        return rows.combine_chunks() if rows[order].num_chunks > _MOST_CHUNKS else rows
     # Only deals that were done again come here, since it takes several times the memory.
     rows = pa.concat_tables(table for _, table in pieces).combine_chunks()
     keys = rows[order].chunk(0)

@@ -2,16 +2,19 @@
 
 import json
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from sumitaire.analysis._folder import Folder
 from sumitaire.analysis._folder.several import Folders
 from sumitaire.analysis._report import Report, make_report
 
+Name = str | os.PathLike[str]
+
 _MOST_BYTES = 16 << 20
 
 
-def summarize(folder: str | os.PathLike[str], *more: str | os.PathLike[str]) -> Report:
+def summarize(folder: Name | Iterable[Name], *more: Name) -> Report:
     """Report on all deals that ``analyze`` has saved in one or more folders, even while it runs.
 
     Raises:
@@ -19,11 +22,14 @@ def summarize(folder: str | os.PathLike[str], *more: str | os.PathLike[str]) -> 
             analyses, or if two hold the same deal.
         OSError: If a folder cannot be read.
     """
-    joined = Folders.join([_scanned(path) for path in (folder, *more)])
+    paths = [folder, *more] if isinstance(folder, str | os.PathLike) else [*folder, *more]
+    if not paths:
+        raise ValueError("there is no folder to summarize")
+    joined = Folders.join([_scanned(path) for path in paths])
     return make_report(joined.settings, joined.spans, joined.tally, joined)
 
 
-def _scanned(path: str | os.PathLike[str]) -> Folder:
+def _scanned(path: Name) -> Folder:
     found = Folder.scan(Path(path).resolve())
     if found is None:
         raise ValueError(f"{path} holds no results of an analysis")

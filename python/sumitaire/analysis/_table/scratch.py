@@ -16,6 +16,7 @@ class Scratch:
 
     def add(self, keys: Keys, rows: pa.Table) -> None:
         self._shelf.put(keys[0], rows)
+        pa.default_memory_pool().release_unused()  # or Arrow's pool creeps upwards
 
     def tables(self, keys: range) -> Iterator[pa.Table]:
         return (self._shelf.get(first) for first in self._shelf.sorted_keys() if first in keys)
