@@ -78,10 +78,10 @@ class Writer:
         settings = self.before.settings
         old = []
         if path.exists():
-            held, rows = self._unfinished.pop(path, None) or (
-                part.read_footer(path).spans,
-                encode(part.read_rows(path)),
-            )
+            if path in self._unfinished:
+                held, rows = self._unfinished.pop(path)
+            else:
+                held, rows = part.read_footer(path).spans, encode(part.read_rows(path))
             for span in held:
                 old.append((span, rows.slice(0, len(span))))
                 rows = rows.slice(len(span))
