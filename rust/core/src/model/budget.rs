@@ -86,14 +86,15 @@ impl<'a> Budget<'a> {
     pub fn spend(&mut self, nodes: u64) -> Result<(), Limit> {
         self.nodes += nodes;
         if self.nodes > self.next_poll {
-            self.poll()
+            self.look_at_clock()
         } else {
             Ok(())
         }
     }
 
+    /// Stops now if any limit is reached, without waiting for more nodes.
     #[cold]
-    fn poll(&mut self) -> Result<(), Limit> {
+    pub fn look_at_clock(&mut self) -> Result<(), Limit> {
         if self.nodes > self.max_nodes {
             return Err(Limit::MaxNodes);
         }

@@ -13,7 +13,7 @@ use crate::{Layout, Move, Play};
 const SCANNED: usize = 32;
 
 /// The transfers that a table's rules allow.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Transfers {
     /// The slots whose cards may move. Any other slot must be filled for good, or there must be
     /// no transfers at all: otherwise a transfer into it could not be undone.

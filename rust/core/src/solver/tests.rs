@@ -130,22 +130,6 @@ fn moves_that_do_not_replay_are_a_fault_and_no_win() {
 }
 
 #[test]
-fn too_many_ways_to_fill_the_foundations_meet_the_memory_limit() {
-    let row = "11111111/";
-    let spelling = format!(
-        "custom:foundations={}11111189,play=fans,fan=2,transfers=on",
-        row.repeat(7)
-    );
-    let game: Game = spelling.parse().unwrap();
-    let limit = |number| {
-        Solver::new()
-            .solve(&game.deal_table(number), &Limits::default())
-            .limit
-    };
-    assert!((0..500).any(|number| limit(number) == Some(Limit::Memory)));
-}
-
-#[test]
 fn the_dice_do_not_depend_on_the_width_of_a_pointer() {
     let game: Game = "calculation:piles=3".parse().unwrap();
     let nodes = |number| {

@@ -1,110 +1,164 @@
 //! Foundations with transfers, as a search sees them: each class of fillings is one state.
+//!
+//! The classes and the ways between them do not depend on the fans, so those of a game with
+//! [few fillings](has_few_fillings) are kept from one deal to the next. Nothing that is seen from
+//! outside may then depend on what was kept: listing them costs no nodes, and a class is known by
+//! the heights of its least member, not by when it was met.
 
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::search::Foundations;
-use super::stacks::{Direction, Stacks};
+use super::stacks::Direction;
 use crate::model::budget::{Budget, Limit};
 use crate::model::{Set, Slots, Transfers};
-use crate::{Move, Table};
+use crate::{Layout, Move};
 
-/// The most heights and exits that are kept. Built-in games have at most 65,536 heights.
-const MOST_HEIGHTS: usize = 400_000;
+/// No built-in game has more fillings than this.
+const FEW_FILLINGS: usize = 1 << 16;
+/// The most fillings and exits that are kept.
+const MOST_FILLINGS: usize = 400_000;
 const MOST_EXITS: usize = 1_000_000;
 
-/// One way out of a class: from the heights `from`, fill `slot` (or empty it, going backwards).
-#[derive(Clone, Copy)]
-struct Exit {
-    from: Set,
-    slot: u8,
-    rank: u8,
-    to: u32,
+pub(super) fn has_few_fillings(layout: &Layout) -> bool {
+    let heights = (0..layout.foundation_count()).map(|f| layout.sequence(f).len() + 1);
+    heights.product::<usize>() <= FEW_FILLINGS
 }
 
-/// Where a class's exits are, sorted by rank, and the fans' cards that they take.
-#[derive(Clone, Copy)]
-struct Exits {
-    first: u32,
-    end: u32,
-    wanted: Set,
+/// One way into a class, by a card of some rank, with all that a search asks of that class.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Exit {
+    pub rank: u8,
+    pub to: u32,
+    /// The heights of the class's least member, as the digits of one number.
+    pub name: u32,
+    /// The ranks that can be played next, a bit each.
+    pub ranks: u16,
+    /// The least sum of the squares of a member's heights.
+    pub unevenness: u16,
 }
 
 struct Class {
-    members: Range<u32>,
-    /// In each direction, once they have been needed.
-    exits: [Option<Exits>; 2],
+    /// Where its members start. They end where those of the next class start.
+    first_member: u32,
+    /// The way into it in each direction, but for the rank.
+    entrances: [Exit; 2],
 }
 
-/// The classes that one table's searches have met.
+/// The classes that have been met.
 pub(super) struct Classes {
-    pub direction: Direction,
     slots: Slots,
     transfers: Transfers,
-    filled: Set,
-    /// The classes of the table and of the won table.
-    ends: [u32; 2],
+    /// What listing a filling costs, in nodes.
+    price: u64,
     class_of: FxHashMap<Set, u32>,
     members: Vec<Set>,
     classes: Vec<Class>,
     exits: Vec<Exit>,
-}
-
-/// The slots that can be filled, or emptied, next.
-fn edge(slots: &Slots, transfers: Transfers, filled: Set, direction: Direction) -> Set {
-    match direction {
-        Direction::Forwards => slots.due(filled),
-        Direction::Backwards => transfers.sources(slots, filled),
-    }
+    /// For each direction and class, where its exits are, once they have been needed.
+    exits_of: [Vec<Range<u32>>; 2],
 }
 
 impl Classes {
-    pub fn new(table: &Table, budget: &mut Budget) -> Result<Self, Limit> {
-        let (slots, filled) = Slots::of(table);
-        let (ends, class_of, members, classes, exits) = Default::default();
-        let mut new = Self {
-            direction: Direction::Forwards,
-            transfers: Transfers::of(table, &slots),
-            slots,
-            filled,
-            ends,
-            class_of,
-            members,
-            classes,
-            exits,
-        };
-        new.ends = [
-            new.class(filled, budget)?,
-            new.class(new.slots.all, budget)?,
-        ];
-        Ok(new)
+    /// The classes for a table: those that were `kept` if they fit, or else none yet.
+    pub fn recall(kept: Option<Box<Self>>, layout: &Layout, lasting: bool) -> Box<Self> {
+        let slots = Slots::of(layout).0;
+        let transfers = Transfers::of(layout, &slots);
+        let kept = kept.filter(|kept| kept.slots == slots && kept.transfers == transfers);
+        kept.unwrap_or_else(|| {
+            let (class_of, members, classes, exits, exits_of) = Default::default();
+            let price = if lasting && has_few_fillings(layout) {
+                0
+            } else {
+                4
+            };
+            Box::new(Self {
+                slots,
+                transfers,
+                price,
+                class_of,
+                members,
+                classes,
+                exits,
+                exits_of,
+            })
+        })
+    }
+
+    /// Whether they are to be kept for the next table.
+    pub fn are_kept(&self) -> bool {
+        self.price == 0
+    }
+
+    /// The slots that can be filled, or emptied, next.
+    fn edge(&self, filled: Set, direction: Direction) -> Set {
+        match direction {
+            Direction::Forwards => self.slots.due(filled),
+            Direction::Backwards => self.transfers.sources(&self.slots, filled),
+        }
+    }
+
+    /// Lists the members of a class, nearest first, until one is `enough`.
+    fn list(
+        &self,
+        filled: Set,
+        most: usize,
+        budget: &mut Budget,
+        mut enough: impl FnMut(Set) -> bool,
+    ) -> Result<crate::model::Class, Limit> {
+        let mut spent = Ok(());
+        let class = self
+            .transfers
+            .class_until(&self.slots, filled, most, |member| {
+                spent = budget.spend(self.price);
+                spent.is_err() || enough(member)
+            });
+        spent.map(|()| class)
     }
 
     fn class(&mut self, filled: Set, budget: &mut Budget) -> Result<u32, Limit> {
         if let Some(&class) = self.class_of.get(&filled) {
             return Ok(class);
         }
-        let (class, first) = (self.classes.len() as u32, self.members.len());
-        let mut spent = Ok(());
-        let listed = self
-            .transfers
-            .class_until(&self.slots, filled, MOST_HEIGHTS - first, |_| {
-                spent = budget.spend(2);
-                spent.is_err()
-            });
-        spent?;
-        if listed.crowded || first + listed.members.len() >= MOST_HEIGHTS {
+        let (number, first) = (self.classes.len() as u32, self.members.len());
+        let listed = self.list(filled, MOST_FILLINGS - first, budget, |_| false)?;
+        if listed.crowded || first + listed.members.len() >= MOST_FILLINGS {
             return Err(Limit::Memory);
         }
-        self.class_of
-            .extend(listed.members.iter().map(|&member| (member, class)));
+        let (least, rows) = (listed.name(), self.slots.of_foundation);
+        let name = rows
+            .iter()
+            .fold(0, |name, &row| name * (row.len() + 1) + (row & least).len());
+        let entrance = Exit {
+            to: number,
+            name: name as u32,
+            unevenness: u16::MAX,
+            ..Exit::default()
+        };
+        let mut entrances = [entrance; 2];
+        for &member in &listed.members {
+            budget.spend(self.price)?;
+            self.class_of.insert(member, number);
+            let squares = rows
+                .iter()
+                .map(|&row| (row & member).len().pow(2) as u16)
+                .sum();
+            for (entrance, direction) in entrances.iter_mut().zip(Direction::BOTH) {
+                entrance.unevenness = entrance.unevenness.min(squares);
+                for slot in self.edge(member, direction) {
+                    entrance.ranks |= 1 << self.slots.rank[slot];
+                }
+            }
+        }
+        self.exits_of
+            .iter_mut()
+            .for_each(|ranges| ranges.push(0..0));
         self.members.extend(listed.members);
         self.classes.push(Class {
-            members: first as u32..self.members.len() as u32,
-            exits: [None, None],
+            first_member: first as u32,
+            entrances,
         });
-        Ok(class)
+        Ok(number)
     }
 
     /// Lists one way to each class that a card leads to.
@@ -112,118 +166,117 @@ impl Classes {
     fn find_exits(
         &mut self,
         class: usize,
-        fans: &Stacks,
+        direction: Direction,
         budget: &mut Budget,
-    ) -> Result<Exits, Limit> {
-        let first = self.exits.len();
-        let mut wanted = Set::EMPTY;
-        for member in self.classes[class].members.clone() {
-            let from = self.members[member as usize];
-            budget.spend(2 + (self.exits.len() - first) as u64 / 8)?;
-            for slot in edge(&self.slots, self.transfers, from, self.direction).iter() {
-                // All heights of a class hold the same ranks, so the class reached fixes the rank.
-                let (to, rank) = (
-                    self.class(from ^ Set::of(slot), budget)?,
-                    self.slots.rank[slot],
-                );
-                if self.exits[first..].iter().all(|exit| exit.to != to) {
-                    self.exits.push(Exit {
-                        from,
-                        slot: slot as u8,
-                        rank,
-                        to,
-                    });
-                    wanted |= fans.of_rank[usize::from(rank)];
+    ) -> Result<(), Limit> {
+        if self.are_kept() && class.is_multiple_of(64) {
+            // Listing is free, so the nodes do not say when to look.
+            budget.look_at_clock()?;
+        }
+        let next = self.classes.get(class + 1);
+        let end = next.map_or(self.members.len(), |next| next.first_member as usize);
+        let mut exits = Vec::new();
+        for member in self.classes[class].first_member as usize..end {
+            let from = self.members[member];
+            for slot in self.edge(from, direction) {
+                budget.spend(self.price)?;
+                let entrance = self.entrance(from ^ Set::of(slot), direction, budget)?;
+                let exit = Exit {
+                    rank: self.slots.rank[slot],
+                    ..entrance
+                };
+                if !exits.contains(&exit) {
+                    exits.push(exit);
                 }
             }
+            budget.spend(self.price * exits.len() as u64 / 16)?;
         }
+        exits.sort_unstable_by_key(|exit| exit.name);
+        let first = self.exits.len() as u32;
+        self.exits.extend(exits);
+        self.exits_of[direction as usize][class] = first..self.exits.len() as u32;
         if self.exits.len() > MOST_EXITS {
-            return Err(Limit::Memory);
-        }
-        // Keeping the foundations level keeps the most ranks wanted for longest.
-        let done = |exit: &Exit| {
-            if self.direction == Direction::Forwards {
-                exit.from
-            } else {
-                !exit.from
-            }
-        };
-        self.exits[first..].sort_by_key(|exit| {
-            (
-                exit.rank,
-                (self.slots.row(exit.slot.into()) & done(exit)).len(),
-            )
-        });
-        let exits = Exits {
-            first: first as u32,
-            end: self.exits.len() as u32,
-            wanted,
-        };
-        self.classes[class].exits[self.direction as usize] = Some(exits);
-        Ok(exits)
-    }
-
-    /// Writes a winning line, given in playing order as fans and ways, with the transfers that its
-    /// moves take for granted.
-    pub fn write_moves(&self, line: impl Iterator<Item = (u8, u32)>, moves: &mut Vec<Move>) {
-        let mut filled = self.filled;
-        for (pile, way) in line {
-            let exit = self.exits[way as usize];
-            let slot = usize::from(exit.slot);
-            let goal = exit.from - Set::of(slot);
-            let class = self
-                .transfers
-                .class_until(&self.slots, filled, MOST_HEIGHTS, |member| member == goal);
-            let member = class.members.iter().position(|&member| member == goal);
-            moves.extend(class.way_to(&self.slots, member.unwrap_or(0)));
-            moves.push(Move::PileToFoundation {
-                pile,
-                foundation: self.slots.foundation[slot],
-            });
-            filled = exit.from | Set::of(slot);
-        }
-    }
-}
-
-/// The state is a class and a way is an exit. A cursor holds the next exit and how many are left.
-impl Foundations for Classes {
-    fn start(&self) -> u64 {
-        self.ends[self.direction as usize].into()
-    }
-
-    fn is_goal(&self, state: u64) -> bool {
-        state == u64::from(self.ends[1 - self.direction as usize])
-    }
-
-    #[inline(always)]
-    fn wanted(&mut self, state: u64, fans: &Stacks, budget: &mut Budget) -> Result<Set, Limit> {
-        let known = self.classes[state as usize].exits[self.direction as usize];
-        Ok(known
-            .map_or_else(|| self.find_exits(state as usize, fans, budget), Ok)?
-            .wanted)
-    }
-
-    #[inline(always)]
-    fn ways(&self, state: u64, rank: u8) -> u64 {
-        self.classes[state as usize].exits[self.direction as usize].map_or(
-            0,
-            |Exits { first, end, .. }| {
-                let exits = &self.exits[first as usize..end as usize];
-                exits.iter().fold(u64::from(first) << 32, |ways, exit| {
-                    ways + (u64::from(exit.rank < rank) << 32) + u64::from(exit.rank == rank)
-                })
-            },
-        )
-    }
-
-    #[inline(always)]
-    fn next_way(&self, _: u64, ways: &mut u64) -> (u32, u64) {
-        let way = (*ways >> 32) as u32;
-        *ways = if *ways as u32 <= 1 {
-            0
+            Err(Limit::Memory)
         } else {
-            *ways + (1 << 32) - 1
-        };
-        (way, self.exits[way as usize].to.into())
+            Ok(())
+        }
+    }
+
+    fn entrance(
+        &mut self,
+        filled: Set,
+        direction: Direction,
+        budget: &mut Budget,
+    ) -> Result<Exit, Limit> {
+        let class = self.class(filled, budget)?;
+        Ok(self.classes[class as usize].entrances[direction as usize])
+    }
+
+    #[inline(always)]
+    pub fn exits(
+        &mut self,
+        class: u32,
+        direction: Direction,
+        budget: &mut Budget,
+    ) -> Result<&[Exit], Limit> {
+        if self.exits_of[direction as usize][class as usize].is_empty() {
+            self.find_exits(class as usize, direction, budget)?;
+        }
+        let Range { start, end } = self.exits_of[direction as usize][class as usize];
+        Ok(&self.exits[start as usize..end as usize])
+    }
+
+    /// The classes in which a search of a table starts and ends.
+    pub fn ends(
+        &mut self,
+        layout: &Layout,
+        direction: Direction,
+        budget: &mut Budget,
+    ) -> Result<[Exit; 2], Limit> {
+        let mut ends = [
+            self.slots.filled(|foundation| layout.height(foundation)),
+            self.slots.all,
+        ];
+        ends.rotate_left(direction as usize);
+        Ok([
+            self.entrance(ends[0], direction, budget)?,
+            self.entrance(ends[1], direction, budget)?,
+        ])
+    }
+
+    /// Writes a winning line, given in playing order as each card's fan and the class that it leads
+    /// to. Each card is played after the fewest transfers that let it lead there.
+    pub fn write_moves(
+        &self,
+        layout: &Layout,
+        line: impl Iterator<Item = (u8, u64)>,
+        budget: &mut Budget,
+        moves: &mut Vec<Move>,
+    ) -> Result<(), Limit> {
+        let mut filled = self.slots.filled(|foundation| layout.height(foundation));
+        for (pile, class) in line {
+            let slot_for = |member: Set| {
+                let leads_there = |&slot: &usize| {
+                    self.class_of.get(&(member | Set::of(slot))) == Some(&(class as u32))
+                };
+                self.slots.due(member).iter().find(leads_there)
+            };
+            if slot_for(filled).is_none() {
+                let near = self.list(filled, MOST_FILLINGS, budget, |member| {
+                    slot_for(member).is_some()
+                })?;
+                let member = near
+                    .members
+                    .iter()
+                    .position(|&member| slot_for(member).is_some());
+                moves.extend(near.way_to(&self.slots, member.ok_or(Limit::Fault)?));
+                filled = near.members[member.unwrap_or(0)];
+            }
+            let slot = slot_for(filled).ok_or(Limit::Fault)?;
+            let foundation = self.slots.foundation[slot];
+            moves.push(Move::PileToFoundation { pile, foundation });
+            filled |= Set::of(slot);
+        }
+        Ok(())
     }
 }

@@ -8,11 +8,16 @@ const WAYS: usize = 4;
 /// The fans' top cards, of which there is always one, and the state of the foundations.
 type Key = (u64, u64);
 
+/// One line of the cache.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Bucket([Key; WAYS]);
+
 /// A set that may forget. Keys are stored whole, so it never holds a state that was not put in;
 /// forgetting one only means searching it again.
 #[derive(Default)]
 pub(super) struct DeadEnds {
-    buckets: Vec<[Key; WAYS]>,
+    buckets: Vec<Bucket>,
     inserted: usize,
 }
 
@@ -26,8 +31,8 @@ impl DeadEnds {
 
     #[inline(always)]
     pub fn contains(&self, key: Key) -> bool {
-        let holds = |bucket: &[Key; WAYS]| {
-            bucket.iter().fold(false, |found, entry| {
+        let holds = |bucket: &Bucket| {
+            bucket.0.iter().fold(false, |found, entry| {
                 found | ((entry.0 ^ key.0) | (entry.1 ^ key.1) == 0)
             })
         };
@@ -47,8 +52,8 @@ impl DeadEnds {
     #[inline(always)]
     fn put(&mut self, key: Key) {
         let index = self.bucket(key);
-        let [a, b, c, _] = self.buckets[index];
-        self.buckets[index] = [key, a, b, c];
+        let [a, b, c, _] = self.buckets[index].0;
+        self.buckets[index].0 = [key, a, b, c];
     }
 
     /// Forgets everything. The first few buckets' memory is kept for the next search.
@@ -61,12 +66,13 @@ impl DeadEnds {
     #[cold]
     fn grow(&mut self) {
         if self.buckets.is_empty() {
-            self.buckets.resize(FIRST_BUCKETS, [(0, 0); WAYS]);
+            self.buckets.resize(FIRST_BUCKETS, Bucket::default());
             return;
         }
-        let larger = vec![[(0, 0); WAYS]; (self.buckets.len() * 4).min(MOST_BUCKETS)];
+        let larger = vec![Bucket::default(); (self.buckets.len() * 4).min(MOST_BUCKETS)];
         for bucket in std::mem::replace(&mut self.buckets, larger) {
             bucket
+                .0
                 .into_iter()
                 .rev()
                 .filter(|key| key.0 != 0)

@@ -6,31 +6,45 @@
 
 mod classes;
 mod dead_ends;
+mod outline;
 mod search;
 mod stacks;
 #[cfg(test)]
 mod tests;
+mod transfers;
 
 use arrayvec::ArrayVec;
 
-use crate::model::Transfers;
 use crate::model::budget::{Budget, Limit};
-use crate::{MAX_FOUNDATIONS, MAX_PILES, Move, Random, Rank, Table};
-use classes::Classes;
+use crate::model::{Set, Transfers};
+use crate::{Layout, MAX_FOUNDATIONS, MAX_PILES, Move, Random, Rank};
+use classes::{Classes, has_few_fillings};
 use dead_ends::DeadEnds;
+use outline::outlines;
 use search::{Run, Step, search};
 use stacks::{Direction, Stacks};
+use transfers::{Choice, Course};
 
 /// The length of the first run.
 const FIRST_RUN: u64 = 72;
-/// Transfers make each node dearer and the moves harder to follow, so this many nodes are spent on
-/// winning without them first.
-const NODES_WITHOUT_TRANSFERS: u64 = 10_000;
+/// Transfers make a line harder to follow, so this many nodes are spent on winning without them.
+const NODES_WITHOUT_TRANSFERS: u64 = 400;
+/// The length of the first turn of a search. Each later one is twice as long, and between turns
+/// the outlines get a share of that.
+const FIRST_TURN: u64 = 3_000;
+const OUTLINE_SHARE: u64 = 8;
+/// What making an outline counts as, and the most that is spent on deciding one.
+const OUTLINE_NODES: u64 = 300;
+const MOST_FOR_AN_OUTLINE: u64 = 10_000;
 
 /// Working memory, kept from one table to the next so that a quick solve allocates nothing.
 pub(super) struct Memory {
     dead: [DeadEnds; 2],
     line: [Step; 64],
+    choices: Vec<Choice>,
+    classes: Option<Box<Classes>>,
+    /// Whether it may meet the same foundations again, so that their classes are worth keeping.
+    lasting: bool,
 }
 
 impl Default for Memory {
@@ -38,13 +52,16 @@ impl Default for Memory {
         Self {
             dead: Default::default(),
             line: [Step::default(); 64],
+            choices: Vec::new(),
+            classes: None,
+            lasting: true,
         }
     }
 }
 
 /// The fans and the foundations' needs, as one direction uses them up.
 #[inline(always)]
-fn stacks(table: &Table, direction: Direction) -> (Stacks, Stacks) {
+fn stacks(table: &Layout, direction: Direction) -> (Stacks, Stacks) {
     let fans: ArrayVec<&[Rank], MAX_PILES> = table.piles().collect();
     let needs: ArrayVec<&[Rank], MAX_FOUNDATIONS> = (0..table.foundation_count())
         .map(|f| &table.sequence(f)[table.height(f)..])
@@ -55,32 +72,44 @@ fn stacks(table: &Table, direction: Direction) -> (Stacks, Stacks) {
     )
 }
 
-/// The runs to make, without end: each one's direction, length and dice.
-fn runs() -> impl Iterator<Item = (Direction, u64, u64)> {
-    let mut random = Random::new(0);
-    let mut nodes = FIRST_RUN;
-    (0u64..).map(move |run| {
-        let direction = if run % 2 == 0 {
-            Direction::Forwards
+/// The runs to make, without end.
+struct Runs {
+    made: u64,
+    nodes: u64,
+    random: Random,
+}
+
+impl Runs {
+    fn new() -> Self {
+        Self {
+            made: 0,
+            nodes: FIRST_RUN,
+            random: Random::new(0),
+        }
+    }
+
+    /// The next run's direction, length and dice.
+    #[inline(always)]
+    fn next(&mut self) -> (Direction, u64, u64) {
+        let direction = Direction::BOTH[(self.made % 2) as usize];
+        let dice = if self.made < 2 {
+            0
         } else {
-            Direction::Backwards
+            self.random.next_u64() | 1
         };
-        nodes = nodes.saturating_add(nodes / 8);
-        (
-            direction,
-            nodes,
-            if run < 2 { 0 } else { random.next_u64() | 1 },
-        )
-    })
+        (self.made, self.nodes) = (self.made + 1, self.nodes.saturating_add(self.nodes / 8));
+        (direction, self.nodes, dice)
+    }
 }
 
 impl Memory {
-    /// The winning line in playing order, as fans and ways.
+    /// The winning line in playing order, as each card's fan and the foundations' state before
+    /// and after it.
     fn line<'a>(
         &'a self,
         fans: &'a Stacks,
         direction: Direction,
-    ) -> impl Iterator<Item = (u8, u32)> + 'a {
+    ) -> impl Iterator<Item = (u8, u64, u64)> + 'a {
         let cards: usize = fans.of_rank.iter().map(|cards| cards.len()).sum();
         (0..cards).map(move |index| {
             let step = &self.line[if direction == Direction::Forwards {
@@ -88,17 +117,16 @@ impl Memory {
             } else {
                 cards - 1 - index
             } & 63];
-            (fans.stack[usize::from(step.card & 63)], step.way)
+            let fan = fans.stack[usize::from(step.card & 63)];
+            match direction {
+                Direction::Forwards => (fan, step.before, step.after),
+                Direction::Backwards => (fan, step.after, step.before),
+            }
         })
     }
 
-    fn run<'a>(
-        &'a mut self,
-        fans: &'a Stacks,
-        (direction, nodes, dice): (Direction, u64, u64),
-    ) -> Run<'a> {
+    fn run(&mut self, (direction, nodes, dice): (Direction, u64, u64)) -> Run<'_> {
         Run {
-            fans,
             dead: &mut self.dead[direction as usize],
             line: &mut self.line,
             nodes,
@@ -114,80 +142,171 @@ impl Memory {
     /// Whether the table can be won with no transfer, or `None` after `most` nodes.
     fn without_transfers(
         &mut self,
-        table: &Table,
-        most: u64,
+        table: &Layout,
+        (runs, most): (&mut Runs, u64),
         budget: &mut Budget,
         moves: &mut Vec<Move>,
     ) -> Result<Option<bool>, Limit> {
-        let mut forwards = stacks(table, Direction::Forwards);
+        let until = budget.nodes().saturating_add(most);
+        let forwards = stacks(table, Direction::Forwards);
         let mut backwards = None;
-        for run @ (direction, ..) in runs() {
+        loop {
+            let run @ (direction, ..) = runs.next();
             let (fans, needs) = match direction {
-                Direction::Forwards => &mut forwards,
-                Direction::Backwards => backwards.get_or_insert_with(|| stacks(table, direction)),
+                Direction::Forwards => &forwards,
+                Direction::Backwards => &*backwards.get_or_insert_with(|| stacks(table, direction)),
             };
-            let won = search(self.run(fans, run), needs, budget)?;
+            let won = search(self.run(run), fans, needs, budget)?;
             if won == Some(true) {
-                let play = |(pile, slot)| Move::PileToFoundation {
+                let play = |(pile, before, after): (u8, u64, u64)| Move::PileToFoundation {
                     pile,
-                    foundation: needs.stack[slot as usize & 63],
+                    foundation: needs.stack[Set::from_bits(before ^ after).highest()],
                 };
                 moves.extend(self.line(fans, direction).map(play));
             }
-            if won.is_some() || budget.nodes() > most {
+            if won.is_some() || budget.nodes() > until {
                 return Ok(won);
             }
         }
-        Ok(None)
     }
 
+    /// Whether the table can be won with transfers, or `None` after `most` nodes.
     #[cold]
     fn with_transfers(
         &mut self,
-        table: &Table,
+        table: &Layout,
+        (runs, most): (&mut Runs, u64),
+        budget: &mut Budget,
+        moves: &mut Vec<Move>,
+    ) -> Result<Option<bool>, Limit> {
+        let until = budget.nodes().saturating_add(most);
+        let mut courses = [None, None];
+        let mut classes = Classes::recall(self.classes.take(), table, self.lasting);
+        let mut choices = std::mem::take(&mut self.choices);
+        let mut run_once = || {
+            let run @ (direction, ..) = runs.next();
+            let course = courses[direction as usize]
+                .get_or_insert_with(|| Course::new(stacks(table, direction).0, direction));
+            let ends = classes.ends(table, direction, budget)?;
+            let won = transfers::search(
+                self.run(run),
+                course,
+                &mut classes,
+                ends,
+                &mut choices,
+                budget,
+            )?;
+            if won == Some(true) {
+                let line = self
+                    .line(&course.fans, direction)
+                    .map(|(fan, _, after)| (fan, after));
+                classes.write_moves(table, line, budget, moves)?;
+            }
+            Ok((won.is_some() || budget.nodes() > until).then_some(won))
+        };
+        let outcome = loop {
+            if let Some(outcome) = run_once().transpose() {
+                break outcome;
+            }
+        };
+        (self.classes, self.choices) = (Some(classes), choices);
+        outcome
+    }
+
+    /// Whether the table can be won under its rules, or `None` after `most` nodes.
+    fn decide(
+        &mut self,
+        table: &Layout,
+        (runs, most): (&mut Runs, u64),
+        budget: &mut Budget,
+        moves: &mut Vec<Move>,
+    ) -> Result<Option<bool>, Limit> {
+        if Transfers::are_allowed_on(table) {
+            self.with_transfers(table, (runs, most), budget, moves)
+        } else {
+            self.without_transfers(table, (runs, most), budget, moves)
+        }
+    }
+
+    fn try_everything(
+        &mut self,
+        table: &Layout,
         budget: &mut Budget,
         moves: &mut Vec<Move>,
     ) -> Result<bool, Limit> {
-        self.forget();
-        let fans =
-            [Direction::Forwards, Direction::Backwards].map(|direction| stacks(table, direction).0);
-        let mut classes = Classes::new(table, budget)?;
-        for run @ (direction, ..) in runs() {
-            classes.direction = direction;
-            let fans = &fans[direction as usize];
-            match search(self.run(fans, run), &mut classes, budget)? {
-                Some(true) => {
-                    classes.write_moves(self.line(fans, direction), moves);
-                    return Ok(true);
-                }
-                Some(false) => return Ok(false),
-                None => {}
+        if Transfers::are_allowed_on(table) {
+            if self.without_transfers(
+                table,
+                (&mut Runs::new(), NODES_WITHOUT_TRANSFERS),
+                budget,
+                moves,
+            )? == Some(true)
+            {
+                return Ok(true);
             }
+            self.forget();
         }
-        Err(Limit::MaxNodes)
+        // With many fillings, even the first class may be too large to list.
+        let crowded = Transfers::are_allowed_on(table) && !has_few_fillings(table);
+        let (mut runs, mut turn) = (Runs::new(), FIRST_TURN);
+        let mut untried = None;
+        loop {
+            if crowded || runs.made > 0 {
+                let nodes = if crowded {
+                    u64::MAX
+                } else {
+                    turn / OUTLINE_SHARE
+                };
+                if any_is_lost(
+                    untried.get_or_insert_with(|| outlines(table)),
+                    nodes,
+                    budget,
+                )? {
+                    return Ok(false);
+                }
+            }
+            if let Some(won) = self.decide(table, (&mut runs, turn), budget, moves)? {
+                return Ok(won);
+            }
+            turn = turn.saturating_mul(2);
+        }
     }
 
     /// Whether the table can be won without a reshuffle. If so, `moves` says how.
     pub fn solve(
         &mut self,
-        table: &Table,
+        table: &Layout,
         budget: &mut Budget,
         moves: &mut Vec<Move>,
     ) -> Result<bool, Limit> {
-        let transfers = Transfers::are_allowed_on(table);
-        let most = if transfers {
-            NODES_WITHOUT_TRANSFERS
-        } else {
-            u64::MAX
-        };
-        let outcome =
-            self.without_transfers(table, most, budget, moves)
-                .and_then(|won| match won {
-                    Some(won) if won || !transfers => Ok(won),
-                    _ if transfers => self.with_transfers(table, budget, moves),
-                    _ => Err(Limit::MaxNodes),
-                });
+        let outcome = self.try_everything(table, budget, moves);
         self.forget();
+        self.classes.take_if(|classes| !classes.are_kept());
         outcome
     }
+}
+
+/// Tries some outlines, for about this many nodes.
+#[cold]
+fn any_is_lost(
+    outlines: &mut impl Iterator<Item = Layout>,
+    nodes: u64,
+    budget: &mut Budget,
+) -> Result<bool, Limit> {
+    let until = budget.nodes().saturating_add(nodes);
+    let mut memory = Memory {
+        lasting: false,
+        ..Memory::default()
+    };
+    while budget.nodes() < until
+        && let Some(outline) = outlines.next()
+    {
+        budget.spend(OUTLINE_NODES)?;
+        let effort = (&mut Runs::new(), nodes.min(MOST_FOR_AN_OUTLINE));
+        if memory.decide(&outline, effort, budget, &mut Vec::new())? == Some(false) {
+            return Ok(true);
+        }
+        memory.forget();
+    }
+    Ok(false)
 }

@@ -1,4 +1,4 @@
-//! Depth-first search over the fans' top cards and the state of the foundations.
+//! Depth-first search over the fans' top cards and the slots that are due, with no transfers.
 
 use multiversion::multiversion;
 
@@ -7,144 +7,134 @@ use super::stacks::Stacks;
 use crate::model::Set;
 use crate::model::budget::{Budget, Limit};
 
-/// The foundations as a search sees them. A state is one word.
-pub(super) trait Foundations {
-    fn start(&self) -> u64;
-    /// Whether this is the state to be in once the fans are used up.
-    fn is_goal(&self, state: u64) -> bool;
-    /// The fans' cards, uncovered or not, that can be played in this state.
-    fn wanted(&mut self, state: u64, fans: &Stacks, budget: &mut Budget) -> Result<Set, Limit>;
-    /// The ways to play a card of `rank`, as a cursor for [`next_way`](Self::next_way). 0 is none.
-    fn ways(&self, state: u64, rank: u8) -> u64;
-    /// Takes one way from the cursor: its number, and the state that it leads to.
-    fn next_way(&self, state: u64, ways: &mut u64) -> (u32, u64);
-}
-
 /// One card of a line, with the choices that are still to be tried in its place.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Step {
     tops: Set,
-    state: u64,
     cards: Set,
-    ways: u64,
+    slots: Set,
     pub card: u8,
-    pub way: u32,
+    /// The foundations before and after it: the slots that are due, or the number of a class.
+    pub before: u64,
+    pub after: u64,
+}
+
+impl Step {
+    pub fn taken(card: u8, before: u64, after: u64) -> Self {
+        Self {
+            card,
+            before,
+            after,
+            ..Self::default()
+        }
+    }
 }
 
 /// What one run may do.
 pub(super) struct Run<'a> {
-    pub fans: &'a Stacks,
     pub dead: &'a mut DeadEnds,
     pub line: &'a mut [Step; 64],
     pub nodes: u64,
     /// Shakes up the order of moves, unless it is 0.
     pub dice: u64,
-    /// Whether the rule on lone cards applies. Tests switch it off.
+    /// Whether the rules on lone cards apply. Tests switch them off.
     pub spare_lone_cards: bool,
+}
+
+impl Run<'_> {
+    /// The cards with none under them, to which two pruning rules apply once they are uncovered.
+    ///
+    /// A lone card can wait while an equal card is free, because the two can trade places in any
+    /// winning line. So it is tried only if all the free cards of its rank are lone, and then only
+    /// one of them is.
+    ///
+    /// And it does not matter which fans hold a lone card. The foundations and the other cards fix
+    /// the ranks of those that are left, so they are no part of a dead end's key.
+    #[inline(always)]
+    pub fn lone_cards(&self, fans: &Stacks) -> Set {
+        if self.spare_lone_cards {
+            fans.bottoms
+        } else {
+            Set::EMPTY
+        }
+    }
+}
+
+/// The fans' cards, uncovered or not, that some slot is due to take.
+#[inline(always)]
+fn wanted(fans: &Stacks, needs: &Stacks, mut due: Set) -> Set {
+    // Four at a time with no branch. Once the slots run out, the first is taken again.
+    let mut cards = Set::EMPTY;
+    while let Some(first) = due.first() {
+        for _ in 0..4 {
+            cards |= fans.like(needs, due.first().unwrap_or(first));
+            due = due.rest();
+        }
+    }
+    cards
 }
 
 /// Whether the fans can be used up, or `None` if the nodes were too few. A win is left in `line`,
 /// and a later run skips what this one finished.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub(super) fn search<'a, 'b, F: Foundations>(
+pub(super) fn search<'a, 'b>(
     run: Run<'a>,
-    foundations: &mut F,
+    fans: &Stacks,
+    needs: &Stacks,
     budget: &mut Budget<'b>,
 ) -> Result<Option<bool>, Limit> {
+    let lone = run.lone_cards(fans);
     let Run {
-        fans,
         dead,
         line,
         nodes,
         mut dice,
-        spare_lone_cards,
+        ..
     } = run;
-    let (mut tops, mut state) = (fans.tops, foundations.start());
+    let (mut tops, mut due) = (fans.tops, needs.tops);
     let mut depth = 0;
     for _ in 0..nodes {
         budget.spend(1)?;
-        if tops.is_empty() && foundations.is_goal(state) {
+        if tops.is_empty() {
             return Ok(Some(true));
         }
-        let cards = tops & foundations.wanted(state, fans, budget)?;
+        let cards = tops & wanted(fans, needs, due);
         let mut step = Step {
             tops,
-            state,
             cards,
+            before: due.bits(),
             ..Step::default()
         };
-        if cards.is_empty() || dead.contains((tops.bits(), state)) {
+        if cards.is_empty() || dead.contains(((tops | lone).bits(), due.bits())) {
             loop {
                 let Some(above) = usize::checked_sub(depth, 1) else {
                     return Ok(Some(false));
                 };
-                (depth, step) = (above, line[above & 63]);
-                if step.cards.bits() | step.ways != 0 {
+                (depth, step) = (above, line[above % 64]);
+                if !(step.cards | step.slots).is_empty() {
                     break;
                 }
-                dead.insert((step.tops.bits(), step.state));
+                dead.insert(((step.tops | lone).bits(), step.before));
             }
         }
-        if step.ways == 0 {
+        due = Set::from_bits(step.before);
+        if step.slots.is_empty() {
             // Long fans first, but now and then on a restart any card that uncovers another.
             dice = dice.wrapping_mul(0xD134_2543_DE82_EF95);
-            let lower = step.cards & !fans.bottoms & Set::from_bits(dice.rotate_left(32));
+            let lower = (step.cards - fans.bottoms) & Set::from_bits(dice.rotate_left(32));
             let card =
-                std::hint::select_unpredictable(!lower.is_empty(), lower, step.cards).highest();
-            // Pruning: a card with none under it can wait while an equal card is free, because the
-            // two can trade places in any winning line. So it is tried only if all the free cards
-            // of its rank are lone, and then only one of them is.
-            let spared = if spare_lone_cards {
-                fans.like(fans, card) & fans.bottoms
-            } else {
-                Set::EMPTY
-            };
-            step.cards &= !(Set::of(card) | spared);
+                std::hint::select_unpredictable(lower.is_empty(), step.cards, lower).highest();
+            step.cards -= Set::of(card) | fans.like(fans, card) & lone;
             step.card = card as u8;
-            step.ways = foundations.ways(step.state, fans.rank[card]);
+            step.slots = due & needs.like(fans, card);
         }
-        (step.way, state) = foundations.next_way(step.state, &mut step.ways);
-        tops = step.tops ^ fans.change[usize::from(step.card & 63)];
-        line[depth & 63] = step;
+        let slot = step.slots.highest();
+        step.slots ^= Set::of(slot);
+        due ^= needs.change[slot];
+        step.after = due.bits();
+        tops = step.tops ^ fans.change[usize::from(step.card % 64)];
+        line[depth % 64] = step;
         depth += 1;
     }
     Ok(None)
-}
-
-/// Foundations with no transfers. The state is the set of slots that are due, and a way is a slot.
-impl Foundations for Stacks {
-    #[inline(always)]
-    fn start(&self) -> u64 {
-        self.tops.bits()
-    }
-
-    #[inline(always)]
-    fn is_goal(&self, state: u64) -> bool {
-        state == 0
-    }
-
-    #[inline(always)]
-    fn wanted(&mut self, state: u64, fans: &Stacks, _: &mut Budget) -> Result<Set, Limit> {
-        // Four at a time with no branch. Once the slots run out, the first is taken again.
-        let (mut cards, mut due) = (Set::EMPTY, Set::from_bits(state));
-        while let Some(first) = due.first() {
-            for _ in 0..4 {
-                cards |= fans.like(self, due.first().unwrap_or(first));
-                due = due.rest();
-            }
-        }
-        Ok(cards)
-    }
-
-    #[inline(always)]
-    fn ways(&self, state: u64, rank: u8) -> u64 {
-        state & self.of_rank[usize::from(rank & 15)].bits()
-    }
-
-    #[inline(always)]
-    fn next_way(&self, state: u64, ways: &mut u64) -> (u32, u64) {
-        let slot = Set::from_bits(*ways).highest();
-        *ways ^= Set::of(slot).bits();
-        (slot as u32, state ^ self.change[slot].bits())
-    }
 }

@@ -11,6 +11,10 @@ pub(super) enum Direction {
     Backwards,
 }
 
+impl Direction {
+    pub const BOTH: [Self; 2] = [Self::Forwards, Self::Backwards];
+}
+
 /// Cards are numbered level by level from the bottom, so the highest bit of a set is the card with
 /// most under it. The set of top cards is the whole state.
 ///

@@ -1,9 +1,9 @@
 //! Each search for fans against brute force.
 
-use super::search::Foundations;
 use super::*;
 use crate::solver::tests::{cases, sequences};
 use crate::solver::{Limits, Solver, Verdict, wins};
+use crate::{Game, Table};
 
 fn tables(transfers: &str) -> Vec<(Table, bool)> {
     let spell = |random: &mut Random| {
@@ -32,18 +32,16 @@ fn settings() -> impl Iterator<Item = (Direction, bool, u64)> {
 /// Searches to the end in runs of growing length, so that stopping and going on is tested too.
 fn decide(
     memory: &mut Memory,
-    fans: &Stacks,
-    foundations: &mut impl Foundations,
     (direction, spare_lone_cards, dice): (Direction, bool, u64),
+    mut search: impl FnMut(Run, &mut Budget) -> Result<Option<bool>, Limit>,
 ) -> bool {
     let budget = &mut Budget::new(&Limits::default());
     let run = |nodes| {
         search(
             Run {
                 spare_lone_cards,
-                ..memory.run(fans, (direction, nodes, dice))
+                ..memory.run((direction, nodes, dice))
             },
-            foundations,
             budget,
         )
         .unwrap()
@@ -55,9 +53,11 @@ fn decide(
 fn the_search_without_transfers_agrees_with_brute_force() {
     for (table, won) in tables("off") {
         for setting in settings() {
-            let (fans, mut needs) = stacks(&table, setting.0);
+            let (fans, needs) = stacks(&table, setting.0);
             assert_eq!(
-                decide(&mut Memory::default(), &fans, &mut needs, setting),
+                decide(&mut Memory::default(), setting, |run, budget| search(
+                    run, &fans, &needs, budget
+                )),
                 won,
                 "{setting:?} {table:?}"
             );
@@ -79,17 +79,33 @@ fn the_search_over_classes_agrees_with_brute_force_and_restores_the_transfers() 
     let mut transfers = 0;
     for (table, won) in tables("on") {
         for setting @ (direction, ..) in settings() {
-            let (mut memory, fans) = (Memory::default(), stacks(&table, direction).0);
-            let mut classes = Classes::new(&table, &mut Budget::new(&Limits::default())).unwrap();
-            classes.direction = direction;
+            let (mut memory, course) = (
+                Memory::default(),
+                Course::new(stacks(&table, direction).0, direction),
+            );
+            let budget = &mut Budget::new(&Limits::default());
+            let mut classes = Classes::recall(None, &table, true);
+            let ends = classes.ends(&table, direction, budget).unwrap();
             assert_eq!(
-                decide(&mut memory, &fans, &mut classes, setting),
+                decide(&mut memory, setting, |run, budget| transfers::search(
+                    run,
+                    &course,
+                    &mut classes,
+                    ends,
+                    &mut Vec::new(),
+                    budget
+                )),
                 won,
                 "{setting:?} {table:?}"
             );
             if won {
                 let mut moves = Vec::new();
-                classes.write_moves(memory.line(&fans, direction), &mut moves);
+                let line = memory
+                    .line(&course.fans, direction)
+                    .map(|(fan, _, after)| (fan, after));
+                classes
+                    .write_moves(&table, line, budget, &mut moves)
+                    .unwrap();
                 assert!(wins(&table, &moves), "{setting:?} {table:?}");
                 transfers += usize::from(
                     moves
@@ -100,4 +116,67 @@ fn the_search_over_classes_agrees_with_brute_force_and_restores_the_transfers() 
         }
     }
     assert!(transfers > 100, "only {transfers}");
+}
+
+#[test]
+fn only_lost_tables_have_a_lost_outline() {
+    for transfers in ["off", "on"] {
+        let mut proved = 0;
+        for (table, won) in tables(transfers) {
+            if any_is_lost(
+                &mut outlines(&table),
+                u64::MAX,
+                &mut Budget::new(&Limits::default()),
+            )
+            .unwrap()
+            {
+                assert!(!won, "{table:?}");
+                proved += 1;
+            }
+        }
+        assert!(proved > 300, "only {proved}");
+    }
+}
+
+#[test]
+fn a_card_that_lies_on_one_that_it_needs_is_a_loss_however_much_else_can_move() {
+    let rest = "12212112/22121112/11221221/11121121/21121212/22122211/12122121";
+    for options in ["fan=2", "fan=4", "fan=4,transfers=off"] {
+        let game: Game = format!("custom:foundations=12111289/{rest},play=fans,{options}")
+            .parse()
+            .unwrap();
+        let blocked = |table: &Table| {
+            let rare = |fan: &[Rank]| {
+                fan.iter()
+                    .map(|card| card.get())
+                    .filter(|&rank| rank > 2)
+                    .eq([8, 9])
+            };
+            table.piles().any(rare)
+        };
+        for table in (0..)
+            .map(|number| game.deal_table(number))
+            .filter(blocked)
+            .take(5)
+        {
+            let solution = Solver::new().solve(&table, &Limits::default());
+            assert_eq!(solution.verdict, Verdict::Unwinnable);
+            assert!(solution.nodes < 50_000, "{solution:?}");
+        }
+    }
+}
+
+#[test]
+fn too_many_ways_to_fill_the_foundations_meet_the_memory_limit() {
+    let rows = ["11111111"; 8].join("/");
+    let game: Game = format!("custom:foundations={rows},play=fans,fan=2")
+        .parse()
+        .unwrap();
+    let mut table = game.deal_table(0);
+    for _ in 0..32 {
+        table.apply(table.moves()[0]).unwrap();
+    }
+    let budget = &mut Budget::new(&Limits::default());
+    let ends = Classes::recall(None, &table, true).ends(&table, Direction::Forwards, budget);
+    assert_eq!(ends.err(), Some(Limit::Memory));
 }
