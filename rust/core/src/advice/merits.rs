@@ -27,7 +27,7 @@ pub(super) fn state(scene: &Scene<'_>, grounds: &Grounds) -> Option<Reason> {
         Grounds::Open(Aim::Win, _)
         | Grounds::Certain
         | Grounds::Sampled
-        | Grounds::Learned { .. } => return None,
+        | Grounds::Learned => return None,
     })
 }
 
