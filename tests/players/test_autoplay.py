@@ -1,8 +1,7 @@
 """Whole games by each player."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import strategies
 import sumitaire as sm

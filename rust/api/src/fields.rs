@@ -51,8 +51,9 @@ macro_rules! schema {
 
 /// Defines a field that is read as `$given`, and then checked.
 macro_rules! checked {
-    ($name:ident($type:ty) from $given:ty, $check:expr, $schema:tt) => {
+    ($(#[$derive:meta])? $name:ident($type:ty) from $given:ty, $check:expr, $schema:tt) => {
         #[derive(Clone, Copy)]
+        $(#[$derive])?
         pub(crate) struct $name(pub $type);
 
         impl<'de> Deserialize<'de> for $name {
@@ -79,19 +80,13 @@ checked!(Nodes(u64) from u64,
     |nodes| (1..=1 << 53).contains(&nodes).then_some(nodes).ok_or("give a whole number from 1 to 2^53"),
     {"type": "integer", "minimum": 1, "maximum": 1u64 << 53});
 
-checked!(Player(sumitaire::Player) from String,
+checked!(#[derive(Default)] Player(sumitaire::Player) from String,
     |name: String| read::player(&name),
     {"type": "string", "enum": sumitaire::Player::ALL.map(sumitaire::Player::name), "default": "best"});
 
 checked!(GradeOrAny(Option<sumitaire::Grade>) from String,
     |name: String| (name != "any").then(|| read::grade(&name)).transpose(),
     {"type": "string", "enum": ([&["any"][..], &sumitaire::Grade::ALL.map(sumitaire::Grade::name)].concat())});
-
-impl Default for Player {
-    fn default() -> Self {
-        Self(sumitaire::Player::default())
-    }
-}
 
 impl From<Seconds> for Duration {
     fn from(seconds: Seconds) -> Self {

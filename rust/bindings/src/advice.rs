@@ -50,7 +50,7 @@ fn explanation(position: &Position, reasons: &[sumitaire::Reason]) -> Explanatio
 }
 
 fn named<T>(value: &Object<'_>, what: &str, read: fn(&str) -> Result<T, Refusal>) -> PyResult<T> {
-    read(&convert::text(value, what)?).map_err(raise)
+    read(convert::text(value, what)?).map_err(raise)
 }
 
 fn optional(py: Python<'_>, mv: Option<Move>) -> PyResult<Option<MoveObject>> {

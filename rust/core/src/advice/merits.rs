@@ -24,10 +24,9 @@ pub(super) fn state(scene: &Scene<'_>, grounds: &Grounds) -> Option<Reason> {
         Grounds::NoRoom => Kind::NoRoom.about(scene.face_up()),
         Grounds::Lost => Kind::Lost.alone(),
         Grounds::Bleak | Grounds::Open(Aim::Undecided, _) => Kind::Undecided.alone(),
-        Grounds::Open(Aim::Win, _)
-        | Grounds::Certain
-        | Grounds::Sampled
-        | Grounds::Learned => return None,
+        Grounds::Open(Aim::Win, _) | Grounds::Certain | Grounds::Sampled | Grounds::Learned => {
+            return None;
+        }
     })
 }
 

@@ -128,7 +128,7 @@ fn starting_cards_that_stay_agree_with_brute_force() {
 
 #[test]
 fn tables_of_cards_that_are_all_alike_are_won_at_once() {
-    let alike = vec!["22222222"; 8].join("/");
+    let alike = ["22222222"; 8].join("/");
     for options in [
         "piles=1,redeals=3",
         "piles=8,redeals=3",

@@ -140,7 +140,8 @@ pub(super) fn search<'a, 'b>(
             }
         }
         budget.spend(1 + (made - end) as u64 / 2)?;
-        for index in end..made {
+        let first = end;
+        for index in first..made {
             let mut choice = choices[index];
             let moves_on = choice.tops.meets(course.cards_of(choice.exit.ranks));
             dice = dice.wrapping_mul(0xD134_2543_DE82_EF95);
