@@ -115,7 +115,11 @@ def parse_range(game: sm.Game, text: str) -> Source:
 
 def _end(text: str) -> tuple[str, int]:
     """One end of a range: the prefix of its kind of number, if any, and the number."""
-    name = str(_checked(int(text)) if text.isdecimal() else _core.deal_number(text))
+    try:
+        name = str(_checked(int(text)) if text.isdecimal() else _core.deal_number(text))
+    except sm.NotationError as error:
+        error.args = (f"{error}. For several deals, write FIRST..LAST",)
+        raise
     prefix = name.rstrip("0123456789")
     return prefix, int(name.removeprefix(prefix))
 
