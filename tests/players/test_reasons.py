@@ -28,6 +28,7 @@ MEDIUM = [
 
 _ONE, _TWO = "custom:foundations=1234/2413,piles=1 v1", "custom:foundations=12345/24135,piles=2 v1"
 _CHAIN = "chain:operation=add,starts=18/34/92,length=4,fan=4 v1"
+_ROWS = "custom:foundations=1234/2413,play=rows,piles=2 v1"
 # Tables that show the rarer kinds.
 RARE = [
     (f"{_ONE} foundations=1/24 piles=13 stock=4?", "best"),
@@ -44,6 +45,7 @@ RARE = [
     (f"{MEDIUM[2]} v1 foundations=1/34718/76392 fans=689/-/7 redeals_left=1", "greedy"),
     (f"{MEDIUM[2]} v1 foundations=18976/347/76392 fans=18/-/- redeals_left=1", "best"),
     (f"{MEDIUM[4]} v1 foundations=12345/2413/1 piles=-/5/4 stock=325 redeals_left=0", "best"),
+    (f"{_ROWS} foundations=1/- piles=32/134 stock=?", "best"),
     (f"{_CHAIN} foundations=1897/34/9213 fans=-/-/71 redeals_left=1", "best"),
     (f"{_CHAIN} foundations=1/347/921 fans=893/17/- redeals_left=1", "best"),
 ]

@@ -18,7 +18,7 @@ SIGNATURES = {
     "long-chain": 4220085,
     "short-chain-subtraction": 1294966,
     "one234:transfers=on": 903212,
-    "betsy-ross": 4538515,
+    "betsy-ross": 474630,
     "auld-lang-syne": 818076,
     "tam-o-shanter": 991119,
     "old-fashioned": 1213593,
