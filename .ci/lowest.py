@@ -8,8 +8,17 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1] / "scripts"))
 from _environment import ROOT, install, run, tools
 
-TESTS = ("cli", "files", "analysis", "research", "server/test_api.py", "server/test_refusals.py")
-HELPERS = ("pytest", "hypothesis", "httpx", "psutil", "duckdb", "pandas", "polars")
+TESTS = (
+    "analysis/test_dask.py",
+    "analysis/test_folder.py",
+    "analysis/test_plots.py",
+    "cli/test_commands.py",
+    "files/test_layouts.py",
+    "research/test_env.py",
+    "server/test_refusals.py",
+    "server/test_serve.py",
+)
+HELPERS = ("pytest", "hypothesis", "httpx", "psutil", "duckdb", "pandas<2.2", "polars")
 
 if __name__ == "__main__":
     install("test")
