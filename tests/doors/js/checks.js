@@ -1,8 +1,8 @@
 // What the package must do wherever it runs. Gives what happened, for the test to judge.
 
 const SEVEN = { game: "calculation", deal: 7 };
-// This game has next to no winnable deals, and each loss takes a proof.
-const ENDLESS = { game: "sir-tommy:piles=2", difficulty: "any", start: 1 };
+// No search proves this deal's shortest win in the time that the checks take.
+const ENDLESS = { game: "sir-tommy", deal: 7, objective: "moves", timeout: 600 };
 
 export async function check({ load, Refusal }) {
   const engine = await load();
@@ -13,10 +13,10 @@ export async function check({ load, Refusal }) {
   };
 
   const controller = new AbortController();
-  const long = failure(engine.deal(ENDLESS, controller));
+  const long = failure(engine.optimize(ENDLESS, controller));
   const meanwhile = await engine.hint(SEVEN);
   controller.abort();
-  const closing = failure(engine.deal(ENDLESS));
+  const closing = failure(engine.optimize(ENDLESS));
   await engine.games();
   engine.close();
 
