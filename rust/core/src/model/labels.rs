@@ -175,19 +175,17 @@ impl Labels {
     /// A hash. Players can live with a collision; nothing that proves a verdict uses it.
     #[inline(always)]
     pub fn key(&self) -> u64 {
-        let fold = |a: u64, b: u64| {
-            let product =
-                u128::from(a ^ 0x2d35_8dcc_aa6c_78a5) * u128::from(b ^ 0x8bb8_4b93_962e_acc9);
-            product as u64 ^ (product >> 64) as u64
+        // The halves of each word are multiplied, since WebAssembly has no product of 128 bits.
+        let (mut salt, mut sum) = (0x2d35_8dcc_aa6c_78a5_u64, 0_u64);
+        let mut add = |word: [u8; 8]| {
+            salt = salt.wrapping_mul(0x8bb8_4b93_962e_acc9);
+            let salted = u64::from_le_bytes(word) ^ salt;
+            sum = sum.wrapping_add((salted >> 32) * u64::from(salted as u32));
         };
-        let (words, _) = self.under.as_chunks::<8>();
-        let word = |index: usize| u64::from_le_bytes(words[index]);
-        let low = fold(fold(word(0), word(1)), fold(word(2), word(3)));
-        let high = fold(fold(word(4), word(5)), fold(word(6), word(7)));
-        fold(
-            fold(low, high),
-            fold(self.undealt.bits(), u64::from_le_bytes(self.tops)),
-        )
+        self.under.as_chunks().0.iter().copied().for_each(&mut add);
+        add(self.tops);
+        add(self.undealt.bits().to_le_bytes());
+        sum ^ sum >> 32
     }
 }
 

@@ -8,6 +8,7 @@ mod sets;
 mod slots;
 mod stuck;
 mod transfers;
+pub(crate) mod vectors;
 
 pub use budget::{DEFAULT_MAX_NODES, Limit, Limits};
 pub use chance::Chance;
@@ -16,3 +17,4 @@ pub(crate) use labels::{Labels, build_move};
 pub(crate) use sets::Set;
 pub(crate) use slots::Slots;
 pub(crate) use transfers::{Class, Transfers};
+pub use vectors::Vectors;

@@ -88,6 +88,12 @@ impl Slots {
         filled - ((filled - self.firsts) >> 1)
     }
 
+    /// The lowest of `slots` in each foundation. Each foundation must have one.
+    #[inline(always)]
+    pub fn lowest_of(&self, slots: Set) -> Set {
+        slots - Set::from_bits(slots.bits().wrapping_sub(self.firsts.bits()))
+    }
+
     /// The slots that take the same rank as `slot`, itself included.
     #[inline(always)]
     pub fn alike(&self, slot: usize) -> Set {

@@ -9,13 +9,11 @@ mod meter;
 mod stock;
 #[cfg(test)]
 mod tests;
-mod vectors;
 
 use std::fmt;
 
 use crate::model::budget::{Budget, Limit, Limits};
 use crate::{Kind, Move, Table};
-pub use vectors::Vectors;
 
 /// Whether a table can be won with every card known and no reshuffle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

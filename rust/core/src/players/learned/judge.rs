@@ -1,10 +1,10 @@
 //! Values labelled tables with a network, and remembers recent answers.
 
-use multiversion::multiversion;
-
 use super::features::{Features, Setting};
-use super::network::{Activations, Network};
-use crate::model::Labels;
+use super::lanes::Number;
+use super::network::{Activations, Network, Rows};
+use crate::model::vectors::{Bytes, Kernel};
+use crate::model::{Labels, Vectors};
 
 /// The log-odds of a table that is certainly won. The network's answers are kept inside this.
 pub(super) const WON: f32 = 16.0;
@@ -16,7 +16,8 @@ const REMEMBERED: usize = 1 << 12;
 pub(super) struct Judge<'a> {
     pub setting: &'a Setting,
     network: &'a Network,
-    scratch: Box<(Features, Activations)>,
+    scratch: Box<(Features, Activations<i16>)>,
+    vectors: Vectors,
     remembered: Vec<(u64, f32)>,
 }
 
@@ -27,6 +28,7 @@ impl<'a> Judge<'a> {
             setting,
             network,
             scratch,
+            vectors: Vectors::chosen(),
             remembered: vec![(0, LOST); REMEMBERED],
         }
     }
@@ -37,33 +39,111 @@ impl<'a> Judge<'a> {
         let entry = &mut self.remembered[(key % REMEMBERED as u64) as usize];
         if entry.0 != key {
             let (features, seen) = &mut *self.scratch;
-            *entry = (
-                key,
-                evaluate(self.setting, self.network, settled, features, seen),
-            );
+            let evaluation = Evaluation {
+                setting: self.setting,
+                network: self.network,
+                rows: &self.network.rounded,
+                settled,
+                features,
+                seen,
+            };
+            *entry = (key, self.vectors.run(evaluation));
         }
         entry.1
     }
 }
 
-/// The log-odds of a settled table, with the work left in `features` and `seen`.
-#[multiversion(targets(
-    "x86_64+avx512f+avx512bw+avx512vl+avx512dq+avx512vpopcntdq+bmi1+bmi2+lzcnt+popcnt",
-    "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
-))]
-pub(super) fn evaluate(
-    setting: &Setting,
-    network: &Network,
-    settled: &Labels,
-    features: &mut Features,
-    seen: &mut Activations,
-) -> f32 {
-    if !features.order(setting, settled) {
-        return LOST;
+/// Gives the log-odds of a settled table, with the work left in `features` and `seen`.
+pub(super) struct Evaluation<'a, T> {
+    pub setting: &'a Setting,
+    pub network: &'a Network,
+    pub rows: &'a Rows<T>,
+    pub settled: &'a Labels,
+    pub features: &'a mut Features,
+    pub seen: &'a mut Activations<T>,
+}
+
+impl<T: Number> Kernel for Evaluation<'_, T> {
+    type Output = f32;
+
+    #[inline(always)]
+    fn run<B: Bytes>(self) -> f32 {
+        if !self.features.order(self.setting, self.settled) {
+            return LOST;
+        }
+        if self.settled.undealt.is_empty() {
+            return WON;
+        }
+        self.features.describe::<B>(self.setting, self.settled);
+        let log_odds = self.network.forward(self.rows, self.features, self.seen);
+        log_odds.clamp(-WON, WON - 1.0)
     }
-    if settled.undealt.is_empty() {
-        return WON;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Game;
+    use crate::players::learned::{network_for, pool, setting_of};
+    use crate::players::simple;
+
+    #[test]
+    fn every_back_end_gives_one_value_which_is_near_that_of_the_floats() {
+        let long = "custom:foundations=A23456789TJQKA23456789TJQK/KQJT98765432AKQJT98765432A,play=stock,piles=2";
+        let (mut features, mut compared) = (Features::new(), 0);
+        for game in [
+            "calculation",
+            "calculation:piles=3",
+            "sir-tommy:piles=8",
+            long,
+        ] {
+            for number in 0..60 {
+                let mut table = game.parse::<Game>().unwrap().deal_table(number);
+                for _ in 0..number {
+                    simple::greedy(&table.view()).inspect(|&mv| table.apply(mv).unwrap());
+                }
+                let (view, features) = (table.view(), &mut features);
+                let setting = &setting_of(&view);
+                let Some(labels) = pool::draw(&view, 10_000).next() else {
+                    continue;
+                };
+                let (network, settled) = (
+                    network_for(setting),
+                    &labels.settled(&setting.slots, setting.piles),
+                );
+                let (rows, seen) = (&*network.rows, &mut Activations::new());
+                let exact = Vectors::chosen().run(Evaluation {
+                    setting,
+                    network,
+                    rows,
+                    settled,
+                    features,
+                    seen,
+                });
+                let (rows, seen) = (&*network.rounded, &mut Activations::new());
+                let rounded = |vectors: &Vectors| {
+                    vectors.run(Evaluation {
+                        setting,
+                        network,
+                        rows,
+                        settled,
+                        features,
+                        seen,
+                    })
+                };
+                let values: Vec<f32> = Vectors::available().iter().map(rounded).collect();
+                assert!(
+                    values.iter().all(|&value| value == values[0]),
+                    "{game}: {values:?}"
+                );
+                assert!(
+                    (values[0] - exact).abs() < 0.15,
+                    "{game}: {} for {exact}",
+                    values[0]
+                );
+                compared += 1;
+            }
+        }
+        assert!(compared > 100, "{compared}");
     }
-    features.describe(setting, settled);
-    network.forward(features, seen).clamp(-WON, WON - 1.0)
 }

@@ -4,6 +4,7 @@
 
 mod features;
 mod judge;
+mod lanes;
 mod network;
 mod planner;
 mod pool;

@@ -7,14 +7,12 @@
 //! value = output . relu(dense . [sum of slots, sum of ranks, sum of piles] + rows of the whole)
 //! ```
 //!
-//! All arithmetic is lane by lane, unfused and in a fixed order, so every processor gives the
-//! same bits whatever vector width it uses.
+//! The last line is worked out in floats, and the others in any [`Number`].
 
 use super::features::{Features, OWN, ROWS};
+use super::lanes::{CARRY_ONE, Lanes, Number, ONE, WIDTH};
 use crate::MAX_WASTE_PILES;
 
-/// The width of every layer.
-pub(super) const WIDTH: usize = 32;
 /// Keeps sums over many slots near the size of one.
 pub(super) const POOL_SCALE: f32 = 0.125;
 
@@ -28,88 +26,57 @@ pub(super) const USED_ROWS: usize = CALIBRATION + 1;
 /// A power of two, so that a mask stands in for a bounds check.
 const CAPACITY: usize = USED_ROWS.next_power_of_two();
 
-/// One row of weights or activations.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(align(64))]
-pub(super) struct Lanes(pub [f32; WIDTH]);
-
-impl Lanes {
-    pub const ZERO: Self = Self([0.0; WIDTH]);
-
-    #[inline(always)]
-    pub fn zip(mut self, other: &Self, combine: impl Fn(f32, f32) -> f32) -> Self {
-        for lane in 0..WIDTH {
-            self.0[lane] = combine(self.0[lane], other.0[lane]);
-        }
-        self
-    }
-
-    #[inline(always)]
-    pub fn plus(self, other: &Self) -> Self {
-        self.zip(other, |a, b| a + b)
-    }
-
-    #[inline(always)]
-    pub fn times(self, other: &Self) -> Self {
-        self.zip(other, |a, b| a * b)
-    }
-
-    #[inline(always)]
-    pub fn scaled(self, factor: f32) -> Self {
-        self.times(&Self([factor; WIDTH]))
-    }
-
-    #[inline(always)]
-    fn relu(self) -> Self {
-        self.zip(&Self::ZERO, |a, b| if a > b { a } else { b })
-    }
-
-    #[inline(always)]
-    pub fn sum(mut self) -> f32 {
-        for half in [WIDTH / 2, WIDTH / 4, WIDTH / 8] {
-            for lane in 0..half {
-                self.0[lane] += self.0[lane + half];
-            }
-        }
-        self.0[..WIDTH / 8].iter().sum()
-    }
-}
-
 /// What a forward pass leaves behind, for training to follow backwards.
-pub(super) struct Activations {
-    pub slots: [Lanes; 64],
-    pub least: [Lanes; 16],
-    pub ranks: [Lanes; 16],
-    pub piles: [Lanes; MAX_WASTE_PILES],
+pub(super) struct Activations<T> {
+    pub slots: [Lanes<T>; 64],
+    pub least: [Lanes<T>; 16],
+    pub ranks: [Lanes<T>; 16],
+    pub piles: [Lanes<T>; MAX_WASTE_PILES],
     pub pooled: [Lanes; 3],
     pub hidden: Lanes,
 }
 
-impl Activations {
+impl<T: Number> Activations<T> {
     pub fn new() -> Self {
-        let zero = Lanes::ZERO;
         Self {
-            slots: [zero; 64],
-            least: [zero; 16],
-            ranks: [zero; 16],
-            piles: [zero; MAX_WASTE_PILES],
-            pooled: [zero; 3],
-            hidden: zero,
+            slots: [Lanes::ZERO; _],
+            least: [Lanes::ZERO; _],
+            ranks: [Lanes::ZERO; _],
+            piles: [Lanes::ZERO; _],
+            pooled: [Lanes::ZERO; _],
+            hidden: Lanes::ZERO,
         }
     }
 }
 
-/// A set of weights, or of anything else that has one number for each weight.
+/// One number for each weight. The rows that are not used are 0.
+pub(super) type Rows<T = f32> = [Lanes<T>; CAPACITY];
+
+pub(super) fn zeros<T: Number>() -> Box<Rows<T>> {
+    let rows = vec![Lanes::ZERO; CAPACITY].try_into().ok();
+    rows.expect("the vector has exactly CAPACITY rows")
+}
+
 #[derive(Clone)]
 pub(super) struct Network {
-    pub rows: Box<[Lanes; CAPACITY]>,
+    pub rows: Box<Rows>,
+    /// The weights as play uses them. [`round`](Self::round) brings them up to date.
+    pub rounded: Box<Rows<i16>>,
 }
 
 impl Network {
-    pub fn zeros() -> Self {
-        let rows = vec![Lanes::ZERO; CAPACITY].try_into();
-        Self {
-            rows: rows.expect("the vector has exactly CAPACITY rows"),
+    pub fn new(rows: Box<Rows>) -> Self {
+        let rounded = zeros();
+        let mut network = Self { rows, rounded };
+        network.round();
+        network
+    }
+
+    pub fn round(&mut self) {
+        for row in (0..DENSE).chain([CARRY]) {
+            let one = if row == CARRY { CARRY_ONE } else { ONE };
+            let nearest = |weight: f32| (weight * one + 0.5_f32.copysign(weight)) as i16;
+            self.rounded[row].0 = self.rows[row].0.map(nearest);
         }
     }
 
@@ -117,17 +84,13 @@ impl Network {
     /// weight. `None` if the length is wrong.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         (bytes.len() == USED_ROWS * (4 + WIDTH)).then(|| {
-            let mut network = Self::zeros();
-            for (row, bytes) in network
-                .rows
-                .iter_mut()
-                .zip(bytes.as_chunks::<{ 4 + WIDTH }>().0)
-            {
+            let mut rows = zeros();
+            for (row, bytes) in rows.iter_mut().zip(bytes.as_chunks::<{ 4 + WIDTH }>().0) {
                 let [a, b, c, d, weights @ ..] = *bytes;
                 let unit = f32::from_le_bytes([a, b, c, d]);
                 row.0 = weights.map(|weight| f32::from(weight.cast_signed()) * unit);
             }
-            network
+            Self::new(rows)
         })
     }
 
@@ -162,49 +125,40 @@ impl Network {
         )
     }
 
+    /// The log-odds of a win. `rows` are this network's, rounded or not.
     #[inline(always)]
-    fn row(&self, index: u16) -> &Lanes {
-        &self.rows[usize::from(index) % CAPACITY]
-    }
-
-    #[inline(always)]
-    fn add_rows(&self, mut sum: Lanes, rows: &[u16]) -> Lanes {
-        for &row in rows {
-            sum = sum.plus(self.row(row));
-        }
-        sum
-    }
-
-    /// The log-odds of a win.
-    #[inline(always)]
-    pub fn forward(&self, features: &Features, seen: &mut Activations) -> f32 {
+    pub fn forward<T: Number>(
+        &self,
+        rows: &Rows<T>,
+        features: &Features,
+        seen: &mut Activations<T>,
+    ) -> f32 {
         for rank in features.ranks {
-            seen.least[rank & 15] = Lanes([f32::MAX; WIDTH]);
+            seen.least[rank & 15] = Lanes([T::MOST; WIDTH]);
         }
-        let (mut slots, mut ranks, mut piles) = (Lanes::ZERO, Lanes::ZERO, Lanes::ZERO);
-        let mut previous = Lanes::ZERO;
-        let families = &features.slot_rows[..OWN + features.piles];
+        let [mut slots, mut ranks, mut piles, mut previous] = [Lanes::ZERO; 4];
         for (index, out) in seen.slots[..features.slot_count].iter_mut().enumerate() {
-            let mut sum = *self.row(families[0][index]);
-            for rows in &families[1..] {
-                sum = sum.plus(self.row(rows[index]));
+            let carry = if features.follows(index) {
+                CARRY
+            } else {
+                USED_ROWS
+            };
+            let mut sum = rows[features.own_row(index, 0)];
+            for family in 1..OWN {
+                sum = sum.plus(&rows[features.own_row(index, family)]);
             }
-            let carry = self.rows[CARRY].scaled(f32::from(u8::from(features.follows[index])));
-            previous = sum.plus(&previous.times(&carry)).relu();
+            for row in features.fit_rows(index) {
+                sum = sum.plus(&rows[row]);
+            }
+            previous = sum.plus(&previous.zip(&rows[carry], T::carried)).relu();
             *out = previous;
             slots = slots.plus(&previous);
             let least = &mut seen.least[usize::from(features.slot_ranks[index] & 15)];
-            // Neither is negative, so their bits are in the same order. Comparing the floats
-            // compiles to a masked store, which is very slow on some processors.
-            *least = least.zip(&previous, |a, b| {
-                f32::from_bits(a.to_bits().min(b.to_bits()))
-            });
+            *least = least.zip(&previous, T::least);
         }
         for rank in features.ranks {
             let rank = rank & 15;
-            seen.ranks[rank] = self
-                .add_rows(seen.least[rank], &features.rank_rows[rank])
-                .relu();
+            seen.ranks[rank] = added(seen.least[rank], rows, &features.rank_rows[rank]).relu();
             ranks = ranks.plus(&seen.ranks[rank]);
         }
         let mut start = 0;
@@ -212,34 +166,39 @@ impl Network {
             .iter()
             .zip(&mut seen.piles)
         {
-            *out = self
-                .add_rows(Lanes::ZERO, &features.pile_rows[start..end])
-                .relu();
+            *out = added(Lanes::ZERO, rows, &features.pile_rows[start..end]).relu();
             piles = piles.plus(out);
             start = end;
         }
         seen.pooled = [
-            slots.scaled(POOL_SCALE),
-            ranks.scaled(2.0 * POOL_SCALE),
-            piles.scaled(2.0 * POOL_SCALE),
+            slots.to_floats().scaled(POOL_SCALE),
+            ranks.to_floats().scaled(2.0 * POOL_SCALE),
+            piles.to_floats().scaled(2.0 * POOL_SCALE),
         ];
-
-        // Three running sums, because one would wait on its own additions.
-        let mut sums = [
-            *self.row(features.whole[0]),
-            *self.row(features.whole[1]),
-            Lanes::ZERO,
-        ];
-        for lane in 0..WIDTH {
-            for (pool, sum) in sums.iter_mut().enumerate() {
-                *sum = sum.plus(
-                    &self.rows[DENSE + pool * WIDTH + lane].scaled(seen.pooled[pool].0[lane]),
-                );
+        let mut sum = added(Lanes::ZERO, &self.rows, &features.whole);
+        for (pooled, weights) in seen.pooled.iter().zip(self.rows[DENSE..].chunks(WIDTH)) {
+            // Two rows at a time, because one running sum would wait on its own additions.
+            for (inputs, pair) in pooled
+                .0
+                .as_chunks::<2>()
+                .0
+                .iter()
+                .zip(weights.as_chunks::<2>().0)
+            {
+                sum = sum.plus(&pair[0].scaled(inputs[0]).plus(&pair[1].scaled(inputs[1])));
             }
         }
-        seen.hidden = sums[0].plus(&sums[1]).plus(&sums[2]).relu();
+        seen.hidden = sum.relu();
         seen.hidden.times(&self.rows[OUTPUT]).sum()
     }
+}
+
+#[inline(always)]
+fn added<T: Number>(mut sum: Lanes<T>, rows: &Rows<T>, numbers: &[u16]) -> Lanes<T> {
+    for &number in numbers {
+        sum = sum.plus(&rows[usize::from(number) % CAPACITY]);
+    }
+    sum
 }
 
 /// The chance that has these log-odds.

@@ -1,8 +1,8 @@
 //! Scores many exchanges of two labels at once, one in each byte lane.
 
 use super::scoring::{Walk, Weights};
+use crate::model::vectors::Bytes;
 use crate::model::{Set, Slots};
-use crate::solver::vectors::Bytes;
 
 /// The most exchanges on offer. The first [`NEAR_LANES`] are those most often worth making.
 pub(super) const LANES: usize = 128;

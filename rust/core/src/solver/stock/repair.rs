@@ -7,7 +7,7 @@ use super::unbuild::unbuild;
 use crate::Random;
 use crate::model::Set;
 use crate::model::budget::{Budget, Limit};
-use crate::solver::vectors::{Bytes, Kernel};
+use crate::model::vectors::{Bytes, Kernel};
 
 /// What scoring the nearest exchanges counts as, in nodes. Scoring all is half as much again.
 const SCORING_NODES: u64 = 4;

@@ -17,7 +17,7 @@
 //! too: the two cannot share a pile. Counting every such pair in a foundation is dearer, and
 //! predicts less well.
 
-use crate::solver::vectors::Bytes;
+use crate::model::vectors::Bytes;
 
 pub(super) const FEATURES: usize = 6;
 /// What each value of each feature costs, as a signed byte.

@@ -1,7 +1,8 @@
 //! Fits stated chances to what happens when the best player plays on.
 
 use crate::players::learned::judge::{Judge, LOST, WON};
-use crate::players::learned::network::{CALIBRATION, Lanes, Network, calibration_terms};
+use crate::players::learned::lanes::Lanes;
+use crate::players::learned::network::{CALIBRATION, Network, calibration_terms};
 use crate::players::learned::planner::Planner;
 use crate::players::learned::rating::ahead;
 use crate::players::learned::{Strength, play_with, setting_of};

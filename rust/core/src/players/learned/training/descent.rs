@@ -3,11 +3,12 @@
 use multiversion::multiversion;
 
 use crate::Random;
-use crate::model::Labels;
+use crate::model::{Labels, Vectors};
 use crate::players::learned::features::{Features, OWN, Setting};
-use crate::players::learned::judge::evaluate;
+use crate::players::learned::judge::Evaluation;
+use crate::players::learned::lanes::{Lanes, WIDTH};
 use crate::players::learned::network::{
-    Activations, CALIBRATION, CARRY, DENSE, Lanes, Network, OUTPUT, POOL_SCALE, WIDTH, chance,
+    Activations, CALIBRATION, CARRY, DENSE, Network, OUTPUT, POOL_SCALE, Rows, chance, zeros,
 };
 
 /// Tables that are safer than this get no more weight for it.
@@ -15,8 +16,8 @@ const LEAST_RISK: f32 = 2e-4;
 
 /// A network with small random weights.
 pub(super) fn random_network(random: &mut Random) -> Network {
-    let mut network = Network::zeros();
-    for (index, row) in network.rows[..CALIBRATION].iter_mut().enumerate() {
+    let mut rows = zeros();
+    for (index, row) in rows[..CALIBRATION].iter_mut().enumerate() {
         let (centre, spread) = match index {
             ..DENSE => (0.02, 0.05),
             DENSE..CARRY => (0.0, 0.25),
@@ -25,21 +26,20 @@ pub(super) fn random_network(random: &mut Random) -> Network {
         row.0
             .fill_with(|| centre + spread * (2.0 * super::fraction(random) - 1.0));
     }
-    network
+    Network::new(rows)
 }
 
 pub(super) struct Descent {
-    gradient: Network,
-    mean: Network,
-    square: Network,
+    gradient: Box<Rows>,
+    mean: Box<Rows>,
+    square: Box<Rows>,
     features: Features,
-    seen: Activations,
+    seen: Activations<f32>,
     steps: u32,
 }
 
 impl Descent {
     pub fn new() -> Self {
-        let zeros = Network::zeros;
         Self {
             gradient: zeros(),
             mean: zeros(),
@@ -50,19 +50,27 @@ impl Descent {
         }
     }
 
+    /// The log-odds in floats, whose small changes have a gradient.
+    fn evaluate(&mut self, network: &Network, setting: &Setting, settled: &Labels) -> f32 {
+        let Self { features, seen, .. } = self;
+        let rows = &network.rows;
+        Vectors::chosen().run(Evaluation {
+            setting,
+            network,
+            rows,
+            settled,
+            features,
+            seen,
+        })
+    }
+
     /// Adds the gradient of one settled, open table to the batch, given its `risk` of being lost.
     ///
     /// The loss is the cross-entropy, weighted towards tables that the network thinks safe: with
     /// four piles nearly every choice is between two small risks. The weight does not depend on the
     /// target, so the best answer is still the true chance.
     pub fn observe(&mut self, network: &Network, setting: &Setting, table: &Labels, risk: f32) {
-        let guess = chance(-evaluate(
-            setting,
-            network,
-            table,
-            &mut self.features,
-            &mut self.seen,
-        ));
+        let guess = chance(-self.evaluate(network, setting, table));
         let error = (risk - guess) / (guess + LEAST_RISK).sqrt();
         backward(
             network,
@@ -78,6 +86,7 @@ impl Descent {
         self.steps += 1;
         let warm_up = (self.steps as f32 / 300.0).min(1.0);
         adam(network, self, rate * warm_up);
+        network.round();
     }
 }
 
@@ -85,14 +94,14 @@ impl Descent {
 fn adam(network: &mut Network, descent: &mut Descent, rate: f32) {
     for row in 0..CALIBRATION {
         // The tiny terms keep rows that are never used from decaying into slow subnormal numbers.
-        let gradient = std::mem::replace(&mut descent.gradient.rows[row], Lanes::ZERO);
-        let mean = descent.mean.rows[row].zip(&gradient, |mean, g| 0.9 * mean + 0.1 * g + 1e-15);
-        let square = descent.square.rows[row].zip(&gradient, |square, g| {
+        let gradient = std::mem::replace(&mut descent.gradient[row], Lanes::ZERO);
+        let mean = descent.mean[row].zip(&gradient, |mean, g| 0.9 * mean + 0.1 * g + 1e-15);
+        let square = descent.square[row].zip(&gradient, |square, g| {
             0.999 * square + 0.001 * g * g + 1e-15
         });
         let change = mean.zip(&square, |mean, square| mean / (square.sqrt() + 1e-3));
         network.rows[row] = network.rows[row].zip(&change, |weight, change| weight - rate * change);
-        (descent.mean.rows[row], descent.square.rows[row]) = (mean, square);
+        (descent.mean[row], descent.square[row]) = (mean, square);
     }
 }
 
@@ -106,8 +115,8 @@ fn gated(gradient: Lanes, output: &Lanes) -> Lanes {
 }
 
 #[inline(always)]
-fn add(gradient: &mut Network, row: impl Into<usize>, change: &Lanes) {
-    let row = &mut gradient.rows[row.into()];
+fn add(gradient: &mut Rows, row: impl Into<usize>, change: &Lanes) {
+    let row = &mut gradient[row.into()];
     *row = row.plus(change);
 }
 
@@ -116,9 +125,9 @@ fn add(gradient: &mut Network, row: impl Into<usize>, change: &Lanes) {
 fn backward(
     network: &Network,
     features: &Features,
-    seen: &Activations,
+    seen: &Activations<f32>,
     error: f32,
-    gradient: &mut Network,
+    gradient: &mut Rows,
 ) {
     add(gradient, OUTPUT, &seen.hidden.scaled(error));
     let hidden = gated(network.rows[OUTPUT].scaled(error), &seen.hidden);
@@ -159,11 +168,12 @@ fn backward(
         let share = ranks[rank].times(&is_least);
         ranks[rank] = ranks[rank].zip(&share, |left, share| left - share);
         let slot = gated(pooled[0].plus(&carried).plus(&share), output);
-        for rows in &features.slot_rows[..OWN + features.piles] {
-            add(gradient, rows[index], &slot);
+        let own = (0..OWN).map(|family| features.own_row(index, family));
+        for row in own.chain(features.fit_rows(index)) {
+            add(gradient, row, &slot);
         }
         carried = Lanes::ZERO;
-        if features.follows[index] {
+        if features.follows(index) {
             add(gradient, CARRY, &slot.times(&seen.slots[index - 1]));
             carried = slot.times(&network.rows[CARRY]);
         }
@@ -191,15 +201,9 @@ mod tests {
             let labels = labels.settled(&setting.slots, setting.piles);
             let (mut network, mut descent) = (random_network(&mut random), Descent::new());
             descent.observe(&network, &setting, &labels, 0.0);
-            let Descent {
-                gradient,
-                features,
-                seen,
-                ..
-            } = &mut descent;
-            let mut loss = |network: &Network| {
-                -chance(evaluate(&setting, network, &labels, features, seen)).ln()
-            };
+            let gradient = descent.gradient.clone();
+            let mut loss =
+                |network: &Network| -chance(descent.evaluate(network, &setting, &labels)).ln();
 
             let weight = (1.0 - (-loss(&network)).exp() + LEAST_RISK).sqrt();
 
@@ -208,13 +212,13 @@ mod tests {
                 let (mut size, mut error) = (0.0, 0.0);
                 for row in rows.clone() {
                     let weights = network.rows[row];
-                    let way = gradient.rows[row].zip(&weights, |slope, _| slope.signum());
+                    let way = gradient[row].zip(&weights, |slope, _| slope.signum());
                     let [up, down] = [NUDGE, -NUDGE].map(|nudge| {
                         network.rows[row] = weights.plus(&way.scaled(nudge));
                         loss(&network)
                     });
                     network.rows[row] = weights;
-                    let expected = gradient.rows[row].times(&way).sum() * weight;
+                    let expected = gradient[row].times(&way).sum() * weight;
                     size += expected;
                     error += ((up - down) / (2.0 * NUDGE) - expected).abs();
                 }

@@ -47,7 +47,7 @@ macro_rules! register {
 mod target {
     use std::arch::x86_64::*;
 
-    use crate::solver::vectors::{Bytes, Kernel};
+    use crate::model::vectors::{Bytes, Kernel};
 
     register!(Sse4(__m128i; 16),
         look_up: |table: &[u8; 16], bytes| _mm_shuffle_epi8(Sse4::load(table).0, bytes),
@@ -120,13 +120,13 @@ mod target {
 /// Other processors have their 128-bit instructions, or lack them, from when the crate is compiled.
 #[cfg(not(target_arch = "x86_64"))]
 mod target {
-    use crate::solver::vectors::Kernel;
+    use crate::model::vectors::Kernel;
 
     #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
     mod narrow {
         use std::arch::aarch64::*;
 
-        use crate::solver::vectors::Bytes;
+        use crate::model::vectors::Bytes;
 
         register!(Neon(uint8x16_t; 16),
             look_up: |table: &[u8; 16], bytes| vqtbl1q_u8(Neon::load(table).0, bytes),
@@ -141,7 +141,7 @@ mod target {
     mod narrow {
         use std::arch::wasm32::*;
 
-        use crate::solver::vectors::Bytes;
+        use crate::model::vectors::Bytes;
 
         register!(Simd128(v128; 16),
             look_up: |table: &[u8; 16], bytes| u8x16_swizzle(Simd128::load(table).0, bytes),

@@ -1,7 +1,7 @@
 //! Many bytes worked on at once, with the widest instructions that the processor has.
 //!
 //! This is the only `unsafe` in the crate. The compiler does not find byte shuffles by itself, and
-//! labels are scored many times more slowly without them. Every back end gives the same bytes.
+//! labels are scored and judged many times more slowly without them. Every back end gives the same bytes.
 //!
 //! # Safety
 //!
@@ -19,7 +19,7 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// One register of bytes. Sums and differences wrap.
-pub(super) trait Bytes: Copy {
+pub(crate) trait Bytes: Copy {
     const WIDTH: usize;
     /// The first `WIDTH` bytes.
     fn load(bytes: &[u8]) -> Self;
@@ -40,7 +40,7 @@ pub(super) trait Bytes: Copy {
 }
 
 /// Work that is compiled once for each back end. `run` and all that it calls must be inlined.
-pub(super) trait Kernel {
+pub(crate) trait Kernel {
     type Output;
     fn run<B: Bytes>(self) -> Self::Output;
 }
@@ -89,18 +89,18 @@ impl Vectors {
         &AVAILABLE
     }
 
-    /// The one that solvers use: the fastest, unless another has been chosen.
+    /// The one that solvers and players use: the fastest, unless another has been chosen.
     pub fn chosen() -> Self {
         Self::available()[CHOSEN.load(Relaxed)]
     }
 
-    /// Makes every solver in the process use this one.
+    /// Makes every solver and player in the process use this one.
     pub fn choose(self) {
         let index = Self::available().iter().position(|&other| other == self);
         CHOSEN.store(index.unwrap_or(0), Relaxed);
     }
 
-    pub(super) fn run<K: Kernel>(self, kernel: K) -> K::Output {
+    pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
         // SAFETY: only `available` makes a `Vectors`, for features that the processor has.
         unsafe {
             match self.0 {

@@ -3,17 +3,20 @@
 //! Foundations and piles together order the slots. The features count undealt cards before and
 //! after things in that order and never name a rank, so one network can read any game.
 
-use crate::MAX_WASTE_PILES;
-use crate::model::{Labels, Set, Slots};
+mod undealt;
 
-/// One small number for each undealt slot. Features are worked out a column at a time, which
-/// compiles to vector code.
+use crate::MAX_WASTE_PILES;
+use crate::model::{Labels, Set, Slots, vectors};
+
+/// One small number for each undealt slot.
 type Column = [u8; Set::CAPACITY];
 
-/// Counts in eight steps that widen as the count grows: 0, 1, 2, 3, 4, 6, 9 and 14 or more.
+/// Counts in eight steps that widen as the count grows.
+const STEPS: [u8; 16] = [0, 1, 2, 3, 4, 4, 5, 5, 5, 6, 6, 6, 6, 6, 7, 7];
+
 #[inline(always)]
 fn step(count: u8) -> u8 {
-    count.min(4) + u8::from(count > 5) + u8::from(count > 8) + u8::from(count > 13)
+    STEPS[usize::from(count.min(15))]
 }
 
 #[inline(always)]
@@ -56,6 +59,9 @@ pub(super) struct Setting {
     pub piles: usize,
     /// Whether two foundations have the same sequence, as in Sir Tommy.
     pub twins: bool,
+    /// Each slot with those under it in its foundation, and with those over it.
+    up_to: [Set; Set::CAPACITY],
+    onwards: [Set; Set::CAPACITY],
 }
 
 impl Setting {
@@ -63,6 +69,8 @@ impl Setting {
         let ranks = |f: usize| slots.of_foundation[f].iter().map(|slot| slots.rank[slot]);
         let twins = (0..slots.foundations).any(|f| (0..f).any(|g| ranks(f).eq(ranks(g))));
         Self {
+            up_to: std::array::from_fn(|slot| slots.under(slot) | Set::of(slot)),
+            onwards: std::array::from_fn(|slot| slots.row(slot) - slots.under(slot)),
             slots,
             piles,
             twins,
@@ -72,11 +80,14 @@ impl Setting {
 
 /// The embedding rows of one table. It is large, so callers keep one and refill it.
 pub(super) struct Features {
-    /// The undealt slots' rows, a list for each family: their own, then their fit on each pile.
-    pub slot_rows: [[u16; Set::CAPACITY]; OWN + MAX_WASTE_PILES],
+    /// The undealt slots' rows within each family: their own, then their fit on each pile.
+    own: [Column; OWN],
+    fits: [Column; MAX_WASTE_PILES],
+    /// How long each must wait, in four steps. Each step has its own rows for the fits.
+    urgency: Column,
     pub slot_ranks: Column,
-    /// Whether the undealt slot listed before each is in the same foundation.
-    pub follows: [bool; Set::CAPACITY],
+    /// How many undealt slots are under each in its foundation.
+    ahead: Column,
     pub slot_count: usize,
     /// The ranks that are still to be dealt, and the rows of each.
     pub ranks: Set,
@@ -86,14 +97,15 @@ pub(super) struct Features {
     pub pile_ends: [usize; MAX_WASTE_PILES],
     pub piles: usize,
     pub whole: [u16; 2],
-    /// The slots that are filled no later, and no sooner, than each slot.
-    before: [Set; Set::CAPACITY],
-    after: [Set; Set::CAPACITY],
-    /// The same for each undealt slot in turn, which is left out of its `later`.
-    earlier: [Set; Set::CAPACITY],
-    later: [Set; Set::CAPACITY],
+    /// The slots that are filled no later, and no sooner, than each waste card's. The last entry
+    /// stands for no card, and is empty.
+    before: [Set; Set::CAPACITY + 1],
+    after: [Set; Set::CAPACITY + 1],
+    /// The waste cards, in an order in which they can go up.
+    order: [u8; Set::CAPACITY],
+    counts: undealt::Counts,
     /// How many cards must be dealt before each pile's top one, two, ... cards have gone.
-    clears: [[u8; Set::CAPACITY + 1]; MAX_WASTE_PILES],
+    clears: [[u8; Set::CAPACITY + 16]; MAX_WASTE_PILES],
 }
 
 /// Sets of undealt slots that several families of features count.
@@ -109,17 +121,21 @@ struct Outlook {
     singles: Set,
     /// Those that at least one waste card could be meant for instead, and two.
     spared: [Set; 2],
+    /// How many of them each rank has.
+    copies: [u8; 16],
     /// Not undealt: the cards of each pile.
     cards: [Set; MAX_WASTE_PILES],
 }
 
 impl Features {
     pub fn new() -> Self {
-        let sets = [Set::EMPTY; Set::CAPACITY];
+        let sets = [Set::EMPTY; _];
         Self {
-            slot_rows: [[0; _]; _],
+            own: [[0; _]; _],
+            fits: [[0; _]; _],
+            urgency: [0; _],
             slot_ranks: [0; _],
-            follows: [false; _],
+            ahead: [0; _],
             slot_count: 0,
             ranks: Set::EMPTY,
             rank_rows: [[0; _]; _],
@@ -129,59 +145,87 @@ impl Features {
             whole: [0; _],
             before: sets,
             after: sets,
-            earlier: sets,
-            later: sets,
+            order: [0; _],
+            counts: undealt::Counts::new(),
             clears: [[0; _]; _],
         }
     }
 
-    /// Works out the order of the slots. False if it has a cycle, so that the piles never clear.
+    /// Whether the undealt slot listed before this one is in the same foundation.
+    #[inline(always)]
+    pub fn follows(&self, index: usize) -> bool {
+        self.ahead[index] > 0
+    }
+
+    /// One of the [`OWN`] rows of an undealt slot.
+    #[inline(always)]
+    pub fn own_row(&self, index: usize, family: usize) -> usize {
+        let first = [SLOT_ORDER, SLOT_PLACE, SLOT_ROOM, SLOT_HARM, SLOT_WAIT][family];
+        usize::from(first) + usize::from(self.own[family][index])
+    }
+
+    /// An undealt slot's row for each pile.
+    #[inline(always)]
+    pub fn fit_rows(&self, index: usize) -> impl Iterator<Item = usize> {
+        let first = usize::from(FIT) + usize::from(self.urgency[index] % 4) * 96;
+        self.fits[..self.piles]
+            .iter()
+            .map(move |fits| first + usize::from(fits[index]))
+    }
+
+    /// The slots that are filled no later than `slot`, as far as its foundation and `cards` say.
+    #[inline(always)]
+    fn up_to(&self, setting: &Setting, slot: usize, cards: Set) -> Set {
+        let nearest = (cards & setting.up_to[slot]).last();
+        setting.up_to[slot] | self.before[nearest.unwrap_or(Set::CAPACITY)]
+    }
+
+    /// The same for those that are filled no sooner.
+    #[inline(always)]
+    fn onwards(&self, setting: &Setting, slot: usize, cards: Set) -> Set {
+        let nearest = (cards & setting.onwards[slot]).first();
+        setting.onwards[slot] | self.after[nearest.unwrap_or(Set::CAPACITY)]
+    }
+
+    /// Works out the order of the waste cards. False if it has a cycle, so that the piles never clear.
     #[inline(always)]
     pub fn order(&mut self, setting: &Setting, table: &Labels) -> bool {
         let slots = &setting.slots;
-        let followed = (slots.all - slots.firsts) >> 1;
-        let mut free = table.undealt;
+        let (all, lasts) = (table.on_piles(slots), slots.lasts());
+        let mut free = Set::EMPTY;
         for pile in 0..setting.piles {
-            free |= table.top(pile).map_or(Set::EMPTY, Set::of);
+            if let Some(top) = table.top(pile) {
+                free |= Set::of(top);
+                self.before[top] = Set::EMPTY;
+            }
         }
-        self.before = [Set::EMPTY; 64];
-        let mut order = [0u8; 64];
-        let mut length = 0;
-        let mut due = slots.due(table.filled);
-        while let Some(slot) = (due & free).first() {
-            let has_next = followed & Set::of(slot);
-            let before = self.before[slot] | Set::of(slot);
-            self.before[slot] = before;
-            self.before[table.under(slot)] |= before;
-            self.before[(slot + 1) & 63] |= if !has_next.is_empty() {
-                before
-            } else {
-                Set::EMPTY
-            };
-            free |= Set::of(table.under(slot));
-            due ^= Set::of(slot) | has_next << 1;
-            order[length & 63] = slot as u8;
+        let (mut left, mut length) = (all, 0);
+        while let Some(card) = (free & left & slots.lowest_of(left | lasts)).first() {
+            let (before, under) = (
+                self.before[card] | self.up_to(setting, card, all - left),
+                table.under(card) % Set::CAPACITY,
+            );
+            (self.before[card], self.before[under]) = (before, before);
+            free |= Set::of(under);
+            left ^= Set::of(card);
+            self.order[length % Set::CAPACITY] = card as u8;
             length += 1;
         }
-        if !due.is_empty() {
+        if !left.is_empty() {
             return false;
         }
-        self.after = [Set::EMPTY; 64];
-        for &slot in order[..length].iter().rev() {
-            let slot = usize::from(slot & 63);
-            let next = if followed.contains(slot) {
-                self.after[(slot + 1) & 63]
-            } else {
-                Set::EMPTY
-            };
-            self.after[slot] = Set::of(slot) | next | self.after[table.under(slot)];
+        for index in (0..length).rev() {
+            let card = usize::from(self.order[index % Set::CAPACITY]) % Set::CAPACITY;
+            self.after[card] = self.onwards(setting, card, all - Set::of(card));
+            // A bottom card names itself.
+            self.after[card] |= self.after[table.under(card) % Set::CAPACITY];
         }
         true
     }
 
     /// Describes a settled table whose [`order`](Self::order) has just been worked out.
     #[inline(always)]
-    pub fn describe(&mut self, setting: &Setting, table: &Labels) {
+    pub fn describe<B: vectors::Bytes>(&mut self, setting: &Setting, table: &Labels) {
         let (slots, undealt) = (&setting.slots, table.undealt);
         self.piles = setting.piles.min(MAX_WASTE_PILES);
         self.slot_count = undealt.len();
@@ -198,15 +242,17 @@ impl Features {
             let (open, [one, two, three]) = (undealt - outlook.blocked[pile], outlook.open);
             outlook.open = [one | open, two | one & open, three | two & open];
         }
-        let single = |alike: &Set| Some(*alike & undealt).filter(|left| left.rest().is_empty());
-        outlook.singles = slots
-            .of_rank
-            .iter()
-            .map(|alike| single(alike).unwrap_or_default())
-            .collect();
+        for (copies, &alike) in outlook.copies.iter_mut().zip(&slots.of_rank) {
+            *copies = size(alike & undealt);
+            outlook.singles |= if *copies == 1 {
+                alike & undealt
+            } else {
+                Set::EMPTY
+            };
+        }
         self.describe_piles(slots, table, &mut outlook);
         self.describe_ranks(slots, table, &outlook);
-        self.describe_slots(slots, table, &outlook);
+        self.describe_slots::<B>(setting, table, &outlook);
     }
 
     /// Also notes in `outlook` each pile's cards, and the slots that they could take over.
@@ -285,93 +331,4 @@ impl Features {
             ];
         }
     }
-
-    #[inline(always)]
-    fn describe_slots(&mut self, slots: &Slots, table: &Labels, outlook: &Outlook) {
-        let (undealt, on_piles) = (table.undealt, table.on_piles(slots));
-        let [mut copies, mut beside, mut spared, mut ahead, mut behind] = [[0; Set::CAPACITY]; 5];
-        for (index, slot) in (0..Set::CAPACITY).zip(undealt) {
-            let (row, itself) = (slots.row(slot), Set::of(slot));
-            self.earlier[index] = self.before[slot];
-            self.later[index] = self.after[slot] - itself;
-            self.slot_ranks[index] = slots.rank[slot];
-            copies[index] = size(slots.alike(slot) & undealt);
-            beside[index] = u8::from((row & on_piles).meets(itself << 1)) << 1
-                | u8::from((row & on_piles).meets(itself >> 1));
-            spared[index] = u8::from(outlook.spared[0].meets(itself))
-                + u8::from(outlook.spared[1].meets(itself));
-            ahead[index] = size(slots.under(slot) & undealt);
-            behind[index] = size((row & undealt) - itself) - ahead[index];
-        }
-        let listed = self.slot_count.next_multiple_of(8);
-        let earlier = |among: Set| counts(&self.earlier[..listed], among);
-        let later = |among: Set| counts(&self.later[..listed], among);
-        let waits = earlier(undealt).map(|cards| cards.saturating_sub(1));
-        let (holds, rare) = (later(undealt), earlier(outlook.singles));
-        let urgency =
-            waits.map(|wait| u8::from(wait > 0) + u8::from(wait > 1) + u8::from(wait > 4));
-
-        // Over all piles: how many are open, how soon one will be, and the least harm done on one.
-        let [mut open_piles, mut soonest, mut harm] = [0, u8::MAX, 63].map(|n| [n; Set::CAPACITY]);
-        let [one, two, three] = outlook.open;
-        for pile in 0..self.piles {
-            let open = undealt - outlook.blocked[pile];
-            let (depths, delays) = (
-                earlier(outlook.cards[pile]),
-                earlier(undealt - outlook.awaited[pile]),
-            );
-            let (blocks, strands, strains) =
-                (later(open), later(open & (one - two)), later(open - three));
-            let mut clears = [0; Set::CAPACITY];
-            for (clear, &depth) in clears[..listed].iter_mut().zip(&depths) {
-                *clear = self.clears[pile][usize::from(depth).min(Set::CAPACITY)];
-            }
-            let empty = 7 * u8::from(outlook.cards[pile].is_empty());
-            for i in 0..Set::CAPACITY {
-                let is_open = depths[i] == 0;
-                // Open: how many more cards it would block, and how much it would delay the pile.
-                let fit = step(blocks[i]) << 3 | step(delays[i]).min(6) | empty;
-                // Blocked: how soon the pile frees, and how long before the card is due anyway.
-                let shut = 64 | step(clears[i]) << 2 | waits[i].saturating_sub(clears[i]).min(3);
-                let fit = if is_open { fit } else { shut };
-                self.slot_rows[OWN + pile][i] = FIT + u16::from(urgency[i]) * 96 + u16::from(fit);
-                open_piles[i] = open_piles[i].wrapping_add(is_open.into());
-                soonest[i] = soonest[i].min(clears[i]);
-                harm[i] = harm[i].min(if is_open {
-                    steps(strands[i], strains[i])
-                } else {
-                    63
-                });
-            }
-        }
-        for i in 0..Set::CAPACITY {
-            let (others, open) = (copies[i].saturating_sub(1).min(3), open_piles[i].min(3));
-            let room = if open > 0 { 7 + open } else { step(soonest[i]) };
-            let [order, place, space, cost, wait, ..] = &mut self.slot_rows;
-            order[i] = SLOT_ORDER + u16::from(steps(waits[i], holds[i]) << 2 | beside[i]);
-            place[i] = SLOT_PLACE + u16::from(steps(ahead[i], behind[i]) << 2 | others);
-            space[i] = SLOT_ROOM + u16::from(room << 2 | others) * 3 + u16::from(spared[i]);
-            cost[i] = SLOT_HARM + u16::from(harm[i] << 2 | urgency[i]);
-            let rare = rare[i].saturating_sub((copies[i] == 1).into());
-            wait[i] = SLOT_WAIT + u16::from(steps(waits[i], rare)) * 3 + u16::from(open.min(2));
-            self.follows[i] = ahead[i] > 0;
-        }
-    }
-}
-
-/// How many members each of `sets`, which come in eights, has in `among`.
-#[inline(always)]
-fn counts(sets: &[Set], among: Set) -> Column {
-    let mut column = [0; Set::CAPACITY];
-    for (counts, sets) in column
-        .as_chunks_mut::<8>()
-        .0
-        .iter_mut()
-        .zip(sets.as_chunks::<8>().0)
-    {
-        for lane in 0..8 {
-            counts[lane] = size(sets[lane] & among);
-        }
-    }
-    column
 }
