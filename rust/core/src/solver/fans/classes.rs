@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::stacks::Direction;
 use crate::model::budget::{Budget, Limit};
 use crate::model::{Set, Slots, Transfers};
-use crate::{Layout, Move};
+use crate::{Layout, Move, Rank};
 
 /// No built-in game has more fillings than this.
 const FEW_FILLINGS: usize = 1 << 16;
@@ -254,12 +254,18 @@ impl Classes {
         moves: &mut Vec<Move>,
     ) -> Result<(), Limit> {
         let mut filled = self.slots.filled(|foundation| layout.height(foundation));
+        let mut left: Vec<&[Rank]> = layout.piles().collect();
         for (pile, class) in line {
+            let card = left[usize::from(pile)]
+                .split_off_last()
+                .ok_or(Limit::Fault)?;
             let slot_for = |member: Set| {
                 let leads_there = |&slot: &usize| {
                     self.class_of.get(&(member | Set::of(slot))) == Some(&(class as u32))
                 };
-                self.slots.due(member).iter().find(leads_there)
+                (self.slots.due(member) & self.slots.of_rank[card.index()])
+                    .iter()
+                    .find(leads_there)
             };
             if slot_for(filled).is_none() {
                 let near = self.list(filled, MOST_FILLINGS, budget, |member| {

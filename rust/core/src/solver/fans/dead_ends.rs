@@ -3,10 +3,12 @@
 /// The most buckets, at 64 bytes each: 32 MiB.
 const MOST_BUCKETS: usize = 1 << 19;
 const FIRST_BUCKETS: usize = 32;
-const WAYS: usize = 4;
+const WAYS: usize = 8;
+/// The keys for each bucket at which the table grows. A sparser one would miss the cache more often.
+const LOAD: usize = 5;
 
-/// The fans' top cards, of which there is always one, and the state of the foundations.
-type Key = (u64, u64);
+/// A state's number, which is never 0. [`Stacks`](super::stacks::Stacks) says how it is made.
+pub(super) type Key = u64;
 
 /// One line of the cache.
 #[derive(Clone, Copy, Default)]
@@ -24,17 +26,18 @@ pub(super) struct DeadEnds {
 impl DeadEnds {
     #[inline(always)]
     fn bucket(&self, key: Key) -> usize {
-        let mixed = (key.0 ^ key.1.wrapping_mul(0xD134_2543_DE82_EF95).rotate_left(32))
-            .wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        (mixed >> 40) as usize & self.buckets.len().wrapping_sub(1)
+        let mixed = (key ^ key >> 23).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        // With the top bits, growing moves the keys in the order of their buckets.
+        (((mixed >> 32) * self.buckets.len() as u64) >> 32) as usize
     }
 
     #[inline(always)]
     pub fn contains(&self, key: Key) -> bool {
         let holds = |bucket: &Bucket| {
-            bucket.0.iter().fold(false, |found, entry| {
-                found | ((entry.0 ^ key.0) | (entry.1 ^ key.1) == 0)
-            })
+            bucket
+                .0
+                .iter()
+                .fold(false, |found, &entry| found | (entry == key))
         };
         self.buckets.get(self.bucket(key)).is_some_and(holds)
     }
@@ -42,7 +45,7 @@ impl DeadEnds {
     #[inline(always)]
     pub fn insert(&mut self, key: Key) {
         self.inserted += 1;
-        if self.inserted > self.buckets.len() * 2 && self.buckets.len() < MOST_BUCKETS {
+        if self.inserted > self.buckets.len() * LOAD && self.buckets.len() < MOST_BUCKETS {
             self.grow();
         }
         self.put(key);
@@ -52,8 +55,9 @@ impl DeadEnds {
     #[inline(always)]
     fn put(&mut self, key: Key) {
         let index = self.bucket(key);
-        let [a, b, c, _] = self.buckets[index].0;
-        self.buckets[index].0 = [key, a, b, c];
+        let bucket = &mut self.buckets[index].0;
+        bucket.copy_within(..WAYS - 1, 1);
+        bucket[0] = key;
     }
 
     /// Forgets everything. The first few buckets' memory is kept for the next search.
@@ -69,13 +73,16 @@ impl DeadEnds {
             self.buckets.resize(FIRST_BUCKETS, Bucket::default());
             return;
         }
-        let larger = vec![Bucket::default(); (self.buckets.len() * 4).min(MOST_BUCKETS)];
+        let larger = vec![
+            Bucket::default();
+            self.buckets.len() * if self.buckets.len() < 512 { 4 } else { 2 }
+        ];
         for bucket in std::mem::replace(&mut self.buckets, larger) {
             bucket
                 .0
                 .into_iter()
                 .rev()
-                .filter(|key| key.0 != 0)
+                .filter(|&key| key != 0)
                 .for_each(|key| self.put(key));
         }
     }

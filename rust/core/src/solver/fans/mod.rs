@@ -6,20 +6,21 @@
 
 mod classes;
 mod dead_ends;
+mod locks;
 mod outline;
 mod search;
 mod stacks;
 #[cfg(test)]
 mod tests;
 mod transfers;
-
-use arrayvec::ArrayVec;
+mod worth;
 
 use crate::model::budget::{Budget, Limit};
 use crate::model::{Set, Transfers};
-use crate::{Layout, MAX_FOUNDATIONS, MAX_PILES, Move, Random, Rank};
+use crate::{Layout, Move, Random};
 use classes::{Classes, has_few_fillings};
 use dead_ends::DeadEnds;
+use locks::is_locked;
 use outline::outlines;
 use search::{Run, Step, search};
 use stacks::{Direction, Stacks};
@@ -27,12 +28,12 @@ use transfers::{Choice, Course};
 
 /// The length of the first run.
 const FIRST_RUN: u64 = 72;
-/// Transfers make a line harder to follow, so this many nodes are spent on winning without them.
-const NODES_WITHOUT_TRANSFERS: u64 = 400;
+/// The first try, which wins most tables. It makes no transfers, which are harder to follow.
+const QUICK_NODES: u64 = 400;
 /// The length of the first turn of a search. Each later one is twice as long, and between turns
-/// the outlines get a share of that.
+/// the outlines get a multiple of its square root, since most that show a loss do so at once.
 const FIRST_TURN: u64 = 3_000;
-const OUTLINE_SHARE: u64 = 8;
+const OUTLINE_SHARE: u64 = 7;
 /// What making an outline counts as, and the most that is spent on deciding one.
 const OUTLINE_NODES: u64 = 300;
 const MOST_FOR_AN_OUTLINE: u64 = 10_000;
@@ -57,19 +58,6 @@ impl Default for Memory {
             lasting: true,
         }
     }
-}
-
-/// The fans and the foundations' needs, as one direction uses them up.
-#[inline(always)]
-fn stacks(table: &Layout, direction: Direction) -> (Stacks, Stacks) {
-    let fans: ArrayVec<&[Rank], MAX_PILES> = table.piles().collect();
-    let needs: ArrayVec<&[Rank], MAX_FOUNDATIONS> = (0..table.foundation_count())
-        .map(|f| &table.sequence(f)[table.height(f)..])
-        .collect();
-    (
-        Stacks::new(&fans, direction == Direction::Backwards),
-        Stacks::new(&needs, direction == Direction::Forwards),
-    )
 }
 
 /// The runs to make, without end.
@@ -110,7 +98,7 @@ impl Memory {
         fans: &'a Stacks,
         direction: Direction,
     ) -> impl Iterator<Item = (u8, u64, u64)> + 'a {
-        let cards: usize = fans.of_rank.iter().map(|cards| cards.len()).sum();
+        let cards = fans.all().len();
         (0..cards).map(move |index| {
             let step = &self.line[if direction == Direction::Forwards {
                 index
@@ -131,7 +119,6 @@ impl Memory {
             line: &mut self.line,
             nodes,
             dice,
-            spare_lone_cards: true,
         }
     }
 
@@ -148,13 +135,15 @@ impl Memory {
         moves: &mut Vec<Move>,
     ) -> Result<Option<bool>, Limit> {
         let until = budget.nodes().saturating_add(most);
-        let forwards = stacks(table, Direction::Forwards);
+        let forwards = Stacks::of(table, Direction::Forwards);
         let mut backwards = None;
         loop {
             let run @ (direction, ..) = runs.next();
             let (fans, needs) = match direction {
                 Direction::Forwards => &forwards,
-                Direction::Backwards => &*backwards.get_or_insert_with(|| stacks(table, direction)),
+                Direction::Backwards => {
+                    &*backwards.get_or_insert_with(|| Stacks::of(table, direction))
+                }
             };
             let won = search(self.run(run), fans, needs, budget)?;
             if won == Some(true) {
@@ -186,7 +175,7 @@ impl Memory {
         let mut run_once = || {
             let run @ (direction, ..) = runs.next();
             let course = courses[direction as usize]
-                .get_or_insert_with(|| Course::new(stacks(table, direction).0, direction));
+                .get_or_insert_with(|| Course::new(Stacks::of(table, direction), direction));
             let ends = classes.ends(table, direction, budget)?;
             let won = transfers::search(
                 self.run(run),
@@ -234,28 +223,26 @@ impl Memory {
         budget: &mut Budget,
         moves: &mut Vec<Move>,
     ) -> Result<bool, Limit> {
-        if Transfers::are_allowed_on(table) {
-            if self.without_transfers(
-                table,
-                (&mut Runs::new(), NODES_WITHOUT_TRANSFERS),
-                budget,
-                moves,
-            )? == Some(true)
-            {
-                return Ok(true);
-            }
+        let (transfers, mut runs, mut turn) =
+            (Transfers::are_allowed_on(table), Runs::new(), FIRST_TURN);
+        match self.without_transfers(table, (&mut runs, QUICK_NODES), budget, moves)? {
+            Some(won) if won || !transfers => return Ok(won),
+            _ if is_locked(table) => return Ok(false),
+            _ => {}
+        }
+        if transfers {
             self.forget();
+            runs = Runs::new();
         }
         // With many fillings, even the first class may be too large to list.
-        let crowded = Transfers::are_allowed_on(table) && !has_few_fillings(table);
-        let (mut runs, mut turn) = (Runs::new(), FIRST_TURN);
+        let crowded = transfers && !has_few_fillings(table);
         let mut untried = None;
         loop {
-            if crowded || runs.made > 0 {
+            if crowded || turn > FIRST_TURN {
                 let nodes = if crowded {
                     u64::MAX
                 } else {
-                    turn / OUTLINE_SHARE
+                    OUTLINE_SHARE * turn.isqrt()
                 };
                 if any_is_lost(
                     untried.get_or_insert_with(|| outlines(table)),

@@ -2,7 +2,7 @@
 
 use multiversion::multiversion;
 
-use super::dead_ends::DeadEnds;
+use super::dead_ends::{DeadEnds, Key};
 use super::stacks::Stacks;
 use crate::model::Set;
 use crate::model::budget::{Budget, Limit};
@@ -13,6 +13,7 @@ pub(super) struct Step {
     tops: Set,
     cards: Set,
     slots: Set,
+    key: Key,
     pub card: u8,
     /// The foundations before and after it: the slots that are due, or the number of a class.
     pub before: u64,
@@ -37,27 +38,6 @@ pub(super) struct Run<'a> {
     pub nodes: u64,
     /// Shakes up the order of moves, unless it is 0.
     pub dice: u64,
-    /// Whether the rules on lone cards apply. Tests switch them off.
-    pub spare_lone_cards: bool,
-}
-
-impl Run<'_> {
-    /// The cards with none under them, to which two pruning rules apply once they are uncovered.
-    ///
-    /// A lone card can wait while an equal card is free, because the two can trade places in any
-    /// winning line. So it is tried only if all the free cards of its rank are lone, and then only
-    /// one of them is.
-    ///
-    /// And it does not matter which fans hold a lone card. The foundations and the other cards fix
-    /// the ranks of those that are left, so they are no part of a dead end's key.
-    #[inline(always)]
-    pub fn lone_cards(&self, fans: &Stacks) -> Set {
-        if self.spare_lone_cards {
-            fans.bottoms
-        } else {
-            Set::EMPTY
-        }
-    }
 }
 
 /// The fans' cards, uncovered or not, that some slot is due to take.
@@ -83,16 +63,14 @@ pub(super) fn search<'a, 'b>(
     needs: &Stacks,
     budget: &mut Budget<'b>,
 ) -> Result<Option<bool>, Limit> {
-    let lone = run.lone_cards(fans);
     let Run {
         dead,
         line,
         nodes,
         mut dice,
-        ..
     } = run;
     let (mut tops, mut due) = (fans.tops, needs.tops);
-    let mut depth = 0;
+    let (mut depth, mut key) = (0, 1);
     for _ in 0..nodes {
         budget.spend(1)?;
         if tops.is_empty() {
@@ -102,10 +80,11 @@ pub(super) fn search<'a, 'b>(
         let mut step = Step {
             tops,
             cards,
+            key,
             before: due.bits(),
             ..Step::default()
         };
-        if cards.is_empty() || dead.contains(((tops | lone).bits(), due.bits())) {
+        if cards.is_empty() || dead.contains(key) {
             loop {
                 let Some(above) = usize::checked_sub(depth, 1) else {
                     return Ok(Some(false));
@@ -114,7 +93,7 @@ pub(super) fn search<'a, 'b>(
                 if !(step.cards | step.slots).is_empty() {
                     break;
                 }
-                dead.insert(((step.tops | lone).bits(), step.before));
+                dead.insert(step.key);
             }
         }
         due = Set::from_bits(step.before);
@@ -124,7 +103,7 @@ pub(super) fn search<'a, 'b>(
             let lower = (step.cards - fans.bottoms) & Set::from_bits(dice.rotate_left(32));
             let card =
                 std::hint::select_unpredictable(lower.is_empty(), step.cards, lower).highest();
-            step.cards -= Set::of(card) | fans.like(fans, card) & lone;
+            step.cards -= Set::of(card) | fans.like(fans, card) & fans.lone;
             step.card = card as u8;
             step.slots = due & needs.like(fans, card);
         }
@@ -133,6 +112,7 @@ pub(super) fn search<'a, 'b>(
         due ^= needs.change[slot];
         step.after = due.bits();
         tops = step.tops ^ fans.change[usize::from(step.card % 64)];
+        key = step.key + fans.digit[usize::from(step.card % 64)] + needs.digit[slot];
         line[depth % 64] = step;
         depth += 1;
     }

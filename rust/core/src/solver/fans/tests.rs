@@ -3,7 +3,7 @@
 use super::*;
 use crate::solver::tests::{cases, sequences};
 use crate::solver::{Limits, Solver, Verdict, wins};
-use crate::{Game, Table};
+use crate::{Game, Rank, Table};
 
 fn tables(transfers: &str) -> Vec<(Table, bool)> {
     let spell = |random: &mut Random| {
@@ -32,20 +32,11 @@ fn settings() -> impl Iterator<Item = (Direction, bool, u64)> {
 /// Searches to the end in runs of growing length, so that stopping and going on is tested too.
 fn decide(
     memory: &mut Memory,
-    (direction, spare_lone_cards, dice): (Direction, bool, u64),
+    (direction, _, dice): (Direction, bool, u64),
     mut search: impl FnMut(Run, &mut Budget) -> Result<Option<bool>, Limit>,
 ) -> bool {
     let budget = &mut Budget::new(&Limits::default());
-    let run = |nodes| {
-        search(
-            Run {
-                spare_lone_cards,
-                ..memory.run((direction, nodes, dice))
-            },
-            budget,
-        )
-        .unwrap()
-    };
+    let run = |nodes| search(memory.run((direction, nodes, dice)), budget).unwrap();
     (5..).step_by(3).find_map(run).unwrap()
 }
 
@@ -53,7 +44,7 @@ fn decide(
 fn the_search_without_transfers_agrees_with_brute_force() {
     for (table, won) in tables("off") {
         for setting in settings() {
-            let (fans, needs) = stacks(&table, setting.0);
+            let (fans, needs) = Stacks::with_rules(&table, setting.0, setting.1);
             assert_eq!(
                 decide(&mut Memory::default(), setting, |run, budget| search(
                     run, &fans, &needs, budget
@@ -78,10 +69,10 @@ fn the_search_without_transfers_agrees_with_brute_force() {
 fn the_search_over_classes_agrees_with_brute_force_and_restores_the_transfers() {
     let mut transfers = 0;
     for (table, won) in tables("on") {
-        for setting @ (direction, ..) in settings() {
+        for setting @ (direction, spare_lone, _) in settings() {
             let (mut memory, course) = (
                 Memory::default(),
-                Course::new(stacks(&table, direction).0, direction),
+                Course::new(Stacks::with_rules(&table, direction, spare_lone), direction),
             );
             let budget = &mut Budget::new(&Limits::default());
             let mut classes = Classes::recall(None, &table, true);
@@ -135,6 +126,19 @@ fn only_lost_tables_have_a_lost_outline() {
             }
         }
         assert!(proved > 300, "only {proved}");
+    }
+}
+
+#[test]
+fn only_lost_tables_are_locked() {
+    for transfers in ["off", "on"] {
+        let locked = tables(transfers)
+            .into_iter()
+            .filter(|(table, _)| is_locked(table));
+        let proved = locked
+            .inspect(|(table, won)| assert!(!won, "{table:?}"))
+            .count();
+        assert!(proved > 100, "only {proved}");
     }
 }
 

@@ -8,16 +8,17 @@ use std::hint::select_unpredictable;
 use multiversion::multiversion;
 
 use super::classes::{Classes, Exit};
+use super::dead_ends::Key;
 use super::search::{Run, Step};
 use super::stacks::{Direction, Stacks};
+use super::worth::worths;
 use crate::model::Set;
 use crate::model::budget::{Budget, Limit};
 
-/// What it is worth to play a card with none, one, two or more under it, and to have one more rank
-/// on top of the fans. The dice add up to 63 to a move's cost.
-const WORTHS: [u8; 4] = [0, 6, 22, 32];
-const RANK_WORTH: i16 = 32;
-const UNEVENNESS_COST: i16 = 3;
+/// What it is worth to have one more rank on top of the fans, and what uneven foundations cost, in
+/// the units of [`worths`]. The dice add up to 63 to a move's cost.
+const RANK_WORTH: i16 = 24;
+const UNEVENNESS_COST: i16 = 2;
 
 /// One direction's view of the fans.
 pub(super) struct Course {
@@ -27,32 +28,33 @@ pub(super) struct Course {
     of_ranks: [[Set; 16]; 4],
     /// For each card: the cards of the rank of the one under it, and what playing it is worth.
     like_under: [Set; 64],
-    worth: [u8; 64],
+    worth: [i16; 64],
 }
 
 /// A move that is yet to be tried, or was the last tried, with the state that it leads to.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Choice {
     tops: Set,
-    exit: Exit,
+    key: Key,
+    class: u32,
+    name: u32,
     card: u8,
     cost: i16,
 }
 
 impl Course {
-    pub fn new(fans: Stacks, direction: Direction) -> Self {
+    pub fn new((fans, needs): (Stacks, Stacks), direction: Direction) -> Self {
         let mut of_ranks = [[Set::EMPTY; 16]; 4];
         for (table, cards) in of_ranks.iter_mut().zip(fans.of_rank.chunks(4)) {
             for ranks in 1..16_usize {
                 table[ranks] = table[ranks & (ranks - 1)] | cards[ranks.trailing_zeros() as usize];
             }
         }
-        let (mut like_under, mut level) = ([Set::FULL; 64], [0_u8; 64]);
-        for card in fans.of_rank.into_iter().collect::<Set>() - fans.bottoms {
-            let under = fans.change[card].lowest();
-            (like_under[card], level[card]) = (fans.like(&fans, under), level[under] + 1);
+        let mut like_under = [Set::FULL; 64];
+        for card in fans.all() - fans.bottoms {
+            like_under[card] = fans.like(&fans, fans.change[card].lowest());
         }
-        let worth = level.map(|level| WORTHS[usize::from(level.min(3))] + level);
+        let worth = worths(&fans, &needs);
         Self {
             direction,
             fans,
@@ -69,15 +71,14 @@ impl Course {
             .collect()
     }
 
-    /// How unpromising a move is. Good ones shorten a long fan, keep many ranks on top, and keep
-    /// the foundations level.
+    /// How unpromising a card is. Good ones shorten a long fan, uncover what is wanted soon, and
+    /// keep many ranks on top.
     #[inline(always)]
     fn cost(&self, before: Set, choice: &Choice) -> i16 {
         let card = usize::from(choice.card % 64);
         let lost = !choice.tops.meets(self.fans.like(&self.fans, card));
         let gained = !before.meets(self.like_under[card]);
-        RANK_WORTH * (i16::from(lost) - i16::from(gained)) - i16::from(self.worth[card])
-            + UNEVENNESS_COST * choice.exit.unevenness as i16
+        RANK_WORTH * (i16::from(lost) - i16::from(gained)) - self.worth[card]
     }
 }
 
@@ -93,33 +94,41 @@ pub(super) fn search<'a, 'b>(
     budget: &mut Budget<'b>,
 ) -> Result<Option<bool>, Limit> {
     let (fans, mut dice) = (&course.fans, run.dice);
-    let lone = run.lone_cards(fans);
-    let key = |choice: &Choice| ((choice.tops | lone).bits(), choice.exit.name.into());
     // For each card of the line, the state before it and where its untried moves start.
     let mut path = [(Choice::default(), 0); 65];
     let mut here = Choice {
         tops: fans.tops,
-        exit: start,
+        key: 1 + Key::from(start.name) * fans.next_digit,
+        class: start.to,
+        name: start.name,
         ..Choice::default()
     };
     let (mut depth, mut end) = (0, 0);
     for _ in 0..run.nodes {
         path[depth] = (here, end);
-        if here.tops.is_empty() && here.exit.to == goal.to {
+        if here.tops.is_empty() && here.class == goal.to {
             for (step, pair) in run.line.iter_mut().zip(path[..=depth].windows(2)) {
                 let [before, after] = [pair[0].0, pair[1].0];
-                *step = Step::taken(after.card, before.exit.to.into(), after.exit.to.into());
+                *step = Step::taken(after.card, before.class.into(), after.class.into());
             }
             return Ok(Some(true));
         }
         let mut made = end;
-        for &exit in classes.exits(here.exit.to, course.direction, budget)? {
+        let played = here.key - Key::from(here.name) * fans.next_digit;
+        for exit in classes.exits(here.class, course.direction, budget)? {
             if choices.len() < made + Set::CAPACITY {
                 choices.resize(made + 2 * Set::CAPACITY, Choice::default());
             }
+            let (key, wanted) = (
+                played + Key::from(exit.name) * fans.next_digit,
+                course.cards_of(exit.ranks),
+            );
             let free = here.tops & fans.of_rank[usize::from(exit.rank % 16)];
-            let mut cards =
-                select_unpredictable((free - lone).is_empty(), free - free.rest(), free - lone);
+            let mut cards = select_unpredictable(
+                (free - fans.lone).is_empty(),
+                free - free.rest(),
+                free - fans.lone,
+            );
             loop {
                 // There are seldom more than two, and a move that is not one is overwritten.
                 for _ in 0..2 {
@@ -127,11 +136,13 @@ pub(super) fn search<'a, 'b>(
                     let tops = here.tops ^ fans.change[card];
                     choices[made] = Choice {
                         tops,
-                        exit,
+                        key: key + fans.digit[card],
+                        class: exit.to,
+                        name: exit.name,
                         card: card as u8,
-                        cost: 0,
+                        cost: UNEVENNESS_COST * exit.unevenness as i16,
                     };
-                    made += usize::from(!cards.is_empty());
+                    made += usize::from(!cards.is_empty() & (tops.meets(wanted) | tops.is_empty()));
                     cards = cards.rest();
                 }
                 if cards.is_empty() {
@@ -143,18 +154,16 @@ pub(super) fn search<'a, 'b>(
         let first = end;
         for index in first..made {
             let mut choice = choices[index];
-            let moves_on = choice.tops.meets(course.cards_of(choice.exit.ranks));
             dice = dice.wrapping_mul(0xD134_2543_DE82_EF95);
-            choice.cost = course.cost(here.tops, &choice) + (dice >> 58) as i16;
+            choice.cost += course.cost(here.tops, &choice) + (dice >> 58) as i16;
             choices[end] = choice;
-            end +=
-                usize::from(moves_on & !run.dead.contains(key(&choice)) | choice.tops.is_empty());
+            end += usize::from(!run.dead.contains(choice.key));
         }
         while end == path[depth].1 {
             let Some(above) = depth.checked_sub(1) else {
                 return Ok(Some(false));
             };
-            run.dead.insert(key(&path[depth].0));
+            run.dead.insert(path[depth].0.key);
             depth = above;
         }
         let costs =

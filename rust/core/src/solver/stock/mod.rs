@@ -26,6 +26,8 @@ use repair::{Repair, Stretch};
 const FIRST_STRETCH: u64 = 1_000;
 /// The first turn of each search after that. Each later one is a quarter longer.
 const FIRST_TURN: u64 = 15_000;
+/// The quick search's turns grow no longer than this: by then the complete one finds more wins.
+const LONGEST_STRETCH: u64 = 60_000;
 /// The most nodes spent on asking whether the piles can be cleared at all.
 const CLEARING_NODES: u64 = 5_000;
 
@@ -100,7 +102,7 @@ fn persevere(
         if vectors.run(Stretch {
             repair,
             budget,
-            nodes: nodes / share,
+            nodes: (nodes / share).min(LONGEST_STRETCH),
         })? {
             return Ok(Some(repair.assignment));
         }

@@ -4,7 +4,7 @@ use super::facts::{FACTS, Fact};
 use super::trail::Trail;
 
 /// How much more each conflict weighs than the last.
-const GROWTH: f32 = 1.07;
+const GROWTH: f32 = 1.04;
 /// In `place`, for a question that is not in the heap.
 const ANSWERED: u16 = u16::MAX;
 

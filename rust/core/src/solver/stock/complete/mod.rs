@@ -70,7 +70,7 @@ impl<'a> Complete<'a> {
             pruning,
             conflicts: 0,
             runs: 0,
-            numbering_run: 2,
+            numbering_run: 8,
             most_nogoods: FIRST_NOGOODS,
             most_facts: MOST_FACTS,
             lost: false,
