@@ -22,6 +22,7 @@ pub enum Direction {
 pub struct Moves<'a> {
     position: &'a Position,
     direction: Direction,
+    spares_twins: bool,
 }
 
 fn digit(count: usize) -> u8 {
@@ -39,6 +40,22 @@ impl<'a> Moves<'a> {
         possible.then_some(Self {
             position,
             direction,
+            spares_twins: false,
+        })
+    }
+
+    /// The moves of version 2, if they are fewer. They are for games with a stock.
+    ///
+    /// Of foundations with one sequence and one height, only the first is built on. A win that
+    /// builds on another is still a win when the two trade all their later cards.
+    pub fn sparing_twins(&self) -> Option<Self> {
+        let Position {
+            sequences, play, ..
+        } = self.position;
+        let twins = (1..sequences.len()).any(|f| sequences[..f].contains(&sequences[f]));
+        (twins && *play != Play::Fans).then_some(Self {
+            spares_twins: true,
+            ..*self
         })
     }
 
@@ -171,6 +188,10 @@ impl<'a> Moves<'a> {
             let Some(needed) = sequence.get(count(heights[f])) else {
                 continue;
             };
+            let twin = |g: usize| heights[g] == heights[f] && sequences[g] == *sequence;
+            if self.spares_twins && (0..f).any(twin) {
+                continue;
+            }
             let mut raised = heights.to_vec();
             raised[f] += 1;
             if face_up == Some(needed) {

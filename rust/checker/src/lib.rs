@@ -49,6 +49,11 @@ pub fn heading(position: &str) -> String {
     format!("c sumitaire evidence v1 for {position}\n")
 }
 
+/// The first line of a list whose moves [spare twin foundations](Moves::sparing_twins).
+pub fn heading_v2(position: &str) -> String {
+    format!("c sumitaire evidence v2 for {position}\n")
+}
+
 /// Checks the evidence in a folder, and gives the line of the position that it proves lost.
 ///
 /// # Errors
@@ -84,8 +89,11 @@ pub fn check_files(
     for (name, direction) in LISTS {
         let Some(text) = file(name)? else { continue };
         let (first, list) = text.split_once('\n').unwrap_or((&text, ""));
-        let moves =
-            Moves::new(&position, direction).filter(|_| first.trim_end() == heading.trim_end());
+        let is = |heading: &str| first.trim_end() == heading.trim_end();
+        let moves = match Moves::new(&position, direction) {
+            Some(moves) if is(&heading_v2(line)) => moves.sparing_twins(),
+            moves => moves.filter(|_| is(&heading)),
+        };
         closed::check(&moves.ok_or(Failure::OtherPosition(name))?, list, stop)?;
         checked = true;
     }

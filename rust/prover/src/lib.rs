@@ -103,8 +103,8 @@ pub fn prove(position: &Position, limits: &Limits) -> Result<Vec<(&'static str, 
     } else {
         MAX_BYTES
     };
-    let mut files = vec![(POSITION, line + "\n")];
-    if let Some(list) = listing::shortest_list(&read, &heading, room, &poll)? {
+    let mut files = vec![(POSITION, format!("{line}\n"))];
+    if let Some(list) = listing::shortest_list(&read, &line, room, &poll)? {
         files.push(list);
     } else {
         let formula = formula.ok_or(NoProof::Limit(Limit::Memory))?;

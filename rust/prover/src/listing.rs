@@ -3,23 +3,27 @@
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
-use sumitaire_checker::{LISTS, Moves, Position};
+use sumitaire_checker::{LISTS, Moves, Position, heading, heading_v2};
 
 use crate::{NoProof, Poll};
 
 /// The file's name and text, or `None` if it needs more than `room` bytes in each direction.
 pub(crate) fn shortest_list(
     position: &Position,
-    heading: &str,
+    line: &str,
     room: usize,
     poll: Poll,
 ) -> Result<Option<(&'static str, String)>, NoProof> {
     let mut searches = Vec::new();
     for (name, direction) in LISTS {
         if let Some(moves) = Moves::new(position, direction) {
+            let (moves, heading) = match moves.sparing_twins() {
+                Some(fewer) => (fewer, heading_v2(line)),
+                None => (moves, heading(line)),
+            };
             let mut list = List {
-                text: heading.into(),
                 done: heading.len(),
+                text: heading.into(),
                 lines: 0,
                 starts: vec![0; 64],
             };

@@ -86,7 +86,7 @@ fn there_is_evidence_of_each_kind_exactly_when_plain_search_loses() {
                     );
                 }
             }
-            match listing::shortest_list(&read, &heading, 30_000, &|| Ok(())) {
+            match listing::shortest_list(&read, &line, 30_000, &|| Ok(())) {
                 Ok(Some(list)) => assert!(!won && holds(&[list]).is_ok(), "{line}"),
                 Ok(None) => {}
                 Err(why) => assert!(won && why == NoProof::Winnable, "{line}"),
@@ -94,6 +94,39 @@ fn there_is_evidence_of_each_kind_exactly_when_plain_search_loses() {
         }
     }
     assert!(verdicts.iter().all(|&count| count > 80), "{verdicts:?}");
+}
+
+#[test]
+fn a_list_with_twin_foundations_holds_under_its_own_version_only() {
+    let game: Game = "custom:foundations=12345/12345/12345,play=rows,piles=3"
+        .parse()
+        .unwrap();
+    let mut shortened = 0;
+    for line in (0..20).map(|number| game.deal(number).to_string()) {
+        let read = checker::Position::read(&line).unwrap();
+        let Ok(Some((name, short))) = listing::shortest_list(&read, &line, SHORT_LIST, &|| Ok(()))
+        else {
+            continue;
+        };
+        let whole = heading(&line) + &whole_list(&read, Direction::Forwards);
+        let holds = |list: &str| {
+            let file = |asked| {
+                [(POSITION, &*line), (name, list)]
+                    .into_iter()
+                    .find(|file| file.0 == asked)
+            };
+            check_files(|asked| Ok(file(asked).map(|file| file.1.into())), &|| false).is_ok()
+        };
+        assert!(holds(&short) && holds(&whole), "{line}");
+        if short.len() < whole.len() {
+            assert!(
+                !holds(&short.replacen("v2", "v1", 1)) && !holds(&whole.replacen("v1", "v2", 1)),
+                "{line}"
+            );
+            shortened += 1;
+        }
+    }
+    assert!(shortened > 3, "{shortened}");
 }
 
 /// Every line that the moves reach, wins included.
