@@ -1,4 +1,4 @@
-"""Games that deal in rows, or turn their piles over."""
+"""Games that deal in rows, or turn their piles over, and One234."""
 
 import pytest
 from playwright.sync_api import expect
@@ -40,3 +40,15 @@ def test_a_row_of_real_cards_is_named_card_by_card(table):
     table.keys("k", "2", "1", "0")
     assert table.field("moves") == "deal:7K2T"
     expect(table.zone("p4")).to_have_accessible_name("Pile 4: 10, over K")
+
+
+@on_a_phone
+def test_a_loss_in_one234_comes_with_the_verdict_under_pysolfcs_moves(table):
+    theirs = "With PySolFC's moves between foundations, the game is winnable."
+    table.open(game="one234", deal="pysol:32")
+    for button in "Hint", "Solve":
+        table.press(button)
+        expect(table.message).to_contain_text(theirs)
+    table.play([str(sm.solve(sm.Game("one234:transfers=on").deal("pysol:32")).moves[0])])
+    table.press("Review")
+    expect(table.page.locator("#summary")).to_contain_text(theirs)

@@ -4,7 +4,6 @@ import itertools
 from collections.abc import Sequence
 
 import sumitaire as sm
-from sumitaire import _core
 from sumitaire.cli import _api
 from sumitaire.cli._output import say
 
@@ -36,7 +35,7 @@ def chance(win_chance: float, error: float | None) -> str:
 def unwinnable(solved: _api.Answer) -> str:
     """Write the verdict, which never goes without what a reshuffle or PySolFC's moves give."""
     if solved["pysolfc"]:
-        return f"unwinnable. {_pysolfc(**solved['pysolfc'])}"
+        return f"unwinnable. {under_pysolfc(**solved['pysolfc'])}"
     if solved["reshuffle"]:
         worth = chance(**solved["reshuffle"])
         return f"unwinnable as the cards lie; with a reshuffle, the chance of a win is {worth}"
@@ -45,13 +44,8 @@ def unwinnable(solved: _api.Answer) -> str:
     return "unwinnable"
 
 
-def under_pysolfc(position: sm.Position) -> str | None:
-    """Write the verdict under PySolFC's moves, where they allow more than the game's own."""
-    theirs = _core.with_pysolfc_moves(position)
-    return None if theirs is None else _pysolfc(theirs.game, sm.solve(theirs).verdict)
-
-
-def _pysolfc(game: object, verdict: str) -> str:
+def under_pysolfc(game: object, verdict: str) -> str:
+    """Write the verdict under PySolFC's moves, which allow more than the game's own."""
     return f"With PySolFC's moves between foundations ({game}): {verdict}"
 
 

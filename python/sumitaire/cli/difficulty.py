@@ -36,12 +36,12 @@ def difficulty(
     report.write(grades, as_json=as_json)
 
 
-def _in_a_line(position: sm.Position, graded: _api.Answer) -> str:
+def _in_a_line(_: sm.Position, graded: _api.Answer) -> str:
     if graded["limit"] == "timeout":
         return "no grade, since the time ran out"
     if graded["grade"] is None:
-        theirs = _words.under_pysolfc(position)
-        return "no grade, since no win was found" + (f". {theirs}" if theirs else "")
+        theirs = f". {_words.under_pysolfc(**graded['pysolfc'])}" if graded["pysolfc"] else ""
+        return f"no grade, since no win was found{theirs}"
     return f"{graded['grade']}, {graded['score']:.2f} on a scale from 0 to 1"
 
 

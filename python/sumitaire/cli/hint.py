@@ -40,8 +40,8 @@ def hint(
         say(f"Hint: {advice['move']}  {advice['description']}")
     say(f"{'Why' if advice['move'] else 'No move'}: {advice['reason']}")
     say(f"Chance of a win: {_words.chance(advice['win_chance'], advice['error'])}")
-    if advice["win_chance"] == 0 and (theirs := _words.under_pysolfc(position)):
-        say(f"{theirs}.")
+    if theirs := advice["pysolfc"]:
+        say(f"{_words.under_pysolfc(**theirs)}.")
     if advice["limit"]:
         say("The time ran out, so the move and the chances are rough; allow more with --timeout.")
     if advice["alternatives"]:

@@ -63,13 +63,13 @@ def _summary(position: sm.Position, best: _api.Answer) -> str:
 
 def _in_a_line(position: sm.Position, best: _api.Answer) -> str:
     line = ": ".join(filter(None, [_summary(position, best), _words.notation(best["moves"])]))
-    return f"{line}. {_words.under_pysolfc(position)}" if best["pysolfc"] else line
+    return f"{line}. {_words.under_pysolfc(**best['pysolfc'])}" if best["pysolfc"] else line
 
 
 def _in_full(position: sm.Position, best: _api.Answer) -> None:
     say(f"Best: {_summary(position, best)}.")
     if best["pysolfc"]:
-        say(f"{_words.under_pysolfc(position)}.")
+        say(f"{_words.under_pysolfc(**best['pysolfc'])}.")
     if best["moves"]:
         say()
         _words.say_steps(position, best["moves"])

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 import sumitaire as sm
+from sumitaire import _core
 from sumitaire.cli import _deals, _words
 from sumitaire.cli._arguments import GameArgument, JsonOption
 from sumitaire.cli._deals import CardsOption, DealOption, FileOption, MovesOption
@@ -51,8 +52,8 @@ def prove(
     size = certificate.size
     shown = f"{size / 1e6:.1f} MB" if size >= 100_000 else f"{size:,} bytes"
     say(f"Wrote {', '.join(names)} to {out} ({shown}).")
-    if theirs := _words.under_pysolfc(position):
-        say(f"{theirs}.")
+    if (theirs := _core.with_pysolfc_moves(position)) is not None:
+        say(f"{_words.under_pysolfc(theirs.game, sm.solve(theirs, timeout=timeout).verdict)}.")
 
 
 def check(

@@ -6,6 +6,7 @@ mod reasons;
 use schemars::JsonSchema;
 use serde::Serialize;
 use sumitaire::{GameReview, Grade, Limit, read};
+use web_time::Instant;
 
 pub(crate) use deal::deal;
 use reasons::Reason;
@@ -13,7 +14,7 @@ use reasons::Reason;
 use crate::fields::{Player, Seconds, texts};
 use crate::play::LegalMove;
 use crate::request::position_request;
-use crate::solve::Verdict;
+use crate::solve::{PySolFc, Verdict, rest};
 use crate::{Error, Work};
 
 fn word(limit: Option<Limit>) -> Option<String> {
@@ -61,11 +62,15 @@ pub(crate) struct Hint {
     plan: Vec<Vec<Vec<usize>>>,
     /// `timeout` if the time ran out, which leaves the move and the chances rough.
     limit: Option<String>,
+    /// For a loss in `one234`.
+    pysolfc: Option<PySolFc>,
 }
 
 pub(crate) fn hint(request: HintRequest, work: &Work<'_>) -> Result<Hint, Error> {
     let position = request.line(work)?.end()?;
-    let hint = sumitaire::advise(&position, request.player.0, &work.limits(request.timeout)?)?;
+    let (limits, began) = (work.limits(request.timeout)?, Instant::now());
+    let hint = sumitaire::advise(&position, request.player.0, &limits)?;
+    let lost = hint.chance.win_chance == 0.0;
     let mut plan = hint.plan.clone();
     plan.iter_mut()
         .flatten()
@@ -92,6 +97,9 @@ pub(crate) fn hint(request: HintRequest, work: &Work<'_>) -> Result<Hint, Error>
         alternatives: hint.alternatives.iter().map(other).collect(),
         plan,
         limit: word(hint.limit),
+        pysolfc: lost
+            .then(|| PySolFc::of(&position, &rest(limits, began)))
+            .flatten(),
     })
 }
 
@@ -143,18 +151,22 @@ pub(crate) struct Review {
     /// Null unless the game is proved lost.
     hindsight: Option<Hindsight>,
     limit: Option<String>,
+    /// For the first lost position of a game of `one234`.
+    pysolfc: Option<PySolFc>,
 }
 
 pub(crate) fn review(request: ReviewRequest, work: &Work<'_>) -> Result<Review, Error> {
     let line = request.line(work)?;
     line.start.replay(&line.steps)?;
+    let (limits, began) = (work.limits(request.timeout)?, Instant::now());
     let GameReview {
         review,
         reasons,
         hindsight,
         positions,
         ..
-    } = sumitaire::review_game(&line.start, &line.steps, &work.limits(request.timeout)?)?;
+    } = sumitaire::review_game(&line.start, &line.steps, &limits)?;
+    let first_lost = hindsight.as_ref().map(|found| &positions[found.number]);
     let step = |index: usize| {
         let (step, before) = (review.steps[index], &positions[index]);
         Step {
@@ -187,6 +199,7 @@ pub(crate) fn review(request: ReviewRequest, work: &Work<'_>) -> Result<Review, 
         lost_at: review.lost_at,
         hindsight,
         limit: word(review.limit),
+        pysolfc: first_lost.and_then(|lost| PySolFc::of(lost, &rest(limits, began))),
     })
 }
 
@@ -236,17 +249,23 @@ pub(crate) struct Difficulty {
     score: Option<f32>,
     /// What left the deal without a grade, if a limit did.
     limit: Option<String>,
+    /// For a loss in `one234`.
+    pysolfc: Option<PySolFc>,
 }
 
 pub(crate) fn difficulty(request: ReviewRequest, work: &Work<'_>) -> Result<Difficulty, Error> {
     let position = request.line(work)?.end()?;
-    let (graded, limit) =
-        sumitaire::grade_within(position.known_table()?, &work.limits(request.timeout)?);
+    let (limits, began) = (work.limits(request.timeout)?, Instant::now());
+    let (graded, limit) = sumitaire::grade_within(position.known_table()?, &limits);
+    let lost = graded.grade.is_none() && limit.is_none();
     Ok(Difficulty {
         game: position.game().to_string(),
         position: position.to_string(),
         grade: graded.grade.map(Grade::name),
         score: graded.grade.map(|_| graded.score),
         limit: word(limit),
+        pysolfc: lost
+            .then(|| PySolFc::of(&position, &rest(limits, began)))
+            .flatten(),
     })
 }

@@ -10,7 +10,7 @@ import { here, planning, shown, state, update, whileShown } from "./model.js";
 import { ends } from "./moves.js";
 import { onThisTable, playHere } from "./moving.js";
 import { ask, inTurn } from "./requests.js";
-import { percent, sentence } from "./words.js";
+import { elsewhere, percent, sentence } from "./words.js";
 import { cardsAbout } from "./zones.js";
 
 /** The kinds of reason which say that no win is left. */
@@ -68,7 +68,7 @@ function hintSpeech(advice) {
   const about = cardsAbout(advice.reasons);
   const reason = sentence(advice.reason);
   if (advice.win_chance === 0 && LOSSES.includes(advice.reasons[0]?.kind)) {
-    const text = sentence(advice.reasons[0].text);
+    const text = sentence(advice.reasons[0].text) + elsewhere(advice);
     return { lead: "This game is lost.", text, about, tone: "bad", actions: reviewing() };
   }
   const text = `${reason} Chance of winning: ${chanceOf(advice)}.`;
@@ -104,11 +104,6 @@ export function showPlan(plan) {
   const text =
     "Each waste card shows the foundations that it can still serve, the favoured one first.";
   update({ plan, note: plan ? { text } : null });
-}
-
-/** For a One234 deal that is lost here, the verdict under PySolFC's wider rules. */
-function elsewhere({ pysolfc }) {
-  return pysolfc ? ` With PySolFC's moves between foundations, it is ${pysolfc.verdict}.` : "";
 }
 
 function lostSpeech(solution) {

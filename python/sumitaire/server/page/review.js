@@ -10,7 +10,7 @@ import { shown, state, update } from "./model.js";
 import { legal } from "./moves.js";
 import { onThisTable } from "./moving.js";
 import { ask, inTurn, wasStopped } from "./requests.js";
-import { counted, percent, problem, sentence } from "./words.js";
+import { counted, elsewhere, percent, problem, sentence } from "./words.js";
 import { cardsAbout } from "./zones.js";
 
 /** The engine's review of `line`, or why there is none. Both are null while it is on its way. */
@@ -31,8 +31,9 @@ function summary({ review, failure }) {
   if (review === null) return failure === null ? "Going over your moves…" : "No review this time.";
   if (review.limit !== null) return "Time ran out, so the last moves may be unjudged.";
   if (review.won) return `Won in ${counted(review.steps.length, "move")}.`;
-  if (review.hindsight?.number === 0) return "These cards could not be won from the start.";
-  if (review.hindsight !== null) return `The game was lost at move ${review.hindsight.number}.`;
+  const lost = review.hindsight?.number;
+  if (lost === 0) return `These cards could not be won from the start.${elsewhere(review)}`;
+  if (lost > 0) return `The game was lost at move ${lost}.${elsewhere(review)}`;
   return review.mistakes.length > 0 ? "Some moves cost you chances." : "No error so far.";
 }
 

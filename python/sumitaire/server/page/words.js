@@ -51,3 +51,8 @@ export function houseRules(rules) {
     .filter((name) => name in rules.choices)
     .map((name) => optionWords(rules, name, rules.options[name])[1]);
 }
+
+/** For a One234 table that is lost here, the verdict under PySolFC's wider rules. */
+export function elsewhere({ pysolfc }) {
+  return pysolfc ? ` With PySolFC's moves between foundations, the game is ${pysolfc.verdict}.` : "";
+}
