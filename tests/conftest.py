@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+pytest.register_assert_rewrite("players.reason_checks")
+
 # The same examples on every run. For a deeper search: pytest --hypothesis-profile=thorough
 settings.register_profile(
     "seeded",
