@@ -1,10 +1,9 @@
-"""A player's win rate and speed, and how well the chances that hints state come true.
+"""A player's win rate and speed, and how the chances that hints state lie to their ceiling.
 
 Every game is replayed in the reference engine. Hints are asked for at cards drawn by lot.
 """
 
 import argparse
-import math
 import random
 import statistics
 import time
@@ -34,7 +33,7 @@ def main() -> None:
     )
     given = parser.parse_args()
     numbers = range(given.first, given.first + given.deals)
-    won, stated, excesses = 0, [], []
+    won, excesses = 0, []
     game_times: list[float] = []
     hint_times: list[float] = []
     for number in numbers:
@@ -45,11 +44,9 @@ def main() -> None:
         if sm.reference.replay(start, playout.moves).is_won != playout.won:
             raise SystemExit(f"the reference engine disagrees about {start}")
         won += playout.won
-        # Lots are drawn among the stock's cards, which a lost game has as many of as a won one.
         turns = turns_of(start, playout)
         for position in lots.sample(list(turns.values()), min(given.hints, len(turns))):
-            hint = timed(hint_times, sm.hint, position, given.player)
-            stated.append((hint.win_chance, playout.won, number))
+            timed(hint_times, sm.hint, position, given.player)
         if given.ceiling and (late := turns.get(lots.randint(7, 11))):
             chance = sm.hint(late).win_chance
             if 0 < chance < 0.99:
@@ -63,8 +60,6 @@ def main() -> None:
                 f"a {name}: mean {statistics.mean(times) * 1e3:.2f} ms,",
                 f"99% {times[len(times) * 99 // 100] * 1e3:.1f} ms, worst {times[-1] * 1e3:.1f} ms",
             )
-    for tenth in range(10):
-        compare(tenth, [hint for hint in stated if min(int(hint[0] * 10), 9) == tenth])
     if excesses:
         above = sum(excess > 0.03 for excess in excesses)
         print(f"{above} of {len(excesses)} doubtful chances are over 3 points above the ceiling")
@@ -102,22 +97,6 @@ def ceiling(position: sm.Position, lots: random.Random) -> float:
     orders = (stock[0] + "".join(lots.sample(stock[1:], len(stock) - 1)) for _ in range(ORDERS))
     tables = (position.game.parse(f"{table} stock={order}") for order in orders)
     return sum(sm.solve(table).verdict == "winnable" for table in tables) / ORDERS
-
-
-def compare(tenth: int, hints: list[tuple[float, bool, int]]) -> None:
-    if not hints:
-        return
-    chance = statistics.mean(hint[0] for hint in hints)
-    happened = statistics.mean(hint[1] for hint in hints)
-    # The hints of one game share its result, so the standard error counts games.
-    misses: dict[int, float] = {}
-    for _, won, number in hints:
-        misses[number] = misses.get(number, 0) + won - happened
-    error = math.hypot(*misses.values()) / len(hints)
-    print(
-        f"from {tenth * 10}%: {len(hints):,} hints stated {chance:.2%},",
-        f"won {happened:.2%} (standard error {error:.2%})",
-    )
 
 
 if __name__ == "__main__":

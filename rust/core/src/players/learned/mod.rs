@@ -58,16 +58,16 @@ fn setting_of(view: &View) -> Setting {
 pub(crate) fn play(seat: &mut Seat, strength: Strength, search: &Search<'_>) {
     let setting = setting_of(&seat.view());
     let mut planner = Planner::new(Judge::new(&setting, network_for(&setting)));
-    play_with(&mut planner, seat, strength, search, |_, _| {});
+    play_with(&mut planner, seat, strength, search, |_, _, _| {});
 }
 
-/// [`play`], with any network. `watch` is shown the pool after each card.
+/// [`play`], with any network. `watch` is shown the pool and the view after each card.
 fn play_with(
     planner: &mut Planner,
     seat: &mut Seat,
     strength: Strength,
     search: &Search<'_>,
-    mut watch: impl FnMut(&mut Planner, &[Labels]),
+    mut watch: impl FnMut(&mut Planner, &[Labels], &View),
 ) {
     let mut pool = pool::from_view(planner, &seat.view(), search);
     let mut log_odds = pool.first().map_or(0.0, |labels| planner.value(labels));
@@ -109,7 +109,7 @@ fn play_with(
             seat.play(step);
         }
         pool = choice.pool;
-        watch(planner, &pool);
+        watch(planner, &pool, &seat.view());
     }
     let Setting { slots, piles, .. } = planner.judge.setting;
     if let (0, Some(table)) = (seat.view().stock_len(), pool.first_mut()) {

@@ -11,7 +11,7 @@
 
 use super::features::{Features, OWN, ROWS};
 use super::lanes::{CARRY_ONE, Lanes, Number, ONE, WIDTH};
-use crate::MAX_WASTE_PILES;
+use crate::{MAX_WASTE_PILES, View};
 
 /// Keeps sums over many slots near the size of one.
 pub(super) const POOL_SCALE: f32 = 0.125;
@@ -113,8 +113,8 @@ impl Network {
     /// The chance that the best player wins from a table with these log-odds.
     ///
     /// The raw answer is that of the quick, careless player that the network learned from.
-    pub fn calibrated(&self, log_odds: f32, undealt: usize) -> f32 {
-        let terms = calibration_terms(log_odds, undealt);
+    pub fn calibrated(&self, log_odds: f32, view: &View) -> f32 {
+        let terms = calibration_terms(log_odds, view);
         chance(
             log_odds
                 + terms
@@ -207,7 +207,8 @@ pub(super) fn chance(log_odds: f32) -> f32 {
 }
 
 /// The terms whose weighted sum corrects raw log-odds.
-pub(super) fn calibration_terms(log_odds: f32, undealt: usize) -> [f32; 7] {
+pub(super) fn calibration_terms(log_odds: f32, view: &View) -> [f32; 7] {
+    let undealt = view.stock_len().saturating_sub(1);
     let (odds, early) = (log_odds.clamp(-6.0, 8.0) / 4.0, undealt as f32 / 52.0);
     [
         1.0,

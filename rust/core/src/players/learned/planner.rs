@@ -337,17 +337,26 @@ impl<'a> Planner<'a> {
         }
     }
 
+    /// Each rank that may be turned next, with its chance and the best log-odds that it leaves.
+    pub fn next_cards(
+        &mut self,
+        pool: &[Labels],
+        width: Width,
+    ) -> impl Iterator<Item = (usize, f32, f32)> {
+        let undealt = pool.first().map_or(Set::EMPTY, |best| best.undealt);
+        (0..Rank::COUNT).filter_map(move |rank| {
+            let cards = (undealt & self.judge.setting.slots.of_rank[rank]).len();
+            let share = cards as f32 / undealt.len() as f32;
+            (cards > 0).then(|| (rank, share, self.search(pool, rank, width)))
+        })
+    }
+
     /// The chance of losing from a pool, averaged over the next card.
     pub fn risk_ahead(&mut self, pool: &[Labels], width: Width) -> f32 {
-        let Some(best) = pool.first() else { return 1.0 };
-        let mut risk = 0.0;
-        for rank in 0..Rank::COUNT {
-            let cards = (best.undealt & self.judge.setting.slots.of_rank[rank]).len();
-            if cards > 0 {
-                risk += cards as f32 * chance(-self.search(pool, rank, width));
-            }
-        }
-        risk / best.undealt.len().max(1) as f32
+        let risks = self
+            .next_cards(pool, width)
+            .map(|(_, share, log_odds)| share * chance(-log_odds));
+        if pool.is_empty() { 1.0 } else { risks.sum() }
     }
 
     /// The best plan of the last search, or `None` if no labels that it found can take the card.

@@ -13,7 +13,7 @@ pub(super) const WIDE: Width = Width::new(32, 32);
 const STARTS: usize = 8;
 const MOST_STARTS: usize = 40;
 const SAFE: f32 = 4.0;
-const CLIMB: Width = Width::new(2, 10);
+pub(super) const CLIMB: Width = Width::new(2, 10);
 /// The nodes that the starts may spend between them on clearing the piles.
 const CLEARING_NODES: u64 = 100_000;
 

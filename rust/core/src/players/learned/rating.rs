@@ -2,7 +2,7 @@
 
 use super::judge::{Judge, LOST, WON};
 use super::network::Network;
-use super::planner::{HOLD_MARGIN, Planner, Width};
+use super::planner::{Choice, HOLD_MARGIN, Planner, Width};
 use super::strength::Thought;
 use super::{Strength, network_for, pool, setting_of};
 use crate::model::{Labels, Set, build_move};
@@ -13,7 +13,7 @@ use crate::{Chance, Move, View};
 /// The search behind each move that is not the chosen one.
 const GLANCE: Width = Width::new(8, 6);
 /// The search for each card that may come next.
-const AHEAD: Width = Width::new(4, 1);
+pub(super) const AHEAD: Width = Width::new(4, 1);
 const GLANCE_NODES: u64 = 5_000;
 
 /// The chance that [`Strength::BEST`] wins from here.
@@ -35,13 +35,7 @@ pub(crate) fn rate_moves(view: &View, strength: Strength, search: &Search<'_>) -
     let network = network_for(&setting);
     let mut planner = Planner::new(Judge::new(&setting, network));
     let pool = pool::from_view(&mut planner, view, search);
-    let Thought {
-        width, foresight, ..
-    } = *strength.utmost();
-    let choice = view.face_up().and_then(|card| {
-        planner.search(&pool, card.index(), pool::WIDE);
-        planner.decide(width, foresight)
-    });
+    let choice = choose(&mut planner, &pool, view, strength);
     let chosen = choice.as_ref().map(|choice| {
         let mv = sure_move(&mut planner, &pool).unwrap_or_else(|| choice.plan.moves(&planner)[0]);
         (mv, ahead(&mut planner, &choice.pool))
@@ -84,13 +78,25 @@ pub(crate) fn rate_moves(view: &View, strength: Strength, search: &Search<'_>) -
     rated
 }
 
+/// What a hint does with the face-up card.
+pub(super) fn choose(
+    planner: &mut Planner,
+    pool: &[Labels],
+    view: &View,
+    strength: Strength,
+) -> Option<Choice> {
+    let Thought {
+        width, foresight, ..
+    } = *strength.utmost();
+    planner.search(pool, view.face_up()?.index(), pool::WIDE);
+    planner.decide(width, foresight)
+}
+
 fn stated(network: &Network, view: &View, log_odds: f32) -> f64 {
     match log_odds {
         LOST => 0.0,
         WON => 1.0,
-        _ => {
-            f64::from(network.calibrated(log_odds, view.stock_len().saturating_sub(1))).min(0.9999)
-        }
+        _ => f64::from(network.calibrated(log_odds, view)).min(0.9999),
     }
 }
 

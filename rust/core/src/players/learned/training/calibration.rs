@@ -1,83 +1,47 @@
-//! Fits stated chances to what happens when the best player plays on.
+//! Fits stated chances to what happens when the best player plays on, and checks them.
 
+use super::trials::{CARELESS, Past, Trial, trials};
 use crate::players::learned::judge::{Judge, LOST, WON};
 use crate::players::learned::lanes::Lanes;
 use crate::players::learned::network::{CALIBRATION, Network, calibration_terms};
 use crate::players::learned::planner::Planner;
-use crate::players::learned::rating::ahead;
-use crate::players::learned::{Strength, play_with, setting_of};
+use crate::players::learned::rating::{ahead, choose};
+use crate::players::learned::{Strength, network_for, pool, setting_of};
+use crate::players::rating::Ratings;
 use crate::players::search::Search;
-use crate::players::{Seat, blocked};
-use crate::{Game, Limits, Move, Random, Table};
+use crate::{Game, Limits, Player, Random, View};
 
-const TURNS_PER_SAMPLE: usize = 3;
-
-/// A deal after some quick play and then some cards thrown on any pile. Hints are also asked for
-/// after poor play, and good play alone seldom shows a doubtful table.
-fn spoiled(
-    planner: &mut Planner,
-    mut table: Table,
-    search: &Search<'_>,
-    random: &mut Random,
-) -> Table {
-    let mut seat = Seat::new(&table);
-    play_with(planner, &mut seat, Strength::FAST, search, |_, _| {});
-    let played = random.below(2) * random.below(seat.moves.len() / 2);
-    let thrown = random.below(table.pile_count().pow(2) + 1) / if played > 0 { 2 } else { 1 };
-    let piles = table.pile_count();
-    let throws = (0..thrown).map(|_| Move::StockToPile(random.below(piles) as u8));
-    for mv in seat.moves[..played].iter().copied().chain(throws) {
-        // The stock of a small game may run out.
-        let _ = table.apply(mv);
-    }
-    table
-}
-
-/// Plays `count` games, and sets the calibration row by logistic regression.
-pub(super) fn fit(network: &mut Network, games: &[Game], count: usize, random: &mut Random) {
-    // Raw log-odds, cards undealt, and whether the game was won.
-    let mut samples: Vec<(f32, usize, f32)> = Vec::new();
+/// Sets the calibration row by logistic regression, on up to `most` trials for each band.
+pub(super) fn fit(network: &mut Network, games: &[Game], most: usize, random: &mut Random) {
     let search = Search::within(&Limits::default());
-    for game in games.iter().cycle().take(count) {
-        let deal = game.deal_table(random.next_u64() | 1 << 63);
-        let setting = setting_of(&deal.view());
+    let log_odds = |view: &View| {
+        let setting = setting_of(view);
         let mut planner = Planner::new(Judge::new(&setting, network));
-        let mut seat = Seat::new(&spoiled(&mut planner, deal, &search, random));
-        if blocked::are_blocked(&seat.view()) {
-            continue;
-        }
-        let mut values = Vec::new();
-        play_with(
-            &mut planner,
-            &mut seat,
-            Strength::BEST,
-            &search,
-            |planner, pool| {
-                if random.below(TURNS_PER_SAMPLE) == 0 {
-                    values.push((ahead(planner, pool), pool[0].undealt.len()));
-                }
-            },
-        );
-        // An endgame is played only until the stock is spent.
-        let won = seat.view().stock_len() == 0 && !blocked::are_blocked(&seat.view());
-        let open = values
+        let pool = pool::from_view(&mut planner, view, &search);
+        let choice = choose(&mut planner, &pool, view, Strength::BEST)?;
+        let value = ahead(&mut planner, &choice.pool);
+        (LOST < value && value < WON).then(|| (network.calibrated(value, view).into(), value))
+    };
+    let pasts = [&CARELESS[..], &[(Player::Fast, false); 3]].concat();
+    let samples = Vec::from_iter(
+        trials(network, (games, &pasts), most, random, log_odds)
             .into_iter()
-            .filter(|&(value, _)| LOST < value && value < WON);
-        samples.extend(open.map(|(value, undealt)| (value, undealt, f32::from(u8::from(won)))));
-    }
+            .flatten(),
+    );
 
     // Gradient descent with momentum. The slight pull towards zero holds terms that the games say
     // little about.
     network.rows[CALIBRATION] = Lanes::ZERO;
     let mut velocity = Lanes::ZERO;
-    for _ in 0..600 {
-        let mut gradient = network.rows[CALIBRATION].scaled(5.0);
-        for &(value, undealt, won) in &samples {
-            let error = network.calibrated(value, undealt) - won;
+    for _ in 0..2_000 {
+        let mut gradient = network.rows[CALIBRATION].scaled(0.5);
+        for (value, Trial { view, earned, .. }) in &samples {
+            let error = network.calibrated(*value, view) - earned;
+            let terms = calibration_terms(*value, view);
             gradient
                 .0
                 .iter_mut()
-                .zip(calibration_terms(value, undealt))
+                .zip(terms)
                 .for_each(|(sum, term)| *sum += error * term);
         }
         velocity = velocity
@@ -85,4 +49,54 @@ pub(super) fn fit(network: &mut Network, games: &[Game], count: usize, random: &
             .plus(&gradient.scaled(-4.0 / (samples.len() + 1000) as f32));
         network.rows[CALIBRATION] = network.rows[CALIBRATION].plus(&velocity);
     }
+}
+
+/// Compares the chances that hints state with how [`Player::Best`] goes on to do, in a line for each
+/// band of ten points. The game must have a stock that is played once, a card at a time.
+///
+/// The tables come from that player's own games, or from `careless` ones. Each band has up to `most`.
+pub fn check(game: &Game, careless: bool, most: usize, seed: u64) -> Vec<String> {
+    let network = network_for(&setting_of(&game.deal_table(0).view()));
+    let pasts: &[Past] = if careless {
+        &CARELESS
+    } else {
+        &[(Player::Best, false)]
+    };
+    let stated = |view: &View| {
+        let hint = Ratings::new(view, Player::Best, &mut Search::within(&Limits::default()));
+        // A proved loss would only flatter the lowest band.
+        Some((hint.chance.win_chance, hint.chance.win_chance)).filter(|chance| chance.0 > 0.0)
+    };
+    let games = std::slice::from_ref(game);
+    let bands = trials(
+        network,
+        (games, pasts),
+        most,
+        &mut Random::new(seed),
+        stated,
+    );
+    let line = |band: &Vec<(f64, Trial)>| {
+        let count = band.len() as f64;
+        let points = |of: &dyn Fn(f64, &Trial) -> f64| {
+            band.iter()
+                .map(|(stated, trial)| 100.0 * of(*stated, trial))
+                .sum::<f64>()
+                / count
+        };
+        let miss = |stated, trial: &Trial| f64::from(trial.earned) - stated;
+        let spread =
+            100.0 * points(&|stated, trial| miss(stated, trial).powi(2)) - points(&miss).powi(2);
+        format!(
+            "{count:5} tables: stated {:5.1}%, won {:5.1}%; without luck, {:+.1} points from stated (standard error {:.1})",
+            points(&|stated, _| stated),
+            points(&|_, trial| trial.won.into()),
+            points(&miss),
+            (spread / count).sqrt(),
+        )
+    };
+    bands
+        .iter()
+        .filter(|band| !band.is_empty())
+        .map(line)
+        .collect()
 }

@@ -4,12 +4,14 @@
 mod calibration;
 mod descent;
 mod self_play;
+mod trials;
 
 use super::features::Setting;
 use super::network::Network;
 use super::planner::Width;
 use super::setting_of;
 use crate::{Game, Random};
+pub use calibration::check;
 use self_play::{Stage, train};
 
 /// The files in `weights/`, in the order in which the functions here take and give their contents.
@@ -86,7 +88,7 @@ pub fn learn(seed: u64, scale: f64, report: &mut dyn FnMut(String)) -> [Vec<u8>;
     specialise(
         [(); 3].map(|()| network.clone()),
         &mut random,
-        3.0 * scale,
+        1.5 * scale,
         report,
     )
 }
@@ -116,7 +118,7 @@ fn specialise(
 ) -> [Vec<u8>; 3] {
     let games = [FOUR_PILES, THREE_PILES, GENERAL];
     for ((network, spellings), name) in networks.iter_mut().zip(games).zip(FILES) {
-        let stage = stage(spellings, 50e3 * scale);
+        let stage = stage(spellings, 300e3 * scale);
         train(network, &stage, random, |_, games, won| {
             report(progress(name, games, won))
         });
@@ -143,8 +145,8 @@ pub fn calibrate(weights: [Vec<u8>; 3], seed: u64, scale: f64) -> Option<[Vec<u8
         Some(network.to_bytes())
     };
     Some([
-        fit(&weights[0], FOUR_PILES, 2e3)?,
-        fit(&weights[1], THREE_PILES, 3e3)?,
-        fit(&weights[2], GENERAL, 1e3)?,
+        fit(&weights[0], FOUR_PILES, 400.0)?,
+        fit(&weights[1], THREE_PILES, 600.0)?,
+        fit(&weights[2], GENERAL, 200.0)?,
     ])
 }
