@@ -56,7 +56,7 @@ def scores(spelling: str, deals: str) -> None:
 def coverage(spelling: str, rate: str, repeats: str, effort: str, runs: str) -> None:
     """Repeat an estimate of `runs` runs, each of `effort` nodes a level, with fresh seeds."""
     game, counted, size = sm.Game(spelling), float(rate), int(runs)
-    every_run, covered, widths = [], 0, []
+    every_run, covered, widths, errors = [], 0, [], []
     for repeat in range(int(repeats)):
         seeds = range(repeat * size, (repeat + 1) * size)
         made = [_core.rare_run(game, seed, int(float(effort)), 1e9, None) for seed in seeds]
@@ -65,11 +65,14 @@ def coverage(spelling: str, rate: str, repeats: str, effort: str, runs: str) -> 
         print(f"{estimate:.2e}  {low:.2e} to {high:.2e}", flush=True)
         every_run += finished
         covered += low <= counted <= high
+        errors.append((estimate / counted - 1) ** 2)
         widths.append(high / low if low else float("inf"))
     estimate, (low, high), (levels, _) = _core.loss_rate(every_run)
     print(f"covered {counted:g} in {covered} of {repeats} repeats")
     print(f"upper end over lower end: median {statistics.median(widths):.1f}")
     print(f"{time.process_time() / int(repeats):.1f} s of one core a repeat")
+    error = statistics.mean(errors)
+    print(f"error {error**0.5:.0%}, root mean square, as in a count of {1 / error:.1f} losses")
     print(f"all runs together: {estimate:.2e}  {low:.2e} to {high:.2e}")
     for share, solved, lost, unknown in levels:
         print(f"{share:8.1e} {solved:10} {lost:6} {unknown:4} {share * lost / solved:9.1e}")
