@@ -1,7 +1,7 @@
 //! Many bytes worked on at once, with the widest instructions that the processor has.
 //!
 //! This is the only `unsafe` in the crate. The compiler does not find byte shuffles by itself, and
-//! labels are scored and judged many times more slowly without them. Every back end gives the same bytes.
+//! labels are scored many times more slowly without them. Every back end gives the same bytes.
 //!
 //! # Safety
 //!

@@ -48,7 +48,7 @@ impl Number for f32 {
 /// What 1.0 is as an integer.
 pub(super) const ONE: f32 = 256.0;
 /// The same in the carry row, which is coarser so that a product fits in 16 bits. WebAssembly has
-/// no quick way to multiply into more.
+/// no quick way to multiply into more. An activation's low bits are dropped for the same reason.
 pub(super) const CARRY_ONE: f32 = 64.0;
 
 /// Twice as many of these fit in a vector. Sums stop at the ends of the range.

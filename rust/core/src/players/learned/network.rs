@@ -138,6 +138,7 @@ impl Network {
         }
         let [mut slots, mut ranks, mut piles, mut previous] = [Lanes::ZERO; 4];
         for (index, out) in seen.slots[..features.slot_count].iter_mut().enumerate() {
+            // A row of zeros stands in for a branch that could not be predicted.
             let carry = if features.follows(index) {
                 CARRY
             } else {
