@@ -36,6 +36,7 @@ RARE = [
     (f"{_TWO} foundations=12/2 piles=5434/51 stock=?", "best"),
     (f"{_TWO} foundations=1/- piles=54/34312 stock=5?", "best"),
     (f"{_TWO} foundations=12345/24 piles=3/- stock=5?", "kings"),
+    (f"{_TWO} foundations=1/- piles=45/531 stock=4?", "best"),
     (f"{MEDIUM[1]} v1 foundations=1/24/31 piles=335/14/2 stock=5?", "best"),
     (f"{MEDIUM[1]} v1 foundations=1/24/3 piles=4/135/24 stock=5?", "best"),
     (f"{MEDIUM[1]} v1 foundations=12/24/3 piles=15/34/21 stock=4?", "best"),
