@@ -18,7 +18,7 @@ DEALS = {
     "short-chain": 1_000_000,
     "calculation:piles=3": 40_000,
     "long-chain": 50_000,
-    "calculation:piles=2": 400,
+    "calculation:piles=2": 2_000,
     "sir-tommy": 10_000,
 }
 TURNS = 2

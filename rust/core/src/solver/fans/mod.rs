@@ -85,7 +85,9 @@ impl Runs {
         } else {
             self.random.next_u64() | 1
         };
-        (self.made, self.nodes) = (self.made + 1, self.nodes.saturating_add(self.nodes / 8));
+        // Dead ends are remembered, so starting again costs a proof little, and it finds more wins.
+        let growth = self.nodes / if self.made <= 10 { 8 } else { 64 };
+        (self.made, self.nodes) = (self.made + 1, self.nodes.saturating_add(growth));
         (direction, self.nodes, dice)
     }
 }

@@ -15,10 +15,11 @@ use super::worth::worths;
 use crate::model::Set;
 use crate::model::budget::{Budget, Limit};
 
-/// What it is worth to have one more rank on top of the fans, and what uneven foundations cost, in
-/// the units of [`worths`]. The dice add up to 63 to a move's cost.
+/// What it is worth to have one more rank on top of the fans, in the units of [`worths`]. The dice
+/// add up to 63 to a move's cost.
 const RANK_WORTH: i16 = 24;
-const UNEVENNESS_COST: i16 = 2;
+/// What uneven foundations cost. The dice choose, since some deals need one to run far ahead.
+const UNEVENNESS_COSTS: [i16; 4] = [2, 1, 3, 0];
 
 /// One direction's view of the fans.
 pub(super) struct Course {
@@ -94,6 +95,7 @@ pub(super) fn search<'a, 'b>(
     budget: &mut Budget<'b>,
 ) -> Result<Option<bool>, Limit> {
     let (fans, mut dice) = (&course.fans, run.dice);
+    let unevenness_cost = UNEVENNESS_COSTS[(dice >> 20) as usize % 4];
     // For each card of the line, the state before it and where its untried moves start.
     let mut path = [(Choice::default(), 0); 65];
     let mut here = Choice {
@@ -140,7 +142,7 @@ pub(super) fn search<'a, 'b>(
                         class: exit.to,
                         name: exit.name,
                         card: card as u8,
-                        cost: UNEVENNESS_COST * exit.unevenness as i16,
+                        cost: unevenness_cost * exit.unevenness as i16,
                     };
                     made += usize::from(!cards.is_empty() & (tops.meets(wanted) | tops.is_empty()));
                     cards = cards.rest();

@@ -3,13 +3,13 @@
 use super::stacks::Stacks;
 
 /// What it is worth to play a card with none, one, two or more under it.
-const DEPTHS: [i32; 4] = [0, 6, 22, 32];
+const DEPTHS: [i32; 4] = [12, 6, 22, 32];
 /// What it is worth to uncover a rank that the foundations want first rather than last, and how
 /// many tenths of that are left for each further card that lies on it.
 const HASTE: i32 = 150;
 const KEPT: i32 = 7;
 
-/// What playing each card is worth. A good one shortens a long fan, and uncovers cards that are
+/// What playing each card is worth. A good one ends a fan or shortens a long one, and uncovers cards that are
 /// wanted sooner than itself.
 pub(super) fn worths(fans: &Stacks, needs: &Stacks) -> [i16; 64] {
     let heights = needs.levels().map(i32::from);
@@ -19,7 +19,7 @@ pub(super) fn worths(fans: &Stacks, needs: &Stacks) -> [i16; 64] {
         HASTE * above_middle / (2 * top * slots.len().max(1) as i32)
     });
     let haste = |card: usize| haste[usize::from(fans.rank[card])];
-    let (levels, mut buried, mut worths) = (fans.levels(), [0; 64], [0; 64]);
+    let (levels, mut buried, mut worths) = (fans.levels(), [0; 64], [DEPTHS[0] as i16; 64]);
     for card in fans.all() - fans.bottoms {
         let (under, level) = (fans.change[card].lowest(), levels[card]);
         buried[card] = buried[under] * KEPT / 10 + haste(under);
