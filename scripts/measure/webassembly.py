@@ -16,13 +16,13 @@ from pathlib import Path
 
 from sumitaire import _core
 
-ROUNDS = 7
+ROUNDS = 5
 FIRST = 2_000_000_000
 CASES = {
     "solve calculation": ("solve", "calculation", 20_000),
     "solve calculation:piles=3": ("solve", "calculation:piles=3", 2_000),
     "solve short-chain": ("solve", "short-chain", 10_000),
-    "hint calculation": ("hint", "calculation", 60),
+    "hint calculation": ("hint", "calculation", 300),
 }
 NODE = """
 const { start } = await import(process.argv[1]);

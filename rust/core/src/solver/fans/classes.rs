@@ -5,38 +5,31 @@
 //! outside may then depend on what was kept: listing them costs no nodes, and a class is known by
 //! the heights of its least member, not by when it was met.
 
-use std::ops::Range;
-
-use rustc_hash::FxHashMap;
-
+use super::fillings::{Fillings, has_few_fillings};
 use super::stacks::Direction;
 use crate::model::budget::{Budget, Limit};
 use crate::model::{Set, Slots, Transfers};
 use crate::{Layout, Move, Rank};
 
-/// No built-in game has more fillings than this.
-const FEW_FILLINGS: usize = 1 << 16;
 /// The most fillings and exits that are kept.
 const MOST_FILLINGS: usize = 400_000;
 const MOST_EXITS: usize = 1_000_000;
-
-pub(super) fn has_few_fillings(layout: &Layout) -> bool {
-    let heights = (0..layout.foundation_count()).map(|f| layout.sequence(f).len() + 1);
-    heights.product::<usize>() <= FEW_FILLINGS
-}
 
 /// One way into a class, by a card of some rank, with all that a search asks of that class.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Exit {
     pub rank: u8,
     pub to: u32,
-    /// The heights of the class's least member, as the digits of one number.
+    /// The name of the class's least member.
     pub name: u32,
     /// The ranks that can be played next, a bit each.
     pub ranks: u16,
     /// The least sum of the squares of a member's heights.
     pub unevenness: u16,
 }
+
+/// Where a class's exits start and end. Until they are listed, it is empty.
+pub(super) type Span = (u32, u32);
 
 struct Class {
     /// Where its members start. They end where those of the next class start.
@@ -51,12 +44,12 @@ pub(super) struct Classes {
     transfers: Transfers,
     /// What listing a filling costs, in nodes.
     price: u64,
-    class_of: FxHashMap<Set, u32>,
+    fillings: Fillings,
     members: Vec<Set>,
     classes: Vec<Class>,
     exits: Vec<Exit>,
     /// For each direction and class, where its exits are, once they have been needed.
-    exits_of: [Vec<Range<u32>>; 2],
+    exits_of: [Vec<Span>; 2],
 }
 
 impl Classes {
@@ -66,17 +59,17 @@ impl Classes {
         let transfers = Transfers::of(layout, &slots);
         let kept = kept.filter(|kept| kept.slots == slots && kept.transfers == transfers);
         kept.unwrap_or_else(|| {
-            let (class_of, members, classes, exits, exits_of) = Default::default();
+            let (members, classes, exits, exits_of) = Default::default();
             let price = if lasting && has_few_fillings(layout) {
                 0
             } else {
                 4
             };
             Box::new(Self {
+                fillings: Fillings::new(layout, &slots),
                 slots,
                 transfers,
                 price,
-                class_of,
                 members,
                 classes,
                 exits,
@@ -117,7 +110,7 @@ impl Classes {
     }
 
     fn class(&mut self, filled: Set, budget: &mut Budget) -> Result<u32, Limit> {
-        if let Some(&class) = self.class_of.get(&filled) {
+        if let Some(class) = self.fillings.class_of(filled) {
             return Ok(class);
         }
         let (number, first) = (self.classes.len() as u32, self.members.len());
@@ -125,24 +118,17 @@ impl Classes {
         if listed.crowded || first + listed.members.len() >= MOST_FILLINGS {
             return Err(Limit::Memory);
         }
-        let (least, rows) = (listed.name(), self.slots.of_foundation);
-        let name = rows
-            .iter()
-            .fold(0, |name, &row| name * (row.len() + 1) + (row & least).len());
         let entrance = Exit {
             to: number,
-            name: name as u32,
+            name: self.fillings.name(listed.name()),
             unevenness: u16::MAX,
             ..Exit::default()
         };
         let mut entrances = [entrance; 2];
         for &member in &listed.members {
             budget.spend(self.price)?;
-            self.class_of.insert(member, number);
-            let squares = rows
-                .iter()
-                .map(|&row| (row & member).len().pow(2) as u16)
-                .sum();
+            self.fillings.assign(member, number);
+            let squares = self.fillings.unevenness(member);
             for (entrance, direction) in entrances.iter_mut().zip(Direction::BOTH) {
                 entrance.unevenness = entrance.unevenness.min(squares);
                 for slot in self.edge(member, direction) {
@@ -152,7 +138,7 @@ impl Classes {
         }
         self.exits_of
             .iter_mut()
-            .for_each(|ranges| ranges.push(0..0));
+            .for_each(|ranges| ranges.push((0, 0)));
         self.members.extend(listed.members);
         self.classes.push(Class {
             first_member: first as u32,
@@ -161,14 +147,19 @@ impl Classes {
         Ok(number)
     }
 
-    /// Lists one way to each class that a card leads to.
+    /// Lists one way to each class that a card leads to, unless that has been done.
     #[cold]
     fn find_exits(
         &mut self,
         class: usize,
         direction: Direction,
         budget: &mut Budget,
-    ) -> Result<(), Limit> {
+    ) -> Result<Span, Limit> {
+        if let span @ (start, end) = self.span(class as u32, direction)
+            && start < end
+        {
+            return Ok(span);
+        }
         if self.are_kept() && class.is_multiple_of(64) {
             // Listing is free, so the nodes do not say when to look.
             budget.look_at_clock()?;
@@ -194,11 +185,11 @@ impl Classes {
         exits.sort_unstable_by_key(|exit| exit.name);
         let first = self.exits.len() as u32;
         self.exits.extend(exits);
-        self.exits_of[direction as usize][class] = first..self.exits.len() as u32;
+        self.exits_of[direction as usize][class] = (first, self.exits.len() as u32);
         if self.exits.len() > MOST_EXITS {
             Err(Limit::Memory)
         } else {
-            Ok(())
+            Ok(self.span(class as u32, direction))
         }
     }
 
@@ -212,18 +203,24 @@ impl Classes {
         Ok(self.classes[class as usize].entrances[direction as usize])
     }
 
+    /// A search reads this ahead, so that it need not wait for memory twice in a row.
+    #[inline(always)]
+    pub fn span(&self, class: u32, direction: Direction) -> Span {
+        self.exits_of[direction as usize][class as usize]
+    }
+
+    /// The exits of a class, whose span was once `span`.
     #[inline(always)]
     pub fn exits(
         &mut self,
-        class: u32,
+        (class, mut span): (u32, Span),
         direction: Direction,
         budget: &mut Budget,
     ) -> Result<&[Exit], Limit> {
-        if self.exits_of[direction as usize][class as usize].is_empty() {
-            self.find_exits(class as usize, direction, budget)?;
+        if span.0 == span.1 {
+            span = self.find_exits(class as usize, direction, budget)?;
         }
-        let Range { start, end } = self.exits_of[direction as usize][class as usize];
-        Ok(&self.exits[start as usize..end as usize])
+        Ok(&self.exits[span.0 as usize..span.1 as usize])
     }
 
     /// The classes in which a search of a table starts and ends.
@@ -261,7 +258,7 @@ impl Classes {
                 .ok_or(Limit::Fault)?;
             let slot_for = |member: Set| {
                 let leads_there = |&slot: &usize| {
-                    self.class_of.get(&(member | Set::of(slot))) == Some(&(class as u32))
+                    self.fillings.class_of(member | Set::of(slot)) == Some(class as u32)
                 };
                 (self.slots.due(member) & self.slots.of_rank[card.index()])
                     .iter()

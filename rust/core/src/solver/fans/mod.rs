@@ -6,6 +6,7 @@
 
 mod classes;
 mod dead_ends;
+mod fillings;
 mod locks;
 mod outline;
 mod search;
@@ -18,8 +19,9 @@ mod worth;
 use crate::model::budget::{Budget, Limit};
 use crate::model::{Set, Transfers};
 use crate::{Layout, Move, Random};
-use classes::{Classes, has_few_fillings};
+use classes::Classes;
 use dead_ends::DeadEnds;
+use fillings::has_few_fillings;
 use locks::is_locked;
 use outline::outlines;
 use search::{Run, Step, search};

@@ -7,7 +7,7 @@
 //! This finds a loss that lies in a few cards, such as the only 9 on the only 8 that comes before
 //! it, however many ways there are to play the rest.
 
-use super::classes::has_few_fillings;
+use super::fillings::has_few_fillings;
 use crate::model::{Set, Slots};
 use crate::{Foundations, Layout, Piles, Rank};
 

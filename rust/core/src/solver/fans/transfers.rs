@@ -7,7 +7,7 @@ use std::hint::select_unpredictable;
 
 use multiversion::multiversion;
 
-use super::classes::{Classes, Exit};
+use super::classes::{Classes, Exit, Span};
 use super::dead_ends::Key;
 use super::search::{Run, Step};
 use super::stacks::{Direction, Stacks};
@@ -39,7 +39,9 @@ pub(super) struct Choice {
     key: Key,
     class: u32,
     name: u32,
+    span: Span,
     card: u8,
+    dead: bool,
     cost: i16,
 }
 
@@ -117,7 +119,7 @@ pub(super) fn search<'a, 'b>(
         }
         let mut made = end;
         let played = here.key - Key::from(here.name) * fans.next_digit;
-        for exit in classes.exits(here.class, course.direction, budget)? {
+        for exit in classes.exits((here.class, here.span), course.direction, budget)? {
             if choices.len() < made + Set::CAPACITY {
                 choices.resize(made + 2 * Set::CAPACITY, Choice::default());
             }
@@ -141,7 +143,9 @@ pub(super) fn search<'a, 'b>(
                         key: key + fans.digit[card],
                         class: exit.to,
                         name: exit.name,
+                        span: (0, 0),
                         card: card as u8,
+                        dead: false,
                         cost: unevenness_cost * exit.unevenness as i16,
                     };
                     made += usize::from(!cards.is_empty() & (tops.meets(wanted) | tops.is_empty()));
@@ -153,13 +157,18 @@ pub(super) fn search<'a, 'b>(
             }
         }
         budget.spend(1 + (made - end) as u64 / 2)?;
+        // A store whose place hung on one of these reads would hold up the next.
+        for choice in &mut choices[end..made] {
+            choice.dead = run.dead.contains(choice.key);
+            choice.span = classes.span(choice.class, course.direction);
+            dice = dice.wrapping_mul(0xD134_2543_DE82_EF95);
+            choice.cost += course.cost(here.tops, choice) + (dice >> 58) as i16;
+        }
         let first = end;
         for index in first..made {
-            let mut choice = choices[index];
-            dice = dice.wrapping_mul(0xD134_2543_DE82_EF95);
-            choice.cost += course.cost(here.tops, &choice) + (dice >> 58) as i16;
+            let choice = choices[index];
             choices[end] = choice;
-            end += usize::from(!run.dead.contains(choice.key));
+            end += usize::from(!choice.dead);
         }
         while end == path[depth].1 {
             let Some(above) = depth.checked_sub(1) else {
