@@ -22,7 +22,7 @@ SIGNATURES = {
     "auld-lang-syne": 818076,
     "tam-o-shanter": 991119,
     "old-fashioned": 1213593,
-    "acquaintance": 1971931,
+    "acquaintance": 1312402,
 }
 
 

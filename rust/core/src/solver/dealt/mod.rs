@@ -28,7 +28,7 @@ pub(super) fn solve(
     match (table.redeals_left(), table.pile_count()) {
         (0, _) => last_pass(solver, table, budget, moves),
         (_, 1) => waste::solve(table, budget, moves),
-        _ => passes::solve(solver, table, budget, moves),
+        _ => passes::solve(solver, table, true, budget, moves),
     }
 }
 

@@ -11,14 +11,47 @@ use rustc_hash::FxHashSet;
 use super::last_pass;
 use crate::model::budget::{Budget, Limit};
 use crate::solver::Solver;
-use crate::{Layout, Move, Random, Rank, Table};
+use crate::{Layout, MAX_CARDS, MAX_FOUNDATIONS, MAX_WASTE_PILES, Move, Random, Rank, Table};
 
 /// How many tables the first run visits.
 const FIRST_RUN: u64 = 64;
 /// The most lost tables that are remembered, which take about 50 MB.
-const MOST_LOST: usize = 100_000;
+const MOST_LOST: usize = 450_000;
 /// A visit copies and hashes a whole table, and so counts as this many nodes.
 const VISIT_NODES: u64 = 8;
+
+/// All that changes in a table: the foundations' heights, the piles' lengths, the redeals left, and
+/// the cards of the piles and the stock, two to a byte.
+type Key = (
+    [u8; MAX_FOUNDATIONS],
+    [u8; MAX_WASTE_PILES],
+    u8,
+    [u8; MAX_CARDS / 2],
+);
+
+/// Pruning: foundations with one sequence can trade places, so with `merge_twins` it does not matter
+/// which of them has which height.
+fn key(table: &Table, merge_twins: bool) -> Key {
+    let (mut heights, mut lengths, mut cards) = ([0; _], [0; _], [0; _]);
+    for f in 0..table.foundation_count() {
+        heights[f] = table.height(f) as u8;
+        for earlier in 0..f {
+            if merge_twins
+                && heights[earlier] < heights[f]
+                && table.sequence(earlier) == table.sequence(f)
+            {
+                heights.swap(earlier, f);
+            }
+        }
+    }
+    for (length, pile) in lengths.iter_mut().zip(table.piles()) {
+        *length = pile.len() as u8;
+    }
+    for (index, card) in table.piles().flatten().chain(table.stock()).enumerate() {
+        cards[index / 2] |= card.get() << (index % 2 * 4);
+    }
+    (heights, lengths, table.redeals_left(), cards)
+}
 
 /// What a run showed.
 #[derive(PartialEq)]
@@ -32,7 +65,8 @@ struct Search<'a, 'b> {
     solver: &'a mut Solver,
     budget: &'a mut Budget<'b>,
     moves: &'a mut Vec<Move>,
-    lost: FxHashSet<Table>,
+    lost: FxHashSet<Key>,
+    merge_twins: bool,
     random: Random,
     visits_left: u64,
 }
@@ -40,6 +74,7 @@ struct Search<'a, 'b> {
 pub(super) fn solve(
     solver: &mut Solver,
     table: &Table,
+    merge_twins: bool,
     budget: &mut Budget,
     moves: &mut Vec<Move>,
 ) -> Result<bool, Limit> {
@@ -48,6 +83,7 @@ pub(super) fn solve(
         budget,
         moves,
         lost: FxHashSet::default(),
+        merge_twins,
         random: Random::new(0),
         visits_left: 0,
     };
@@ -67,7 +103,7 @@ impl Search<'_, '_> {
         if table.is_won() {
             return Ok(Outcome::Won);
         }
-        if !self.lost.is_empty() && self.lost.contains(table) {
+        if !self.lost.is_empty() && self.lost.contains(&key(table, self.merge_twins)) {
             return Ok(Outcome::Lost);
         }
         if self.visits_left == 0 {
@@ -96,7 +132,7 @@ impl Search<'_, '_> {
         if self.lost.len() == MOST_LOST {
             self.lost.clear();
         }
-        self.lost.insert(*table);
+        self.lost.insert(key(table, self.merge_twins));
         Ok(Outcome::Lost)
     }
 

@@ -25,9 +25,12 @@ fn plain(random: &mut Random, options: &str) -> String {
 fn tight(random: &mut Random, cards: usize, options: &str) -> String {
     let count = 1 + random.below(3);
     let mut card = |_| char::from(b"23456789TJQK"[random.below(12)]);
-    let rows: Vec<String> = (0..count)
+    let mut rows: Vec<String> = (0..count)
         .map(|_| (0..cards / count).map(&mut card).collect())
         .collect();
+    if random.below(2) == 0 {
+        rows[count - 1] = rows[0].clone();
+    }
     format!("custom:foundations={},{options}", rows.join("/"))
 }
 
@@ -98,13 +101,15 @@ fn several_piles_agree_with_brute_force() {
     let last_round = |table: &Table| unfinished(table) && table.redeals_left() > 0;
     let mut solver = Solver::new();
     for (table, won) in cases(150, rows, last_round) {
-        let (budget, mut moves) = (&mut Budget::new(&Limits::default()), Vec::new());
-        assert_eq!(
-            passes::solve(&mut solver, &table, budget, &mut moves),
-            Ok(won),
-            "{table:?}"
-        );
-        assert_eq!(wins(&table, &moves), won, "{table:?}");
+        for merge_twins in [false, true] {
+            let (budget, mut moves) = (&mut Budget::new(&Limits::default()), Vec::new());
+            assert_eq!(
+                passes::solve(&mut solver, &table, merge_twins, budget, &mut moves),
+                Ok(won),
+                "{table:?}"
+            );
+            assert_eq!(wins(&table, &moves), won, "{table:?}");
+        }
     }
 }
 

@@ -155,9 +155,8 @@ impl Classes {
         direction: Direction,
         budget: &mut Budget,
     ) -> Result<Span, Limit> {
-        if let span @ (start, end) = self.span(class as u32, direction)
-            && start < end
-        {
+        let span = self.span(class as u32, direction);
+        if span.0 < span.1 {
             return Ok(span);
         }
         if self.are_kept() && class.is_multiple_of(64) {
