@@ -54,5 +54,7 @@ export function houseRules(rules) {
 
 /** For a One234 table that is lost here, the verdict under PySolFC's wider rules. */
 export function elsewhere({ pysolfc }) {
-  return pysolfc ? ` With PySolFC's moves between foundations, the game is ${pysolfc.verdict}.` : "";
+  return pysolfc
+    ? ` With PySolFC's moves between foundations, the game is ${pysolfc.verdict}.`
+    : "";
 }
