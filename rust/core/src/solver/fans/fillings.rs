@@ -24,7 +24,7 @@ pub(super) struct Fillings {
     /// For a foundation that is filled up to each slot: its digit of a name, and its height.
     digits: [u32; Set::CAPACITY],
     heights: [u16; Set::CAPACITY],
-    /// The classes by name. A list of all names is an eighth the size of a hash table, if it fits.
+    /// The classes by name. A list of all names is a quarter the size of a hash table, if it fits.
     listed: Vec<u32>,
     hashed: FxHashMap<u32, u32>,
 }
