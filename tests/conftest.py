@@ -25,9 +25,9 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def chromium():
-    """The browser's path: $CHROMIUM, or the first one on PATH."""
-    names = [os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
-    for name in filter(None, names):
+    """The browser's path: $CHROMIUM, or the first one on PATH. The shell is the quickest."""
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    for name in filter(None, [os.environ.get("CHROMIUM"), *names]):
         if path := shutil.which(name):
             return path
     reason = "the browser tests need Chromium: put it on PATH, or its path in $CHROMIUM"
