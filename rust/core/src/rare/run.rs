@@ -152,12 +152,14 @@ impl Walk<'_> {
 
     /// Swaps two cards or moves one, unless the deal would fall to the floor. Each change is as
     /// likely as its reverse, so a deal that was drawn uniformly from above the floor stays so.
+    ///
+    /// Fans get only swaps, since moving a card would change every fan in between.
     fn step(&mut self, deal: &mut Deal) -> Result<(), Limit> {
         let mut cards = deal.cards.clone();
         let [from, to] = [(); 2].map(|()| self.random.below(cards.len()));
         if self.floor.is_none() || cards.is_empty() {
             self.random.shuffle(&mut cards);
-        } else if self.random.below(2) == 0 {
+        } else if !self.game.has_stock() || self.random.below(2) == 0 {
             cards.swap(from, to);
         } else {
             let card = cards.remove(from);

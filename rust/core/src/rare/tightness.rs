@@ -3,6 +3,8 @@
 //! The solver's effort is a poor guide. A deal that is one card away from a loss often has a single
 //! narrow place and is otherwise easy, so the effort gives no warning.
 
+use std::array::from_fn;
+
 use crate::rules::Kind;
 use crate::{MAX_CARDS, Rank, Table};
 
@@ -80,36 +82,25 @@ fn crowds(needs: &[Rank], ordered: &[[f32; 16]; 16], piles: usize) -> f32 {
     weight
 }
 
-/// How few moves there are to choose from, early in the game or, played backwards, late in it.
-/// Transfers seldom matter, and are left out.
+/// How few cards can be played after a third of the game, forwards or backwards. A rare loss nearly
+/// always shows by then. Transfers seldom matter, and are left out.
 fn narrowness(table: &Table) -> f32 {
     let needs = || (0..table.foundation_count()).map(|f| &table.sequence(f)[table.height(f)..]);
-    let narrowness = |backwards: bool| {
-        let (mut fans, mut foundations) = (
-            Flow::new(table.piles(), !backwards),
-            Flow::new(needs(), backwards),
-        );
-        let mut narrowness = 0.0;
-        for _ in 0..fans.cards * 3 / 5 {
+    let choices = |backwards: bool| {
+        let mut fans = Flow::new(table.piles(), !backwards);
+        let mut foundations = Flow::new(needs(), backwards);
+        let mut choices = 0.0;
+        for _ in 0..fans.cards.div_ceil(3) {
             let (free, wanted) = (fans.by_rank(), foundations.by_rank());
-            let choices: f32 = free
-                .iter()
-                .zip(wanted)
-                .map(|(free, wanted)| free * wanted)
-                .sum();
-            narrowness += 1.0 / ((choices + 0.2) * (choices + 0.2));
-            // No card may flow on faster than it is there.
-            let share = 1.0
-                / free
-                    .into_iter()
-                    .chain(wanted)
-                    .fold(choices.max(1.0), f32::max);
-            fans.advance(&wanted.map(|wanted| wanted * share));
-            foundations.advance(&free.map(|free| free * share));
+            let fitting: [f32; 16] = from_fn(|rank| free[rank].min(wanted[rank]));
+            choices = fitting.iter().sum::<f32>();
+            let played = fitting.map(|cards| cards / choices.max(1.0));
+            fans.advance(&from_fn(|rank| played[rank] / (free[rank] + 1e-9)));
+            foundations.advance(&from_fn(|rank| played[rank] / (wanted[rank] + 1e-9)));
         }
-        narrowness
+        choices
     };
-    narrowness(false).max(narrowness(true))
+    1.0 / (1.0 + choices(false).min(choices(true)))
 }
 
 /// Lists of cards that are used up by random play, averaged over all such play as if the lists
