@@ -62,7 +62,8 @@ def write(path: Path, rows: pa.Table, footer: Footer) -> None:
         "crc32": _BLANK,
     }
     order = footer.settings.deals.column
-    buffer = pa.BufferOutputStream()
+    pool = pa.system_memory_pool()  # the default pool would hold on to over 10 MB of this
+    buffer = pa.BufferOutputStream(pool)
     with pq.ParquetWriter(
         buffer,
         rows.schema,
@@ -73,10 +74,11 @@ def write(path: Path, rows: pa.Table, footer: Footer) -> None:
         write_batch_size=16_384,
         compression="zstd" if footer.settings.moves else "snappy",
         write_page_checksum=True,
+        memory_pool=pool,
     ) as writer:
         # Fixed groups make the file the same however its rows came, and keep the copies small.
         for first in range(0, rows.num_rows, _GROUP):
-            writer.write_table(rows.slice(first, _GROUP).combine_chunks())
+            writer.write_table(rows.slice(first, _GROUP).combine_chunks(pool))
         writer.add_key_value_metadata({_KEY: json.dumps(stored)})
     content = buffer.getvalue().to_pybytes()
     start, stop = _checksum_span(content) or (0, 0)
