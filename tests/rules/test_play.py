@@ -46,7 +46,7 @@ def test_a_won_game_has_no_move():
         (STOCK, "p3-f1", "pile 3 is empty", None),
         (STOCK, "p1-p2", "only the stock's card", None),
         (STOCK, "f1-f2", "no card leaves a foundation", None),
-        (STOCK, "redeal", "no reshuffle", None),
+        (STOCK, "redeal", "no redeal", None),
         (STOCK.play("s-p1"), "s-p1", "not been named", None),
         (STUCK, "s-f1", "no stock", None),
         (STUCK, "p4-f2", "column 2 needs a 9, not a 4", "1 + 8 = ?"),

@@ -60,7 +60,7 @@ def test_what_is_left_out_is_as_at_the_start():
         (LINE.replace("K7", "KKKKK"), "extra K"),
         (LINE.replace("K7", "K/7"), "5 piles"),
         (LINE.replace("J?", "J"), 'not 52: missing .*end it with "\\?"'),
-        (f"{LINE} redeals_left=1", "allows 0 reshuffles"),
+        (f"{LINE} redeals_left=1", "allows 0 redeals"),
         (f"{CHAIN} fans=47196/9337 redeals_left=1", "fan 1 has 5 cards"),
         (f"{CHAIN} fans=47/196/9337 redeals_left=0", "at most 3 after a reshuffle"),
         (f"{CHAIN} fans=47/196/9337 redeals_left=2", "allows 1 reshuffle"),

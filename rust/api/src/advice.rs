@@ -5,7 +5,8 @@ mod reasons;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use sumitaire::{GameReview, Grade, Limit, read};
+use sumitaire::advice::Grade;
+use sumitaire::{Limit, read};
 use web_time::Instant;
 
 pub(crate) use deal::deal;
@@ -69,7 +70,7 @@ pub(crate) struct Hint {
 pub(crate) fn hint(request: HintRequest, work: &Work<'_>) -> Result<Hint, Error> {
     let position = request.line(work)?.end()?;
     let (limits, began) = (work.limits(request.timeout)?, Instant::now());
-    let hint = sumitaire::advise(&position, request.player.0, &limits)?;
+    let hint = sumitaire::hint(&position, request.player.0, &limits)?;
     let lost = hint.chance.win_chance == 0.0;
     let mut plan = hint.plan.clone();
     plan.iter_mut()
@@ -78,7 +79,7 @@ pub(crate) fn hint(request: HintRequest, work: &Work<'_>) -> Result<Hint, Error>
         .for_each(|foundation| *foundation += 1);
     let advised = hint.mv.map(|mv| LegalMove::new(&position, mv));
     let (r#move, description) = advised.map(|mv| (mv.r#move, mv.description)).unzip();
-    let other = |other: &sumitaire::OtherMove| Alternative {
+    let other = |other: &sumitaire::advice::Alternative| Alternative {
         mv: LegalMove::new(&position, other.mv),
         win_chance: other.win_chance,
         reason: position.explain(&other.reasons),
@@ -159,13 +160,8 @@ pub(crate) fn review(request: ReviewRequest, work: &Work<'_>) -> Result<Review, 
     let line = request.line(work)?;
     line.start.replay(&line.steps)?;
     let (limits, began) = (work.limits(request.timeout)?, Instant::now());
-    let GameReview {
-        review,
-        reasons,
-        hindsight,
-        positions,
-        ..
-    } = sumitaire::review_game(&line.start, &line.steps, &limits)?;
+    let review = sumitaire::review(&line.start, &line.steps, &limits)?;
+    let (reasons, hindsight, positions) = (&review.reasons, &review.hindsight, &review.positions);
     let first_lost = hindsight.as_ref().map(|found| &positions[found.number]);
     let step = |index: usize| {
         let (step, before) = (review.steps[index], &positions[index]);
@@ -180,7 +176,7 @@ pub(crate) fn review(request: ReviewRequest, work: &Work<'_>) -> Result<Review, 
             reasons: Reason::all(before, &reasons[index]),
         }
     };
-    let hindsight = hindsight.map(|found| {
+    let hindsight = hindsight.as_ref().map(|found| {
         let index = found.number.checked_sub(1);
         let before = &positions[index.unwrap_or(0)];
         Hindsight {
@@ -228,8 +224,8 @@ pub(crate) fn autoplay(request: AutoplayRequest, work: &Work<'_>) -> Result<Play
     let position = request.line(work)?.end()?;
     let table = position.known_table()?;
     let (player, seed) = read::seeded_player(request.player.as_deref().unwrap_or("best"))?;
-    player.can_play(table)?;
-    let playout = sumitaire::play_out(table, player, seed, &work.limits(request.timeout)?)?;
+    player.check(table)?;
+    let playout = sumitaire::autoplay(table, player, seed, &work.limits(request.timeout)?)?;
     Ok(Playout {
         game: position.game().to_string(),
         position: position.to_string(),
@@ -256,7 +252,8 @@ pub(crate) struct Difficulty {
 pub(crate) fn difficulty(request: ReviewRequest, work: &Work<'_>) -> Result<Difficulty, Error> {
     let position = request.line(work)?.end()?;
     let (limits, began) = (work.limits(request.timeout)?, Instant::now());
-    let (graded, limit) = sumitaire::grade_within(position.known_table()?, &limits);
+    let graded = sumitaire::difficulty(position.known_table()?, &limits);
+    let limit = graded.limit;
     let lost = graded.grade.is_none() && limit.is_none();
     Ok(Difficulty {
         game: position.game().to_string(),

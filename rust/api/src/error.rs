@@ -4,7 +4,7 @@ use std::fmt;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use sumitaire::{ErrorClass, Refusal};
+use sumitaire::error::ErrorClass;
 
 /// The class of a refusal, for a program to act on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -53,7 +53,7 @@ struct Fields {
     kind: Option<&'static str>,
     place: Place,
     #[serde(skip)]
-    source: Option<Refusal>,
+    source: Option<sumitaire::Error>,
 }
 
 /// Why a request was refused.
@@ -83,7 +83,7 @@ impl Error {
     }
 
     /// The core's refusal, if it is one.
-    pub fn refusal(&self) -> Option<&Refusal> {
+    pub fn refusal(&self) -> Option<&sumitaire::Error> {
         self.0.source.as_ref()
     }
 
@@ -93,8 +93,8 @@ impl Error {
     }
 }
 
-impl From<Refusal> for Error {
-    fn from(refusal: Refusal) -> Self {
+impl From<sumitaire::Error> for Error {
+    fn from(refusal: sumitaire::Error) -> Self {
         let (kind, at) = (refusal.kind(), refusal.place());
         Self(Box::new(Fields {
             error: match kind.class() {

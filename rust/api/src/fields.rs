@@ -84,9 +84,9 @@ checked!(#[derive(Default)] Player(sumitaire::Player) from String,
     |name: String| read::player(&name),
     {"type": "string", "enum": sumitaire::Player::ALL.map(sumitaire::Player::name), "default": "best"});
 
-checked!(GradeOrAny(Option<sumitaire::Grade>) from String,
+checked!(GradeOrAny(Option<sumitaire::advice::Grade>) from String,
     |name: String| (name != "any").then(|| read::grade(&name)).transpose(),
-    {"type": "string", "enum": ([&["any"][..], &sumitaire::Grade::ALL.map(sumitaire::Grade::name)].concat())});
+    {"type": "string", "enum": ([&["any"][..], &sumitaire::advice::Grade::ALL.map(sumitaire::advice::Grade::name)].concat())});
 
 impl From<Seconds> for Duration {
     fn from(seconds: Seconds) -> Self {

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use sumitaire::{Game, Operation, OptionValue, Rank, read};
+use sumitaire::game::{Operation, OptionValue};
+use sumitaire::{Game, Rank, read};
 
 use crate::{Error, Work};
 
@@ -89,7 +90,7 @@ impl Rules {
             name: game.name().into(),
             description: game.description(),
             options: game
-                .rules()
+                .all_options()
                 .into_iter()
                 .map(|(name, given)| (name.into(), value(given)))
                 .collect(),

@@ -3,7 +3,8 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use sumitaire::{Limits, MAX_MOVES};
+use sumitaire::Limits;
+use sumitaire::notation::MAX_MOVES;
 use web_time::Instant;
 
 use crate::fields::Seconds;

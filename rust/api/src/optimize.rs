@@ -74,11 +74,11 @@ pub(crate) fn optimize(request: OptimizeRequest, work: &Work<'_>) -> Result<Best
         );
     }
     let objective = match request.objective {
-        Objective::Moves => sumitaire::Objective::Moves,
-        Objective::Score => sumitaire::Objective::Score,
+        Objective::Moves => sumitaire::lines::Objective::Moves,
+        Objective::Score => sumitaire::lines::Objective::Score,
     };
     let began = Instant::now();
-    let best = sumitaire::optimize(table, objective, &limits);
+    let best = sumitaire::lines::optimize(table, objective, &limits);
     let lost = best.verdict == sumitaire::Verdict::Unwinnable;
     Ok(BestLine {
         deal_text: request.deal.as_ref().map(|deal| deal.text.clone()),

@@ -38,7 +38,7 @@ impl LegalMove {
     pub fn new(position: &sumitaire::Position, mv: Move) -> Self {
         Self {
             r#move: mv.to_string(),
-            description: position.instruction(mv).expect("the move is legal"),
+            description: position.describe(mv).expect("the move is legal"),
         }
     }
 
@@ -97,7 +97,7 @@ impl Position {
             needs: view.needs(f).map(sumitaire::Rank::get),
             sum: position.sum(f).map(|sum| sum + " = ?"),
         };
-        let unseen = (0..).zip(view.unseen());
+        let unseen = (0..).zip(view.face_down());
         Self {
             moves: LegalMove::all(position),
             notation: position.to_string(),
@@ -155,7 +155,7 @@ pub(crate) fn play(request: PlayRequest, work: &Work<'_>) -> Result<Played, Erro
         .extend(request.r#move.as_deref().map(read::step).transpose()?);
     let mut position = line.end()?;
     if let Some(card) = request.turn {
-        position = position.after_turning(card.0)?;
+        position = position.turn(card.0)?;
     }
     Ok(Played {
         played: texts(&line.steps),

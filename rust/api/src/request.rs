@@ -4,7 +4,9 @@ use schemars::JsonSchema;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
-use sumitaire::{ErrorKind, Game, Position, Refusal, Setup, Step, Stock, read};
+use sumitaire::notation::Step;
+use sumitaire::position::Stock;
+use sumitaire::{ErrorKind, Game, Position, Setup, read};
 
 use crate::fields::{self, Number, Rank, ranks};
 use crate::{Error, Work};
@@ -50,9 +52,9 @@ pub(crate) struct Line {
 
 impl Line {
     /// The position after the moves.
-    pub fn end(&self) -> Result<Position, Refusal> {
+    pub fn end(&self) -> Result<Position, sumitaire::Error> {
         match &self.steps[..] {
-            [only] => self.start.after_step(only),
+            [only] => self.start.play_step(only),
             steps => Ok(self.start.replay(steps)?.swap_remove(steps.len())),
         }
     }
@@ -144,7 +146,7 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    fn read(&self) -> Result<Position, Refusal> {
+    fn read(&self) -> Result<Position, sumitaire::Error> {
         let (game, face_up) = (
             read::game(&self.game, &[])?,
             self.face_up.map(|card| card.0),
@@ -163,7 +165,7 @@ impl Table {
             None => {}
         }
         let position = setup.position(&game)?;
-        let impossible = |words| Err(Refusal::new(ErrorKind::Impossible, words));
+        let impossible = |words| Err(sumitaire::Error::new(ErrorKind::Impossible, words));
         if face_up.is_some() && face_up != position.view().face_up() {
             return impossible("`face_up` is not the first card of `stock`");
         }
@@ -198,7 +200,7 @@ pub(crate) fn dealt(
     game: &Game,
     deal: Option<&Number>,
     cards: Option<&str>,
-) -> Result<Position, Refusal> {
+) -> Result<Position, sumitaire::Error> {
     match deal {
         Some(number) => read::numbered(game, &number.text),
         None => read::cards(game, cards.unwrap_or_default()),
@@ -224,7 +226,7 @@ pub(crate) fn start(
         (None, None) => return Err(Error::request("game: name the game, such as calculation")),
     };
     match game.filter(|game| game != position.game()) {
-        Some(game) => Err(Refusal::new(
+        Some(game) => Err(sumitaire::Error::new(
             ErrorKind::WrongGame,
             format!("the position is of {}, not {game}", position.game()),
         )

@@ -2,7 +2,9 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use sumitaire::{Limits, LossKind, Position, natural_line, why_lost};
+use sumitaire::lines::natural_line;
+use sumitaire::proofs::{LossKind, why_lost};
+use sumitaire::{Limits, Position};
 use web_time::Instant;
 
 use crate::fields::{Nodes, Number, Seconds, texts};
@@ -57,7 +59,7 @@ struct Culprit {
 impl LossReason {
     fn of(position: &Position) -> Option<Self> {
         let reason = why_lost(position.table()?)?;
-        let culprit = |card: &sumitaire::Culprit| Culprit {
+        let culprit = |card: &sumitaire::proofs::Culprit| Culprit {
             rank: card.rank.get(),
             area: card.pile.map_or("stock", |_| "pile"),
             number: card.pile.map(|pile| pile + 1),
@@ -134,7 +136,7 @@ impl Solution {
     fn new(position: &Position, found: &sumitaire::Solution, limits: &Limits<'_>) -> Self {
         let lost = found.verdict == sumitaire::Verdict::Unwinnable;
         let reshuffle = lost
-            .then(|| sumitaire::reshuffle_within(&position.view(), limits).ok()?)
+            .then(|| sumitaire::players::reshuffle_chance(&position.view(), limits).ok()?)
             .flatten();
         Self {
             deal: None,

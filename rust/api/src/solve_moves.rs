@@ -64,7 +64,7 @@ pub(crate) fn solve_moves(
         deal: request.deal,
         game: position.game().to_string(),
         position: position.to_string(),
-        solutions: sumitaire::solve_moves(table, &limits)
+        solutions: sumitaire::research::solve_moves(table, &limits)
             .into_iter()
             .map(solved)
             .collect(),

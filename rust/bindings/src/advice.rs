@@ -3,7 +3,9 @@
 use pyo3::exceptions::{PyLookupError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyTuple};
-use sumitaire::{Area, Grade, Limit, Move, Player, Position, Refusal, Wanted, read};
+use sumitaire::advice::{Grade, Wanted};
+use sumitaire::rules::Area;
+use sumitaire::{Limit, Move, Player, Position, read};
 
 use crate::errors::{raise, wrong_type};
 use crate::game::PyGame;
@@ -26,9 +28,9 @@ struct Reason {
 /// The text of some reasons, and each of them.
 type Explanation = (String, Vec<Reason>);
 
-fn explanation(position: &Position, reasons: &[sumitaire::Reason]) -> Explanation {
+fn explanation(position: &Position, reasons: &[sumitaire::advice::Reason]) -> Explanation {
     let place = |area: &Area| (area.name(), area.number());
-    let card = |card: &sumitaire::Card| {
+    let card = |card: &sumitaire::advice::Card| {
         (
             card.rank.get(),
             card.area.name(),
@@ -36,7 +38,7 @@ fn explanation(position: &Position, reasons: &[sumitaire::Reason]) -> Explanatio
             card.height,
         )
     };
-    let reason = |reason: &sumitaire::Reason| Reason {
+    let reason = |reason: &sumitaire::advice::Reason| Reason {
         kind: reason.kind().name(),
         text: position.explain(std::slice::from_ref(reason)),
         cards: reason.cards().iter().map(card).collect(),
@@ -49,7 +51,11 @@ fn explanation(position: &Position, reasons: &[sumitaire::Reason]) -> Explanatio
     )
 }
 
-fn named<T>(value: &Object<'_>, what: &str, read: fn(&str) -> Result<T, Refusal>) -> PyResult<T> {
+fn named<T>(
+    value: &Object<'_>,
+    what: &str,
+    read: fn(&str) -> Result<T, sumitaire::Error>,
+) -> PyResult<T> {
     read(convert::text(value, what)?).map_err(raise)
 }
 
@@ -85,8 +91,8 @@ fn hint(
         &position.get().0,
         named(player, "the player", read::player)?,
     );
-    let advice = Bounds::new(timeout, None)?
-        .run(py, |limits| sumitaire::advise(position, player, limits))?;
+    let advice =
+        Bounds::new(timeout, None)?.run(py, |limits| sumitaire::hint(position, player, limits))?;
     let mut advice = advice.map_err(raise)?;
     advice
         .plan
@@ -94,7 +100,7 @@ fn hint(
         .flatten()
         .flatten()
         .for_each(|foundation| *foundation += 1);
-    let other = |other: &sumitaire::OtherMove| {
+    let other = |other: &sumitaire::advice::Alternative| {
         Ok((
             moves::object(py, other.mv)?,
             other.win_chance,
@@ -123,7 +129,7 @@ fn reshuffle_chance(
 ) -> PyResult<Option<(f64, Option<f64>)>> {
     let view = solve::position(position)?.get().0.view();
     let chance = Bounds::new(timeout, None)?.run(position.py(), |limits| {
-        sumitaire::reshuffle_within(&view, limits)
+        sumitaire::players::reshuffle_chance(&view, limits)
     })?;
     let chance = chance.map_err(|_| {
         PyTimeoutError::new_err("the time ran out before the reshuffle's chance was known")
@@ -141,7 +147,7 @@ fn autoplay<'py>(
     let table = *solve::position(position)?.get().known()?;
     let (player, seed) = named(player, "the player", read::seeded_player)?;
     let played = Bounds::new(timeout, None)?.run(py, |limits| {
-        sumitaire::play_out(&table, player, seed, limits)
+        sumitaire::autoplay(&table, player, seed, limits)
     })?;
     let played = played.map_err(raise)?;
     Ok((
@@ -180,17 +186,12 @@ fn review(
     let py = start.py();
     let start = solve::position(start)?;
     let (start, played) = (&start.get().0, moves::steps(moves)?);
-    let whole = Bounds::new(timeout, None)?
-        .run(py, |limits| sumitaire::review_game(start, &played, limits))?;
-    let sumitaire::GameReview {
-        review,
-        reasons,
-        hindsight,
-        positions,
-        ..
-    } = whole.map_err(raise)?;
+    let whole =
+        Bounds::new(timeout, None)?.run(py, |limits| sumitaire::review(start, &played, limits))?;
+    let review = whole.map_err(raise)?;
+    let (reasons, positions) = (&review.reasons, &review.positions);
     let step = |(index, played)| {
-        let step: sumitaire::ReviewedMove = review.steps[index];
+        let step: sumitaire::advice::ReviewedMove = review.steps[index];
         let why = explanation(&positions[index], &reasons[index] as &Vec<_>);
         Ok((
             Py::new(py, PyMove(played))?,
@@ -201,7 +202,7 @@ fn review(
             why,
         ))
     };
-    let hindsight = hindsight.map(|found| {
+    let hindsight = review.hindsight.as_ref().map(|found| {
         let why = explanation(&positions[found.number.saturating_sub(1)], &found.reasons);
         PyResult::Ok((found.number, optional(py, found.saving_move)?, why))
     });
@@ -213,7 +214,7 @@ fn review(
             .enumerate()
             .map(step)
             .collect::<PyResult<_>>()?,
-        mistakes: review.mistakes,
+        mistakes: review.mistakes.clone(),
         lost_at: review.lost_at,
         limit: word(review.limit),
         hindsight: hindsight.transpose()?,
@@ -226,10 +227,14 @@ fn difficulty(
     timeout: Option<&Object<'_>>,
 ) -> PyResult<(Option<&'static str>, f32, Option<String>)> {
     let table = *solve::position(position)?.get().known()?;
-    let (graded, limit) = Bounds::new(timeout, None)?.run(position.py(), |limits| {
-        sumitaire::grade_within(&table, limits)
+    let graded = Bounds::new(timeout, None)?.run(position.py(), |limits| {
+        sumitaire::difficulty(&table, limits)
     })?;
-    Ok((graded.grade.map(Grade::name), graded.score, word(limit)))
+    Ok((
+        graded.grade.map(Grade::name),
+        graded.score,
+        word(graded.limit),
+    ))
 }
 
 #[pyfunction]
@@ -260,7 +265,7 @@ fn find_deal(
     })?;
     let start = convert::deal_number(start)?;
     let found = Bounds::new(timeout, None)?.run(py, |limits| {
-        sumitaire::search_deals(game, wanted, start, limits)
+        sumitaire::advice::find_deal(game, wanted, start, limits)
     })?;
     found.map_err(|none| PyLookupError::new_err(none.to_string()))
 }

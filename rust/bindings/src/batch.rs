@@ -5,7 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use pyo3::exceptions::{PyKeyboardInterrupt, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyRange};
-use sumitaire::{Deals, ErrorKind, Finding, Game, Limits, Move, Survey, in_parallel, read};
+use sumitaire::research::{Deals, Finding, Survey};
+use sumitaire::solver::in_parallel;
+use sumitaire::{ErrorKind, Game, Limits, Move, read};
 
 use crate::convert;
 use crate::errors::{raise, refuse};

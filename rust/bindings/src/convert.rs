@@ -3,8 +3,9 @@
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyByteArray, PyBytes, PyDict, PyFrozenSet, PySet, PyString, PyTuple};
+use sumitaire::notation::MAX_TEXT;
 use sumitaire::read::{self, Value};
-use sumitaire::{ErrorKind, MAX_TEXT, Rank};
+use sumitaire::{ErrorKind, Rank};
 
 use crate::errors::{raise, refuse, wrong_type};
 

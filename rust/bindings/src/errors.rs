@@ -5,7 +5,8 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyDict;
-use sumitaire::{ErrorClass, ErrorKind, Place, Refusal};
+use sumitaire::ErrorKind;
+use sumitaire::error::{ErrorClass, Place};
 
 create_exception!(
     sumitaire,
@@ -27,7 +28,7 @@ create_exception!(
 );
 
 /// The exception for a refusal of the core: `result.map_err(raise)`.
-pub fn raise(refusal: Refusal) -> PyErr {
+pub fn raise(refusal: sumitaire::Error) -> PyErr {
     let error = match refusal.kind().class() {
         ErrorClass::Notation => NotationError::new_err(refusal.to_string()),
         ErrorClass::Position => PositionError::new_err(refusal.to_string()),
@@ -46,7 +47,7 @@ pub fn raise(refusal: Refusal) -> PyErr {
 
 /// The exception for a Python value that cannot become one of the core's.
 pub fn refuse(kind: ErrorKind, words: String) -> PyErr {
-    raise(Refusal::new(kind, words))
+    raise(sumitaire::Error::new(kind, words))
 }
 
 const PLACE: [&str; 5] = ["line", "move", "foundation", "pile", "card"];

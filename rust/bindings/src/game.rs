@@ -3,7 +3,8 @@
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMappingProxy, PyString, PyTuple, PyType};
-use sumitaire::{Game, OptionValue, read};
+use sumitaire::game::OptionValue;
+use sumitaire::{Game, read};
 
 use crate::convert;
 use crate::errors::raise;
@@ -113,7 +114,7 @@ impl PyGame {
     /// Every option of play with its value, those that this game fixes included.
     #[getter]
     fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyMappingProxy>> {
-        mapping(py, self.0.rules())
+        mapping(py, self.0.all_options())
     }
 
     /// Whether the game is played with a stock, and not with fans.

@@ -3,7 +3,9 @@
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyString, PyTuple, PyType};
-use sumitaire::{ErrorKind, MAX_FOUNDATIONS, MAX_MOVES, MAX_PILES, Move, Refusal, Step, read};
+use sumitaire::notation::{MAX_MOVES, Step};
+use sumitaire::rules::{Area, MAX_FOUNDATIONS, MAX_PILES};
+use sumitaire::{ErrorKind, Move, read};
 
 use crate::convert;
 use crate::errors::{raise, refuse, wrong_type};
@@ -23,13 +25,13 @@ impl PyMove {
     /// Where the card comes from, such as ("stock", None) or ("pile", 1). Places count from 1.
     #[getter]
     fn source(&self) -> Spot {
-        ends(self.0.to_move())[0]
+        spot(self.0.to_move().source())
     }
 
     /// Where the card goes, such as ("pile", 1) or ("foundation", 2). Places count from 1.
     #[getter]
     fn target(&self) -> Spot {
-        ends(self.0.to_move())[1]
+        spot(self.0.to_move().target())
     }
 
     fn __str__(&self) -> String {
@@ -45,23 +47,10 @@ impl PyMove {
     }
 }
 
-type Spot = (&'static str, Option<u16>);
+type Spot = (&'static str, Option<usize>);
 
-fn ends(mv: Move) -> [Spot; 2] {
-    let (stock, all_piles) = (("stock", None), ("piles", None));
-    let pile = |index: u8| ("pile", Some(u16::from(index) + 1));
-    let foundation = |index: u8| ("foundation", Some(u16::from(index) + 1));
-    match mv {
-        Move::Redeal => [all_piles, stock],
-        Move::DEAL => [stock, all_piles],
-        Move::StockToFoundation(to) => [stock, foundation(to)],
-        Move::StockToPile(to) => [stock, pile(to)],
-        Move::PileToFoundation {
-            pile: from,
-            foundation: to,
-        } => [pile(from), foundation(to)],
-        Move::Transfer { from, to } => [foundation(from), foundation(to)],
-    }
+fn spot(area: Area) -> Spot {
+    (area.name(), area.number())
 }
 
 /// A `Move`, or its text.
@@ -69,7 +58,7 @@ pub fn step(value: &Bound<'_, PyAny>) -> PyResult<Step> {
     try_step(value, "a move")?.map_err(raise)
 }
 
-fn try_step(value: &Bound<'_, PyAny>, what: &str) -> PyResult<Result<Step, Refusal>> {
+fn try_step(value: &Bound<'_, PyAny>, what: &str) -> PyResult<Result<Step, sumitaire::Error>> {
     if let Ok(mv) = value.cast::<PyMove>() {
         Ok(Ok(mv.get().0.clone()))
     } else if value.is_instance_of::<PyString>() {
@@ -101,13 +90,14 @@ pub fn steps(value: &Bound<'_, PyAny>) -> PyResult<Vec<Step>> {
 }
 
 const TARGETS: usize = MAX_FOUNDATIONS;
-/// The stock counts twice, for its two kinds of target, and the redeal once.
+/// The stock counts twice, for its two kinds of target, and the moves of many cards once.
 const SOURCES: usize = MAX_PILES + MAX_FOUNDATIONS + 3;
 
 /// Where a move is kept among the shared objects, if any table can allow it.
 fn slot(mv: Move) -> Option<usize> {
     let (first, source, limit, target) = match mv {
         Move::Redeal => (0, 0, 1, 0),
+        Move::Deal => (0, 0, 1, 1),
         Move::StockToFoundation(to) => (1, 0, 1, to),
         Move::StockToPile(to) => (2, 0, 1, to),
         Move::Transfer { from, to } => (3, from, MAX_FOUNDATIONS, to),

@@ -111,7 +111,7 @@ impl PyPosition {
     /// The ranks that are face down in the stock, lowest first.
     #[getter]
     fn unseen<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let counts = self.0.view().unseen();
+        let counts = self.0.view().face_down();
         let cards =
             Rank::all().flat_map(|rank| std::iter::repeat_n(rank, counts[rank.index()].into()));
         convert::ranks(py, &cards.collect::<Vec<_>>())
@@ -164,7 +164,7 @@ impl PyPosition {
     /// The position after a move, given as a Move or its text. Raises IllegalMoveError.
     fn play(&self, r#move: &Bound<'_, PyAny>) -> PyResult<Self> {
         self.0
-            .after_step(&moves::step(r#move)?)
+            .play_step(&moves::step(r#move)?)
             .map(Self)
             .map_err(raise)
     }
@@ -183,13 +183,13 @@ impl PyPosition {
         } else {
             convert::rank(rank)?
         };
-        self.0.after_turning(card).map(Self).map_err(raise)
+        self.0.turn(card).map(Self).map_err(raise)
     }
 
     /// A legal move as an instruction: "Put the 7 from pile 2 on foundation 3".
     fn describe(&self, r#move: &Bound<'_, PyAny>) -> PyResult<String> {
         self.0
-            .instruction(moves::step(r#move)?.to_move())
+            .describe(moves::step(r#move)?.to_move())
             .map_err(raise)
     }
 

@@ -6,7 +6,9 @@ use std::path::PathBuf;
 use pyo3::exceptions::{PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use sumitaire::{Level, Limit, Limits, LossRate, Objective, RareRun};
+use sumitaire::lines::Objective;
+use sumitaire::rare::{Level, LossRate, RareRun};
+use sumitaire::{Limit, Limits};
 use sumitaire_checker as checker;
 use sumitaire_prover::NoProof;
 
@@ -54,11 +56,14 @@ fn why_lost(position: &Object) -> PyResult<Option<Reason>> {
     let py = position.py();
     let position = solve::position(position)?;
     let (table, game) = (position.get().known()?, position.get().0.game());
-    Ok(py.detach(|| sumitaire::why_lost(table)).map(|reason| {
-        let cards = reason.cards.iter();
-        let cards = cards.map(|card| (card.rank.get(), card.pile.map(|pile| pile + 1), card.index));
-        (reason.kind.name(), reason.sentence(game), cards.collect())
-    }))
+    Ok(py
+        .detach(|| sumitaire::proofs::why_lost(table))
+        .map(|reason| {
+            let cards = reason.cards.iter();
+            let cards =
+                cards.map(|card| (card.rank.get(), card.pile.map(|pile| pile + 1), card.index));
+            (reason.kind.name(), reason.sentence(game), cards.collect())
+        }))
 }
 
 /// The same cards under PySolFC's moves, where those differ.
@@ -88,8 +93,9 @@ fn optimize<'py>(
             return Err(PyValueError::new_err(words));
         }
     };
-    let best = Bounds::new(timeout, max_nodes)?
-        .run(py, |limits| sumitaire::optimize(table, objective, limits))?;
+    let best = Bounds::new(timeout, max_nodes)?.run(py, |limits| {
+        sumitaire::lines::optimize(table, objective, limits)
+    })?;
     let verdict = solve::verdict(py, best.verdict)?.clone();
     Ok((
         moves::tuple(py, &best.moves)?,
@@ -131,7 +137,7 @@ fn rare_run(
             limits.cancel.is_some_and(|signalled| signalled())
                 || asked.get().elapsed().as_millis() >= 25 && stop.as_ref().is_some_and(says_stop)
         };
-        sumitaire::rare_run(
+        sumitaire::rare::rare_run(
             &game.0,
             seed,
             effort,

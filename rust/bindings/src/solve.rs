@@ -7,7 +7,10 @@ use pyo3::exceptions::{PyKeyboardInterrupt, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{IntoPyDict, PyDict, PyList, PyRange, PyTuple, PyType};
-use sumitaire::{Deals, Limit, Solution, Table, Verdict, in_parallel, natural_line};
+use sumitaire::lines::natural_line;
+use sumitaire::research::Deals;
+use sumitaire::solver::in_parallel;
+use sumitaire::{Limit, Solution, Table, Verdict};
 
 use crate::errors::wrong_type;
 use crate::game::PyGame;
@@ -287,8 +290,8 @@ fn solve_moves<'py>(
 ) -> PyResult<Bound<'py, PyDict>> {
     let (py, position) = (position.py(), self::position(position)?);
     let table = position.get().known()?;
-    let found =
-        Bounds::new(timeout, max_nodes)?.run(py, |limits| sumitaire::solve_moves(table, limits))?;
+    let found = Bounds::new(timeout, max_nodes)?
+        .run(py, |limits| sumitaire::research::solve_moves(table, limits))?;
     let solutions = PyDict::new(py);
     for (mv, solution) in found {
         solutions.set_item(moves::object(py, mv)?, PySolution::from(solution))?;

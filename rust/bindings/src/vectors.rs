@@ -2,7 +2,7 @@
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use sumitaire::Vectors;
+use sumitaire::solver::Vectors;
 
 /// Makes every solver use the named vector instructions, and gives the name of those in use.
 #[pyfunction]

@@ -94,7 +94,7 @@ fn players(criterion: &mut Criterion) {
     let tables = deals("calculation", 10);
     for player in [Player::Fast, Player::Best] {
         each(criterion, &format!("play/{player}"), &tables, |table| {
-            autoplay(table, player)
+            autoplay(table, player, 0, &Limits::default())
         });
     }
 }

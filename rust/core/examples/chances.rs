@@ -15,8 +15,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         "careless" => true,
         _ => return Err(usage.into()),
     };
-    for line in sumitaire::training::check(&game.parse()?, careless, tables.parse()?, seed.parse()?)
-    {
+    for line in sumitaire::players::training::check(
+        &game.parse()?,
+        careless,
+        tables.parse()?,
+        seed.parse()?,
+    ) {
         println!("{line}");
     }
     Ok(())

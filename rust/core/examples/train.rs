@@ -7,7 +7,7 @@ use std::error::Error;
 use std::fs;
 use std::path::Path;
 
-use sumitaire::training::{FILES, calibrate, learn, refine};
+use sumitaire::players::training::{FILES, calibrate, learn, refine};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = std::env::args().skip(1);

@@ -1,57 +1,52 @@
-//! Arithmetic solitaires: Calculation, Short Chain and their relatives.
-//!
-//! Every game is one kind of table: *foundations*, each a fixed sequence of
-//! ranks built in order; *piles*, of which only the top card moves; and perhaps
-//! a *stock*. A [`Game`] holds the rules as data and deals [`Position`]s.
+//! Solves arithmetic solitaires: Calculation, Short Chain and their relatives.
 //!
 //! ```
-//! use sumitaire::{Game, Move};
+//! use sumitaire::{Game, Limits, Verdict, solve};
 //!
-//! let game: Game = "calculation:piles=3".parse()?;
-//! let start = game.deal(7);
-//! let after = start.play(Move::StockToPile(0))?;
-//! assert_eq!(after.view().stock_len(), 47);
+//! let game: Game = "calculation".parse()?;
+//! let mut position = game.deal(7);
+//! let solution = solve(position.known_table()?, &Limits::default());
+//! assert_eq!(solution.verdict, Verdict::Winnable);
+//!
+//! for mv in solution.moves {
+//!     println!("{}", position.describe(mv)?);
+//!     position = position.play(mv)?;
+//! }
+//! assert!(position.is_won());
 //! # Ok::<(), sumitaire::Error>(())
 //! ```
 //!
-//! Search works on a [`Table`], the cards alone as plain `Copy` data. A player
-//! who must not peek gets a [`View`].
+//! Every game is one kind of table: *foundations*, each a fixed sequence of ranks built in order;
+//! *piles*, of which only the top card moves; and perhaps a *stock*. A [`Game`] holds the [`Rules`]
+//! as data and deals [`Position`]s. Search works on a [`Table`], the cards alone as plain `Copy`
+//! data. A [`Player`], who must not peek, gets a [`View`].
+//!
+//! The names that most programs need are here in the root, and the rest are in modules by topic.
 
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
 
-mod advice;
-mod batch;
-mod game;
-mod lines;
+pub mod advice;
+pub mod error;
+pub mod game;
+pub mod lines;
 mod model;
-mod notation;
-mod players;
-mod position;
-mod proofs;
+pub mod notation;
+pub mod players;
+pub mod position;
+pub mod proofs;
 mod random;
-mod rare;
-mod refusal;
-mod released;
-mod research;
-mod rules;
-mod setup;
-mod solver;
+pub mod rare;
+pub mod research;
+pub mod rules;
+pub mod solver;
 
-pub use advice::*;
-pub use batch::*;
-pub use game::*;
-pub use lines::*;
-pub use model::*;
-pub use notation::*;
-pub use players::*;
-pub use position::Position;
-pub use proofs::*;
-pub use random::Random;
-pub use rare::*;
-pub use refusal::*;
-pub use released::*;
-pub use research::*;
-pub use rules::*;
-pub use setup::{Setup, Stock};
-pub use solver::*;
+pub use advice::{difficulty, hint};
+pub use error::{Error, ErrorKind};
+pub use game::Game;
+pub use model::{Chance, Limit, Limits};
+pub use notation::{read, review};
+pub use players::{Player, autoplay};
+pub use position::{Position, Setup};
+pub use rules::{Layout, Move, Rank, Rules, Table, View};
+pub use solver::{Solution, Solver, Verdict, solve, solve_many};

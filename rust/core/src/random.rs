@@ -8,7 +8,7 @@ const GAMMA: u64 = 0x9E37_79B9_7F4A_7C15;
 ///
 /// ```
 /// let mut cards = [1, 2, 3, 4, 5];
-/// sumitaire::Random::new(7).shuffle(&mut cards);
+/// sumitaire::game::Random::new(7).shuffle(&mut cards);
 /// cards.sort();
 /// assert_eq!(cards, [1, 2, 3, 4, 5]);
 /// ```

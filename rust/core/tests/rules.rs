@@ -1,6 +1,7 @@
 //! Random games under every kind of rule, through the public interface.
 
-use sumitaire::{Game, Move, Position, Random, Table};
+use sumitaire::game::Random;
+use sumitaire::{Game, Move, Position, Table};
 
 fn games() -> impl Iterator<Item = Game> {
     let variants = [

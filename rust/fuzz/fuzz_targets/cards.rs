@@ -2,16 +2,16 @@
 
 #![no_main]
 
-use sumitaire::Position;
+use sumitaire::{Position, read};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((game, text)) = sumitaire_fuzz::game_and_text(data) else {
         return;
     };
-    if let Ok(position) = game.parse(text).or_else(|_| text.parse::<Position>()) {
+    if let Ok(position) = read::cards(game, text).or_else(|_| text.parse::<Position>()) {
         sumitaire_fuzz::check(&position);
     }
-    if let Ok(card) = game.parse_card(text) {
-        assert_eq!(game.parse_card(game.rank_name(card)), Ok(card));
+    if let Ok(card) = read::card(game, text) {
+        assert_eq!(read::card(game, game.rank_name(card)), Ok(card));
     }
 });

@@ -10,8 +10,11 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         return;
     };
     assert_eq!(game.to_string().parse().as_ref(), Ok(&game));
-    if let Ok(deal) = game.deal_named(number) {
-        assert_eq!(game.parse(&deal.cards()).as_ref(), Ok(&deal));
+    if let Ok(deal) = sumitaire::read::numbered(&game, number) {
+        assert_eq!(
+            sumitaire::read::cards(&game, &deal.cards()).as_ref(),
+            Ok(&deal)
+        );
         sumitaire_fuzz::check(&deal);
     }
 });

@@ -2,13 +2,14 @@
 
 #![no_main]
 
-use sumitaire::{Move, Step, parse_moves};
+use sumitaire::notation::Step;
+use sumitaire::{Move, read};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((game, text)) = sumitaire_fuzz::game_and_text(data) else {
         return;
     };
-    let Ok(steps) = parse_moves(text) else { return };
+    let Ok(steps) = read::moves(text) else { return };
     let mut position = game.deal(3);
     while let Some(&mv @ Move::PileToFoundation { .. }) = position.moves().first() {
         position = position.play(mv).unwrap();

@@ -31,7 +31,7 @@ pub fn game_and_text(data: &[u8]) -> Option<(&'static Game, &str)> {
 /// Checks that a position holds its game's cards, reads back equal, and takes its legal moves.
 pub fn check(position: &Position) {
     let view = position.view();
-    let mut balance = view.unseen().map(i32::from);
+    let mut balance = view.face_down().map(i32::from);
     for card in view.piles().flatten().chain(&view.face_up()) {
         balance[card.index()] += 1;
     }

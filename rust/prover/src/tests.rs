@@ -3,7 +3,8 @@
 
 use std::collections::HashSet;
 
-use sumitaire::{Game, Move, Random, Table};
+use sumitaire::game::Random;
+use sumitaire::{Game, Move, Table};
 use sumitaire_checker::{Direction, Failure, LISTS, Moves, check_files};
 
 use super::*;
@@ -47,7 +48,7 @@ fn there_is_evidence_of_each_kind_exactly_when_plain_search_loses() {
             for _ in 0..number % 3 * random.below(9) as u64 {
                 let moves = position.moves();
                 if let Some(&step) = moves.get(random.below(moves.len())) {
-                    position = position.after(step).unwrap();
+                    position = position.play(step).unwrap();
                 }
             }
             let won = can_be_won(

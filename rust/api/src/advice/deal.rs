@@ -2,7 +2,8 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use sumitaire::{Game, Grade, Limits, Wanted, read};
+use sumitaire::advice::{Grade, Wanted};
+use sumitaire::{Game, Limits, read};
 
 use crate::fields::{GradeOrAny, Number, Seconds};
 use crate::games::Rules;
@@ -92,7 +93,13 @@ pub(crate) fn deal(request: DealRequest, work: &Work<'_>) -> Result<Deal, Error>
             Error::request(format!("start: give a whole number from 0 to {}", u64::MAX))
         })?;
         let number = find(&game, wanted, start, &limits()?)?;
-        let grade = |limits| sumitaire::difficulty(&game.deal_table(number), &limits);
+        let grade = |limits| {
+            let unhurried = sumitaire::Limits {
+                timeout: None,
+                ..limits
+            };
+            sumitaire::difficulty(&game.deal_table(number), &unhurried)
+        };
         let graded = (wanted != Wanted::default())
             .then(limits)
             .transpose()?
@@ -107,7 +114,7 @@ pub(crate) fn deal(request: DealRequest, work: &Work<'_>) -> Result<Deal, Error>
         )
     };
     let grades = request.grades.then(limits).transpose()?;
-    let grades = grades.and_then(|limits| sumitaire::grades_of(&game, &limits));
+    let grades = grades.and_then(|limits| sumitaire::advice::grades_of(&game, &limits));
     Ok(Deal {
         rules: Rules::of(&game),
         deal,
@@ -137,6 +144,6 @@ pub(crate) fn find(
     start: u64,
     limits: &Limits<'_>,
 ) -> Result<u64, Error> {
-    sumitaire::search_deals(game, wanted, start, limits)
+    sumitaire::advice::find_deal(game, wanted, start, limits)
         .map_err(|none| Error::new(Class::NoDeal, none.to_string()))
 }

@@ -2,7 +2,8 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use sumitaire::{Area, Position};
+use sumitaire::Position;
+use sumitaire::rules::Area;
 
 /// A part of the table.
 #[derive(Clone, Serialize, JsonSchema)]
@@ -48,8 +49,8 @@ pub(super) struct Reason {
 }
 
 impl Reason {
-    pub fn new(position: &Position, reason: &sumitaire::Reason) -> Self {
-        let card = |card: &sumitaire::Card| Card {
+    pub fn new(position: &Position, reason: &sumitaire::advice::Reason) -> Self {
+        let card = |card: &sumitaire::advice::Card| Card {
             rank: card.rank.get(),
             place: card.area.into(),
             height: card.height,
@@ -63,7 +64,7 @@ impl Reason {
         }
     }
 
-    pub fn all(position: &Position, reasons: &[sumitaire::Reason]) -> Vec<Self> {
+    pub fn all(position: &Position, reasons: &[sumitaire::advice::Reason]) -> Vec<Self> {
         reasons
             .iter()
             .map(|reason| Self::new(position, reason))

@@ -34,7 +34,7 @@ pub(super) fn key(game: &Game, tasks: &[Task]) -> Markup {
 fn lines(task: &Task) -> impl Iterator<Item = Markup> {
     task.moves.iter().scan(task.start.clone(), |position, &mv| {
         let line = line(position, mv);
-        *position = position.after(mv).expect("the solver's moves are legal");
+        *position = position.play(mv).expect("the solver's moves are legal");
         Some(line)
     })
 }
@@ -45,7 +45,7 @@ fn line(position: &Position, mv: Move) -> Markup {
     let pile = |index: u8| format!("{} {}", game.pile_word(), index + 1);
     let foundation = |index: u8| position.foundation_name(index.into());
     let (from, to) = match mv {
-        Move::DEAL => return html! { b {} span { "deal a row" } },
+        Move::Deal => return html! { b {} span { "deal a row" } },
         Move::StockToFoundation(to) => ("stock".into(), to),
         Move::PileToFoundation {
             pile: from,

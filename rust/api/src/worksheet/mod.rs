@@ -11,7 +11,9 @@ use std::fmt::Display;
 use maud::{DOCTYPE, PreEscaped, html};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use sumitaire::{Game, Limits, Move, Position, Solver, Verdict, Wanted, natural_line, read};
+use sumitaire::advice::Wanted;
+use sumitaire::lines::natural_line;
+use sumitaire::{Game, Limits, Move, Position, Solver, Verdict, read};
 use web_time::Instant;
 
 use crate::advice::deal::{find, wanted};

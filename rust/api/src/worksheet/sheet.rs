@@ -1,7 +1,8 @@
 //! A child's sheet: the deal to lay out, how to play it, and blanks for the sums.
 
 use maud::{Markup, html};
-use sumitaire::{Operation, Play, Position};
+use sumitaire::Position;
+use sumitaire::game::Operation;
 
 use super::{Task, drawing, sums, title};
 
@@ -69,7 +70,7 @@ fn playing(start: &Position) -> String {
     let (game, layout) = (start.game(), start.layout());
     let (pile, foundation) = (game.pile_word(), game.foundation_word());
     let mut sentences = Vec::new();
-    if layout.deals_rows() {
+    if layout.rules().deals_rows() {
         sentences.push("Deal the stock in rows, one card on each pile from the left.".into());
     } else if game.has_stock() {
         let piles = match layout.pile_count() {
@@ -83,14 +84,8 @@ fn playing(start: &Position) -> String {
     sentences.push(format!(
         "Move the top card of any {pile} to a {foundation} that needs it."
     ));
-    if matches!(
-        game.play(),
-        Play::Fans {
-            transfers: true,
-            ..
-        }
-    ) {
-        let unless = if game.rules().iter().any(|(name, _)| *name == "keep_starts") {
+    if game.rules().transfers {
+        let unless = if game.rules().keep_starts {
             ", unless it is its starting card"
         } else {
             ""

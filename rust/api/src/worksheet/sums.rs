@@ -1,7 +1,8 @@
 //! The sum behind each card of a foundation, and the table in which a child works them out.
 
 use maud::{Markup, html};
-use sumitaire::{Operation, Position, Rank};
+use sumitaire::game::Operation;
+use sumitaire::{Position, Rank};
 
 use super::capital;
 

@@ -5,7 +5,9 @@ use std::ops::Range;
 use pyo3::exceptions::{PyTypeError, PyUserWarning};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyMemoryView, PySlice};
-use sumitaire::{Decks, ErrorKind, Game, MAX_CARDS, Rank, Refusal};
+use sumitaire::research::Decks;
+use sumitaire::rules::MAX_CARDS;
+use sumitaire::{ErrorKind, Game, Rank};
 
 use crate::batch::{MAX_DEALS, too_many};
 use crate::convert;
@@ -149,7 +151,7 @@ impl DeckArray {
                 (first..).zip(bytes.chunks_exact((deck.len() * self.item.size).max(1)))
             {
                 let no_rank = |(column, value)| {
-                    Refusal::new(
+                    sumitaire::Error::new(
                         ErrorKind::NotACard,
                         format!(
                             "a rank is a number from 0 to 13, and column {column} holds {value}"

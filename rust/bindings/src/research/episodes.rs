@@ -3,7 +3,8 @@
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
-use sumitaire::{Encoding, Ending, Episode, Game, Move};
+use sumitaire::research::{Encoding, Ending, Episode};
+use sumitaire::{Game, Move};
 
 use crate::convert;
 use crate::game::PyGame;

@@ -2,7 +2,9 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use sumitaire::{ErrorKind, Referee, Step};
+use sumitaire::ErrorKind;
+use sumitaire::notation::Step;
+use sumitaire::research::Referee;
 
 use crate::errors::{raise, refuse};
 use crate::position::PyPosition;

@@ -4,10 +4,11 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::difficulty::{TRIALS, Trials};
+use crate::advice::Grade;
 use crate::players::search::Search;
-use crate::{Game, Grade, Limits, Verdict};
+use crate::{Game, Limits, Verdict};
 
-/// How many deals [`find_deal`](crate::find_deal) looks at.
+/// How many deals [`find_deal`] looks at.
 pub const DEALS_TRIED: u64 = 20_000;
 /// Deals that are hard to lose are rare, so a search by score looks at more.
 const DEALS_TRIED_BY_SCORE: u64 = 200_000;
@@ -73,20 +74,21 @@ impl NoDeal {
 /// The first deal number from `start` on that is shown to be winnable, and is as wanted.
 ///
 /// ```
-/// use sumitaire::{Limits, Wanted, difficulty, read, search_deals};
+/// use sumitaire::advice::{Wanted, find_deal};
+/// use sumitaire::{Limits, difficulty, read};
 ///
 /// let (game, limits) = (read::game("short-chain", &[])?, Limits::default());
 /// let wanted = Wanted::new(None, Some(0.1)).expect("a score is from 0 to 1");
-/// let number = search_deals(&game, wanted, 1, &limits).expect("such deals exist");
+/// let number = find_deal(&game, wanted, 1, &limits).expect("such deals exist");
 /// assert!(difficulty(&game.deal_table(number), &limits).score <= 0.1);
-/// # Ok::<(), sumitaire::Refusal>(())
+/// # Ok::<(), sumitaire::Error>(())
 /// ```
 ///
 /// # Errors
 ///
 /// If `limits` end the search, or it has tried 20,000 deals (200,000 with a score). It ends early
 /// if none of the game's first deals comes near what is wanted.
-pub fn search_deals(
+pub fn find_deal(
     game: &Game,
     wanted: Wanted,
     start: u64,

@@ -8,8 +8,8 @@ use crate::players::kings::Kings;
 use crate::players::reshuffle::walk;
 use crate::players::search::Search;
 use crate::players::{Seat, dealt};
-use crate::rules::Kind;
-use crate::{Limit, Limits, Random, Table, Verdict};
+use crate::random::Random;
+use crate::{Limit, Limits, Table, Verdict};
 
 /// How many trial games grade a deal.
 pub(super) const TRIALS: u64 = 32;
@@ -74,46 +74,31 @@ pub struct Difficulty {
     pub grade: Option<Grade>,
     /// The share of the trial games that were lost.
     pub score: f32,
+    /// What left the deal without a grade. Trials that were not played then count as lost.
+    pub limit: Option<Limit>,
 }
 
 /// Plays a deal 32 times with a fallible player, and grades it by the wins.
 ///
 /// With a stock that player is a careless [`Player::Kings`](crate::Player::Kings). With fans it
 /// plays any card that fits, makes transfers only when none does, and never reshuffles. The trials
-/// are seeded, so a deal always gets the same score. If none is won, the solver is asked within
-/// `limits` whether the deal can be won at all.
+/// are seeded, so a deal always gets the same score. If none is won, the solver is asked
+/// whether the deal can be won at all.
 ///
 /// ```
-/// use sumitaire::{Game, Grade, Limits, difficulty, find_deal};
+/// use sumitaire::advice::Grade;
+/// use sumitaire::{Game, Limits, difficulty};
 ///
-/// let (game, limits) = ("short-chain".parse::<Game>()?, Limits::default());
-/// let number = find_deal(&game, Some(Grade::Hard), 1, &limits).expect("hard deals are common");
-/// assert_eq!(difficulty(&game.deal_table(number), &limits).grade, Some(Grade::Hard));
+/// let table = "short-chain".parse::<Game>()?.deal_table(1);
+/// let found = difficulty(&table, &Limits::default());
+/// assert_eq!(found.grade == Some(Grade::Easy), found.score <= 0.5);
 /// # Ok::<(), sumitaire::Error>(())
 /// ```
 pub fn difficulty(table: &Table, limits: &Limits<'_>) -> Difficulty {
-    let trials = Search::within(&Limits {
-        timeout: None,
-        ..*limits
-    });
-    graded(table, &trials, limits).0
-}
-
-/// As [`difficulty`], but the timeout bounds the trials too. If a limit leaves the deal without a
-/// grade, it gives that limit, and the score counts the trials that were not played as lost.
-pub fn grade_within(table: &Table, limits: &Limits<'_>) -> (Difficulty, Option<Limit>) {
-    graded(table, &Search::within(limits), limits)
-}
-
-fn graded(
-    table: &Table,
-    for_trials: &Search<'_>,
-    limits: &Limits<'_>,
-) -> (Difficulty, Option<Limit>) {
     let (mut search, mut trials) = (Search::within(limits), Trials::new(table));
     let (mut wins, mut limit) = (0, None);
     for trial in 0..TRIALS {
-        limit = for_trials.limit();
+        limit = search.limit();
         if limit.is_some() {
             break;
         }
@@ -131,7 +116,11 @@ fn graded(
         has_grade.then(|| Grade::of(wins)),
         (TRIALS - wins) as f32 / TRIALS as f32,
     );
-    (Difficulty { grade, score }, limit)
+    Difficulty {
+        grade,
+        score,
+        limit,
+    }
 }
 
 /// The fallible player, seated at one table.
@@ -154,10 +143,10 @@ enum Method {
 
 impl<'a> Trials<'a> {
     pub fn new(table: &'a Table) -> Self {
-        let method = match table.kind() {
-            Kind::Waste => Method::Kings(Kings::new(&table.view())),
-            Kind::Fans => Method::Fans(Fans::new(table)),
-            Kind::Passes | Kind::Rows => Method::Habit,
+        let method = match table.rules() {
+            rules if rules.turns_once() => Method::Kings(Kings::new(&table.view())),
+            rules if rules.has_fans() => Method::Fans(Fans::new(table)),
+            _ => Method::Habit,
         };
         Self {
             table,

@@ -82,7 +82,7 @@ pub(super) fn judge(
         // glance that it got as one of many.
         if let Some(last) = sights.len().checked_sub(1)
             && matches!(moves[last], Move::PileToFoundation { .. })
-            && positions[last].view().unseen() == position.view().unseen()
+            && positions[last].view().face_down() == position.view().face_down()
         {
             let Sight { chance, slip, .. } = &mut sights[last];
             let fall = cost(*chance, sight.chance);

@@ -7,11 +7,11 @@ use super::ReasonKind as Kind;
 use super::blockers::blockers;
 use super::plan::{Intent, Purposes};
 use super::scene::Scene;
-use super::{Area, Card, Reason};
+use super::{Card, Reason};
 use crate::players::blocked::{is_hopeless, lacks_room};
 use crate::players::open::Aim;
 use crate::players::rating::{Grounds, Ratings};
-use crate::rules::Kind as Play;
+use crate::rules::Area;
 use crate::{Chance, Move, View};
 
 /// The nodes for each kind of proof about one move.
@@ -52,14 +52,14 @@ impl<'a> Standard<'a> {
 
     fn with_stock(&self, mv: Move, chance: Chance) -> Option<Reason> {
         let (scene, after) = (self.scene, self.scene.after(mv));
-        let is_final = scene.view.redeals_left() == 0 && mv != Move::DEAL;
+        let is_final = scene.view.redeals_left() == 0 && mv != Move::Deal;
         if is_final && scene.ask(&mut { PROOF_NODES }, |nodes| is_hopeless(&after, nodes)) {
             return Some(self.blocks(mv));
         }
         if chance == Chance::LOST {
             return Some(Kind::Loses.alone());
         }
-        if scene.view.kind() != Play::Waste {
+        if !scene.view.rules().turns_once() {
             return self.with_dealt_stock(mv);
         }
         self.shuts_out(&after).or_else(|| match scene.moved(mv)? {

@@ -7,7 +7,8 @@ use super::review::LEAST_MISTAKE;
 use super::scene::Scene;
 use super::verdicts::settle;
 use crate::players::search::Search;
-use crate::{Move, Position, Random, Rank, Table, Verdict, View};
+use crate::random::Random;
+use crate::{Move, Position, Rank, Table, Verdict, View};
 
 /// How many orders are tried for the cards that were never turned, and the nodes for each table.
 const ORDERS: u64 = 4;
@@ -35,7 +36,7 @@ pub(super) fn known_tables(positions: &[Position]) -> Option<Vec<Table>> {
 
 fn never_turned(positions: &[Position]) -> Vec<Rank> {
     let hidden = positions.last().filter(|last| last.table().is_none());
-    let counts = hidden.map_or([0; Rank::COUNT], |last| last.view().unseen());
+    let counts = hidden.map_or([0; Rank::COUNT], |last| last.view().face_down());
     Rank::all()
         .flat_map(|rank| std::iter::repeat_n(rank, counts[rank.index()].into()))
         .collect()
@@ -62,14 +63,14 @@ fn tables(positions: &[Position], rest: &[Rank]) -> Option<Vec<Table>> {
 
 /// The cards that one move turned up or dealt, in their order.
 fn came_to_light(before: &View, after: &View) -> Vec<Rank> {
-    if before.deals_rows() {
+    if before.rules().deals_rows() {
         let row = after.piles().take(before.stock_len() - after.stock_len());
         return row.filter_map(|pile| pile.last().copied()).collect();
     }
     Vec::from_iter(
         after
             .face_up()
-            .filter(|_| before.unseen() != after.unseen()),
+            .filter(|_| before.face_down() != after.face_down()),
     )
 }
 

@@ -10,7 +10,7 @@ use crate::players::open::Aim;
 use crate::players::rating::{Grounds, Ratings};
 use crate::players::search::Search;
 use crate::players::simple;
-use crate::{Chance, Game, Limit, Limits, Move, Player, Position, Refusal};
+use crate::{Chance, Error, Game, Limit, Limits, Move, Player, Position};
 
 /// Estimated or sampled chances that differ by less than this are as good as each other.
 const AS_GOOD: f64 = 0.005;
@@ -22,7 +22,7 @@ const COSTLY: f64 = 0.05;
 /// A legal move other than the advised one.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct OtherMove {
+pub struct Alternative {
     /// The move.
     pub mv: Move,
     /// The chance of winning after it.
@@ -34,7 +34,7 @@ pub struct OtherMove {
 /// Advice on one position.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Advice {
+pub struct Hint {
     /// The move to play. `None` if the game is over, or the next card has to be turned first.
     pub mv: Option<Move>,
     /// The chance of winning with this move, and the best play after it.
@@ -42,7 +42,7 @@ pub struct Advice {
     /// Why, with the weightiest first. A loss or a warning always comes first.
     pub reasons: Vec<Reason>,
     /// The other legal moves, best first.
-    pub alternatives: Vec<OtherMove>,
+    pub alternatives: Vec<Alternative>,
     /// For each pile, for each card from the bottom: the foundations that it can still serve,
     /// counted from 0, with the favoured one first. In a lost game it serves none.
     pub plan: Vec<Vec<Vec<usize>>>,
@@ -50,7 +50,7 @@ pub struct Advice {
     pub limit: Option<Limit>,
 }
 
-impl Advice {
+impl Hint {
     /// The warning that a weaker player's move costs much.
     pub fn warning(&self) -> Option<&Reason> {
         self.reasons
@@ -62,20 +62,21 @@ impl Advice {
 /// Advises a move from what a person at the table sees. Its work is bounded for every position.
 ///
 /// ```
-/// use sumitaire::{Limits, Player, ReasonKind, advise, read};
+/// use sumitaire::advice::ReasonKind;
+/// use sumitaire::{Limits, Player, hint, read};
 ///
 /// let start = read::game("calculation", &[])?.deal(7);
-/// let advice = advise(&start, Player::Best, &Limits::default())?;
+/// let advice = hint(&start, Player::Best, &Limits::default())?;
 /// assert_eq!(advice.reasons[0].kind(), ReasonKind::EmptyPile);
 /// println!("{}", start.explain(&advice.reasons));
-/// # Ok::<(), sumitaire::Refusal>(())
+/// # Ok::<(), sumitaire::Error>(())
 /// ```
 ///
 /// # Errors
 ///
-/// As [`Player::can_play`].
-pub fn advise(position: &Position, player: Player, limits: &Limits<'_>) -> Result<Advice, Refusal> {
-    player.can_play(position.layout())?;
+/// As [`Player::check`].
+pub fn hint(position: &Position, player: Player, limits: &Limits<'_>) -> Result<Hint, Error> {
+    player.check(position.layout())?;
     let (view, mut search) = (position.view(), Search::within(limits));
     let ratings = Ratings::new(&view, player, &mut search);
     let scene = Scene::new(&view, &search);
@@ -107,7 +108,7 @@ pub fn advise(position: &Position, player: Player, limits: &Limits<'_>) -> Resul
     }
 
     let others = ratings.moves.iter().filter(|rated| Some(rated.mv) != mv);
-    let mut alternatives: Vec<OtherMove> = others
+    let mut alternatives: Vec<Alternative> = others
         .map(|other| {
             let reason = match lead(chance, other.chance) {
                 _ if is_lost => Kind::LostAnyway.alone(),
@@ -115,7 +116,7 @@ pub fn advise(position: &Position, player: Player, limits: &Limits<'_>) -> Resul
                 ..0.0 => Kind::Better.alone(),
                 _ => standard.fault(other.mv),
             };
-            OtherMove {
+            Alternative {
                 mv: other.mv,
                 win_chance: other.chance.win_chance,
                 reasons: vec![reason],
@@ -128,7 +129,7 @@ pub fn advise(position: &Position, player: Player, limits: &Limits<'_>) -> Resul
         .filter(|_| !is_costly)
         .map_or(&standard.intent, |own| &own.intent);
     let plan = plan(&scene, (!is_lost).then_some(intent));
-    Ok(Advice {
+    Ok(Hint {
         mv,
         chance,
         reasons,
@@ -171,7 +172,7 @@ fn warning(scene: &Scene<'_>, ratings: &Ratings, own: Chance) -> Reason {
         .counting(percent(own))
 }
 
-/// Why the ratings advise their move.
+/// Why the ratings hint their move.
 fn best_reasons(
     game: &Game,
     scene: &Scene<'_>,

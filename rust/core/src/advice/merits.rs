@@ -4,10 +4,10 @@ use super::ReasonKind as Kind;
 use super::blockers::blockers;
 use super::plan::{Intent, Purposes};
 use super::scene::Scene;
-use super::{Area, Card, Reason};
+use super::{Card, Reason};
 use crate::players::open::Aim;
 use crate::players::rating::Grounds;
-use crate::rules::Kind as Play;
+use crate::rules::Area;
 use crate::{Game, Move};
 
 /// The nodes for naming the cards that lose the game.
@@ -34,7 +34,7 @@ pub(super) fn state(scene: &Scene<'_>, grounds: &Grounds) -> Option<Reason> {
 pub(super) fn of_move(game: &Game, scene: &Scene<'_>, mv: Move, intent: &Intent) -> Vec<Reason> {
     match scene.moved(mv) {
         // The pile is gone through again, so there is little to say for a place on it.
-        Some((card, pile @ Area::Pile(_))) if scene.view.kind() == Play::Passes => {
+        Some((card, pile @ Area::Pile(_))) if !scene.view.rules().turns_once() => {
             let misfit = scene.view.takers(Some(card.rank)).next().is_none();
             let no_fit = misfit.then(|| Kind::NoFit.about([card]).at([pile]));
             no_fit.into_iter().chain(passed_over(scene)).collect()
@@ -64,9 +64,9 @@ pub(super) fn of_move(game: &Game, scene: &Scene<'_>, mv: Move, intent: &Intent)
             let fits = Kind::Fits.about(follows).at([to]);
             [fits].into_iter().chain(gain(scene, card, mv)).collect()
         }
-        _ if scene.view.kind() == Play::Fans => vec![Kind::Reshuffle.alone()],
+        _ if scene.view.rules().has_fans() => vec![Kind::Reshuffle.alone()],
         _ => {
-            let kind = if mv == Move::DEAL {
+            let kind = if mv == Move::Deal {
                 Kind::Deals
             } else {
                 Kind::TurnsOver

@@ -14,10 +14,10 @@ mod review;
 mod scene;
 mod verdicts;
 
-pub use deals::{DEALS_TRIED, GameGrades, NoDeal, Wanted, grades_of, search_deals};
-pub use difficulty::{Difficulty, Grade, difficulty, grade_within};
+pub use deals::{DEALS_TRIED, GameGrades, NoDeal, Wanted, find_deal, grades_of};
+pub use difficulty::{Difficulty, Grade, difficulty};
 pub use hindsight::Hindsight;
-pub use hint::{Advice, OtherMove, advise};
-pub use reason::{Area, Card, Reason, ReasonKind};
+pub use hint::{Alternative, Hint, hint};
+pub use reason::{Card, Reason, ReasonKind};
 pub(crate) use review::go_over;
-pub use review::{GameReview, Review, ReviewedMove};
+pub use review::{Review, ReviewedMove};

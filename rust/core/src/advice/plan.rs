@@ -4,11 +4,11 @@
 //! that each stock card comes when it is wanted. So a foundation that is left out is ruled out for
 //! every order of the stock. One that the search leaves open is kept.
 
+use super::Card;
 use super::scene::Scene;
-use super::{Area, Card};
 use crate::model::{Clearing, Labels, Pin, Set, Transfers, clear, clear_with};
-use crate::rules::Kind;
-use crate::{MAX_WASTE_PILES, Move, View};
+use crate::rules::{Area, MAX_WASTE_PILES, Play};
+use crate::{Move, View};
 
 /// The nodes for the whole plan, and for the purposes of one card.
 const PLAN_NODES: u64 = 60_000;
@@ -58,10 +58,9 @@ impl Intent {
 /// Whether cards leave the piles only once and for good, so that clearing them is the whole game.
 fn can_label(scene: &Scene<'_>) -> bool {
     let view = scene.view;
-    match view.kind() {
-        Kind::Waste => true,
-        Kind::Passes | Kind::Rows => view.redeals_left() == 0,
-        Kind::Fans => {
+    match view.rules().play {
+        Play::Stock { .. } | Play::Rows { .. } => view.redeals_left() == 0,
+        Play::Fans { .. } => {
             view.redeals_left() == 0
                 && view.pile_count() <= MAX_WASTE_PILES
                 && !Transfers::of(view, &scene.slots).are_allowed()

@@ -1,40 +1,7 @@
 //! Reasons as data. Their English is made from these parts alone, so a front end can make its own.
 
 use crate::Rank;
-
-/// A part of the table. Piles and foundations are counted from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Area {
-    /// The stock's face-up card.
-    Stock,
-    /// The stock's face-down cards.
-    Unseen,
-    /// A pile or fan.
-    Pile(usize),
-    /// A foundation or column.
-    Foundation(usize),
-}
-
-impl Area {
-    /// The word for it in Python and in JSON.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Stock => "stock",
-            Self::Unseen => "unseen",
-            Self::Pile(_) => "pile",
-            Self::Foundation(_) => "foundation",
-        }
-    }
-
-    /// The number of a pile or foundation as a person counts it, from 1.
-    pub const fn number(self) -> Option<usize> {
-        match self {
-            Self::Stock | Self::Unseen => None,
-            Self::Pile(index) | Self::Foundation(index) => Some(index + 1),
-        }
-    }
-}
+use crate::rules::Area;
 
 /// A card, and where it lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -37,6 +37,7 @@ pub struct ReviewedMove {
 
 /// A played game, gone over.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Review {
     /// Whether the moves end in a win.
     pub won: bool,
@@ -53,14 +54,6 @@ pub struct Review {
     /// What cut the review short. After a timeout, moves that were not rated repeat the chance
     /// before them and have no cost.
     pub limit: Option<Limit>,
-}
-
-/// A review, with the reasons for its errors and what hindsight shows.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct GameReview {
-    /// The chances, costs and verdicts.
-    pub review: Review,
     /// For each move, why it was worse than its `better`. Empty for a move without a cost.
     pub reasons: Vec<Vec<Reason>>,
     /// Where the game was lost as the cards lay, if it is proved lost.
@@ -70,7 +63,7 @@ pub struct GameReview {
 }
 
 /// Reviews `moves`, which lead from each of `positions` to the next.
-pub(crate) fn go_over(positions: Vec<Position>, moves: &[Move], limits: &Limits<'_>) -> GameReview {
+pub(crate) fn go_over(positions: Vec<Position>, moves: &[Move], limits: &Limits<'_>) -> Review {
     let within = |share: fn(Duration) -> Duration| {
         Search::within(&Limits {
             timeout: limits.timeout.map(share),
@@ -130,7 +123,10 @@ pub(crate) fn go_over(positions: Vec<Position>, moves: &[Move], limits: &Limits<
     let is_unsaved = hindsight
         .as_ref()
         .is_some_and(|found| found.saving_move.is_none());
-    let review = Review {
+    let reasons = (0..moves.len())
+        .map(|index| Vec::from_iter(slip(index).map(|slip| slip.reason.clone())))
+        .collect();
+    Review {
         won: positions[moves.len()].is_won(),
         start_chance: chances[0],
         mistakes: mistakes(&steps[..lost_at.unwrap_or(steps.len())], &chances),
@@ -141,12 +137,6 @@ pub(crate) fn go_over(positions: Vec<Position>, moves: &[Move], limits: &Limits<
             .filter(|_| sights.len() < positions.len() || is_unsaved || unsolved.is_some())
             .or(unsolved)
             .or(first.limit().filter(|_| sights.len() == 1)),
-    };
-    let reasons = (0..moves.len())
-        .map(|index| Vec::from_iter(slip(index).map(|slip| slip.reason.clone())))
-        .collect();
-    GameReview {
-        review,
         reasons,
         hindsight,
         positions,

@@ -1,8 +1,9 @@
 //! The table that advice is about: its cards by name, and a bounded way to ask about them.
 
-use super::{Area, Card};
+use super::Card;
 use crate::model::{Set, Slots};
 use crate::players::search::Search;
+use crate::rules::Area;
 use crate::{Move, Rank, View};
 
 /// The most nodes for one question, which keeps a deadline within a few milliseconds.
@@ -42,7 +43,7 @@ impl<'a> Scene<'a> {
     /// The table after a move. A row that is dealt is left out, since it is not yet seen.
     pub fn after(&self, mv: Move) -> View {
         let mut after = *self.view;
-        if mv != Move::DEAL {
+        if mv != Move::Deal {
             after.apply(mv).expect("advice is about legal moves");
         }
         after
@@ -57,7 +58,7 @@ impl<'a> Scene<'a> {
     }
 
     pub fn unseen(&self) -> impl Iterator<Item = Card> + use<> {
-        let counts = self.view.unseen();
+        let counts = self.view.face_down();
         let ranks = Rank::all().filter(move |rank| counts[rank.index()] > 0);
         ranks.map(|rank| Card {
             rank,
@@ -81,7 +82,7 @@ impl<'a> Scene<'a> {
         let foundation = |to: u8| Area::Foundation(to.into());
         match mv {
             Move::StockToFoundation(to) => Some((self.face_up()?, foundation(to))),
-            Move::DEAL => None,
+            Move::Deal => None,
             Move::StockToPile(to) => Some((self.face_up()?, Area::Pile(to.into()))),
             Move::PileToFoundation {
                 pile,

@@ -1,8 +1,8 @@
 //! The built-in games. Each is a name for a definition that any user could give.
 
 use super::{Definition, Operation, Sequences};
-use crate::rules::Variation;
-use crate::{Play, Rank};
+use crate::rules::Play;
+use crate::{Rank, Rules};
 
 pub(crate) struct Builtin {
     pub name: &'static str,
@@ -14,12 +14,14 @@ pub(crate) struct Builtin {
 }
 
 /// The options that each kind of play has unless a game says otherwise.
-pub(crate) const STOCK_PLAY: Play = Play::Stock { piles: 4 };
-pub(crate) const FAN_PLAY: Play = Play::Fans {
-    fan: 4,
+pub(crate) const STOCK_PLAY: Rules = Rules::new(Play::Stock { piles: 4 });
+pub(crate) const FAN_PLAY: Rules = Rules {
     redeals: 1,
-    redeal_fan: 3,
     transfers: true,
+    ..Rules::new(Play::Fans {
+        fan: 4,
+        redeal_fan: 3,
+    })
 };
 
 const STOCK_OPTIONS: &[&str] = &["piles", "start"];
@@ -62,15 +64,12 @@ pub(crate) static ALL: [Builtin; 12] = [
         definition: || Definition {
             name: None,
             sequences: Sequences::Steps(vec![1, 2, 3, 4]),
-            play: Play::Fans {
-                fan: 6,
-                redeals: 0,
-                redeal_fan: 3,
-                transfers: false,
-            },
-            variation: Variation {
+            rules: Rules {
                 keep_starts: true,
-                ..Variation::default()
+                ..Rules::new(Play::Fans {
+                    fan: 6,
+                    redeal_fan: 3,
+                })
             },
             laid: 1,
         },
@@ -95,10 +94,9 @@ pub(crate) static ALL: [Builtin; 12] = [
         aliases: &["musical-patience", "fairest", "quadruple-alliance"],
         description: "Build Calculation's foundations from one waste pile, in three passes through the stock.",
         definition: || Definition {
-            play: Play::Stock { piles: 1 },
-            variation: Variation {
-                turnovers: 2,
-                ..Variation::default()
+            rules: Rules {
+                redeals: 2,
+                ..Rules::new(Play::Stock { piles: 1 })
             },
             ..stepped([1, 2, 3, 4], 2)
         },
@@ -139,20 +137,17 @@ fn stepped(steps: [u8; 4], laid: u8) -> Definition {
     Definition {
         name: None,
         sequences: Sequences::Listed(Sequences::Steps(steps.into()).expand()),
-        play: STOCK_PLAY,
-        variation: Variation::default(),
+        rules: STOCK_PLAY,
         laid,
     }
 }
 
 /// A game whose stock is dealt in rows, and whose four foundations go from the ace to the king.
-fn rows(piles: u8, turnovers: u8, laid: u8) -> Definition {
+fn rows(piles: u8, redeals: u8, laid: u8) -> Definition {
     Definition {
-        play: Play::Stock { piles },
-        variation: Variation {
-            rows: true,
-            turnovers,
-            ..Variation::default()
+        rules: Rules {
+            redeals,
+            ..Rules::new(Play::Rows { piles })
         },
         ..stepped([1; 4], laid)
     }
@@ -170,8 +165,7 @@ fn chain(operation: Operation, starts: [u8; 4], length: u8) -> Definition {
             starts,
             length,
         },
-        play: FAN_PLAY,
-        variation: Variation::default(),
+        rules: FAN_PLAY,
         laid: 0,
     }
 }

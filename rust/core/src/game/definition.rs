@@ -1,7 +1,7 @@
 //! What a game is made of, and the limits on it.
 
-use crate::rules::Variation;
-use crate::{MAX_CARDS, MAX_FOUNDATIONS, MAX_PILES, Play, Rank};
+use crate::rules::{MAX_CARDS, MAX_FOUNDATIONS, MAX_PILES, Play};
+use crate::{Rank, Rules};
 
 /// How each card of a chain follows from the two before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -113,8 +113,7 @@ pub(crate) enum BadGame {
 pub(crate) struct Definition {
     pub name: Option<String>,
     pub sequences: Sequences,
-    pub play: Play,
-    pub variation: Variation,
+    pub rules: Rules,
     /// How many cards of each foundation are laid out before play.
     pub laid: u8,
 }
@@ -123,32 +122,26 @@ impl Definition {
     /// The values of the option `start`, by the number of cards laid out.
     pub const STARTS: [&str; 3] = ["empty", "laid", "two"];
 
-    /// The options of play, in the order in which they are written. Those of a [`Variation`] are
-    /// listed only where they apply or are on offer, so that other games keep their spelling.
+    /// The options of play, in the order in which they are written. A stock's redeals are listed
+    /// only where there are some, or they are on offer.
     pub fn options(&self, offers_redeals: bool) -> Vec<(&'static str, OptionValue)> {
         use OptionValue::{Number, Switch, Word};
-        let redeals = ("redeals", Number(self.variation.turnovers));
-        let mut options = match self.play {
-            Play::Stock { piles } if self.variation.rows => {
-                vec![("play", Word("rows")), ("piles", Number(piles)), redeals]
-            }
-            Play::Stock { piles } if offers_redeals || self.variation.turnovers > 0 => {
+        let rules = self.rules;
+        let redeals = ("redeals", Number(rules.redeals));
+        let mut options = match rules.play {
+            Play::Rows { piles } => vec![("play", Word("rows")), ("piles", Number(piles)), redeals],
+            Play::Stock { piles } if offers_redeals || rules.redeals > 0 => {
                 vec![("piles", Number(piles)), redeals]
             }
             Play::Stock { piles } => vec![("piles", Number(piles))],
-            Play::Fans {
-                fan,
-                redeals,
-                redeal_fan,
-                transfers,
-            } => vec![
+            Play::Fans { fan, redeal_fan } => vec![
                 ("fan", Number(fan)),
-                ("redeals", Number(redeals)),
+                redeals,
                 ("redeal_fan", Number(redeal_fan)),
-                ("transfers", Switch(transfers)),
+                ("transfers", Switch(rules.transfers)),
             ],
         };
-        if self.variation.keep_starts && options.contains(&("transfers", Switch(true))) {
+        if rules.keep_starts && rules.transfers {
             options.push(("keep_starts", Switch(true)));
         }
         if self.sequences.steps().is_empty() {
@@ -180,10 +173,10 @@ impl Definition {
             let start = Self::STARTS[laid];
             return Err(BadGame::NothingToDeal { start });
         }
-        if self.variation.keep_starts && laid == 0 {
+        if self.rules.keep_starts && laid == 0 {
             return Err(BadGame::NoStartsToKeep);
         }
-        if let Play::Fans { fan, .. } = self.play {
+        if let Play::Fans { fan, .. } = self.rules.play {
             let fans = dealt.div_ceil(fan.into());
             if fans > MAX_PILES {
                 return Err(BadGame::Fans { fan, fans });

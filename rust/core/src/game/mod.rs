@@ -9,22 +9,24 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
+pub use crate::random::Random;
 use builtin::Builtin;
 pub(crate) use definition::{BadGame, Definition, Sequences};
 pub use definition::{Operation, OptionValue};
 pub(crate) use pysol::PySolNumber;
 
-use crate::rules::{Counts, Foundations, Piles, counts};
-use crate::{Layout, MAX_CARDS, Play, Position, Random, Rank, Table};
+use crate::rules::{Counts, Foundations, MAX_CARDS, Piles, Play, counts};
+use crate::{Layout, Position, Rank, Rules, Table};
 
 /// A game with its options. Cloning is cheap, and games with the same spelling are equal.
 ///
 /// ```
-/// use sumitaire::{Game, Play};
+/// use sumitaire::rules::Play;
+/// use sumitaire::Game;
 ///
 /// let game: Game = "Calculation: start=empty, piles=3".parse()?;
 /// assert_eq!(game.to_string(), "calculation:piles=3,start=empty");
-/// assert_eq!(game.play(), Play::Stock { piles: 3 });
+/// assert_eq!(game.rules().play, Play::Stock { piles: 3 });
 ///
 /// let own: Game = "chain:operation=add,starts=26/42,length=5,fan=2".parse()?;
 /// assert_eq!(own.deal_table(1).pile_count(), 5);
@@ -49,8 +51,7 @@ impl Game {
         mut definition: Definition,
     ) -> Result<Self, BadGame> {
         // Without transfers the option says nothing, and games that play alike must be equal.
-        definition.variation.keep_starts &=
-            matches!(definition.play, Play::Fans { transfers, .. } if transfers);
+        definition.rules.keep_starts &= definition.rules.transfers;
         definition.check()?;
         let sequences = definition.sequences.expand();
         let starts = definition.sequences.steps().len();
@@ -68,16 +69,15 @@ impl Game {
 
         let mut foundations = Foundations::new(&sequences);
         (0..sequences.len()).for_each(|f| foundations.set_height(f, definition.laid.into()));
-        let (piles, redeals_left) = match definition.play {
-            Play::Stock { piles } => (Piles::empty(piles.into()), definition.variation.turnovers),
-            Play::Fans { fan, redeals, .. } => (Piles::fans(&deck[starts..], fan), redeals),
+        let piles = match definition.rules.play {
+            Play::Stock { piles } | Play::Rows { piles } => Piles::empty(piles.into()),
+            Play::Fans { fan, .. } => Piles::fans(&deck[starts..], fan),
         };
         let layout = Layout {
-            play: definition.play,
-            variation: definition.variation,
+            rules: definition.rules,
             foundations,
             piles,
-            redeals_left,
+            redeals_left: definition.rules.redeals,
         };
         Ok(Self(Arc::new(Inner {
             builtin,
@@ -118,7 +118,7 @@ impl Game {
 
     /// The options of play that this game takes, with their values.
     pub fn options(&self) -> Vec<(&'static str, OptionValue)> {
-        let mut options = self.rules();
+        let mut options = self.all_options();
         options.retain(|(name, _)| {
             self.0
                 .builtin
@@ -128,23 +128,23 @@ impl Game {
     }
 
     /// Every option of play with its value, those that this game fixes included.
-    pub fn rules(&self) -> Vec<(&'static str, OptionValue)> {
+    pub fn all_options(&self) -> Vec<(&'static str, OptionValue)> {
         let offers = |game: &Builtin| game.options.contains(&"redeals");
         self.0
             .definition
             .options(self.0.builtin.is_some_and(offers))
     }
 
-    /// The kind of play, with its options.
+    /// The rules of play.
     #[inline]
-    pub fn play(&self) -> Play {
-        self.0.definition.play
+    pub fn rules(&self) -> Rules {
+        self.0.definition.rules
     }
 
     /// Whether the game is played with a stock, and not with fans.
     #[inline]
     pub fn has_stock(&self) -> bool {
-        matches!(self.play(), Play::Stock { .. })
+        !self.rules().has_fans()
     }
 
     /// The operation that builds the foundations of a chain game.

@@ -1,6 +1,6 @@
 //! PySolFC's game numbers: the cards that its user sees.
 
-use crate::{Game, Play, Position, Rank};
+use crate::{Game, Position, Rank};
 
 /// Plain numbers below this use Microsoft's generator.
 const FIRST_TWISTER_NUMBER: u128 = 32_000;
@@ -54,17 +54,15 @@ impl Position {
     /// let theirs = ours.with_pysolfc_moves().expect("the moves differ");
     /// assert_eq!(theirs.game().to_string(), "one234:transfers=on");
     /// assert_eq!((theirs.cards(), theirs.with_pysolfc_moves()), (ours.cards(), None));
-    /// # Ok::<(), sumitaire::Refusal>(())
+    /// # Ok::<(), sumitaire::Error>(())
     /// ```
     pub fn with_pysolfc_moves(&self) -> Option<Self> {
         let builtin = self.game().builtin().filter(|game| game.name == "one234")?;
         let mut definition = (builtin.definition)();
-        if let Play::Fans { transfers, .. } = &mut definition.play {
-            *transfers = true;
-        }
+        definition.rules.transfers = true;
         let game = Game::new(Some(builtin), definition).ok()?;
         let mut table = *self.table().filter(|_| game != *self.game())?;
-        (table.layout.play, table.layout.variation) = (game.play(), game.blank().variation);
+        table.layout.rules = game.rules();
         Some(Self::known(game, table))
     }
 }

@@ -5,10 +5,10 @@ use rustc_hash::FxHashSet;
 
 use super::bound::Waiting;
 use super::natural::tidy;
-use super::{Best, Line, Objective, Tree, can_turn_over, cards_in_all, cards_up};
+use super::{Best, Line, Objective, Tree, cards_in_all, cards_up};
 use crate::model::budget::Budget;
-use crate::rules::Kind;
-use crate::{Limit, Limits, MAX_WASTE_PILES, Move, Rank, Solver, Table, Verdict};
+use crate::rules::MAX_WASTE_PILES;
+use crate::{Limit, Limits, Move, Rank, Solver, Table, Verdict};
 
 /// The most tables after one move, and in one run. Together they need about 300 MB.
 const WIDEST: usize = 1 << 17;
@@ -21,7 +21,7 @@ const GLANCE_NODES: u64 = 600;
 const MISSES: usize = 6;
 
 pub(super) fn run(start: &Table, best: &mut Best, budget: &mut Budget) -> Result<(), Limit> {
-    let counts_moves = best.objective == Objective::Moves && start.kind() == Kind::Waste;
+    let counts_moves = best.objective == Objective::Moves && start.rules().turns_once();
     let mut beam = Beam {
         waiting: counts_moves.then(|| Waiting::new(start)),
         solver: Solver::new(),
@@ -205,11 +205,11 @@ fn disorder(table: &Table) -> i32 {
 /// The whole table, half a byte to a card. Piles that can trade places are put in order.
 fn key(table: &Table) -> [u8; 48] {
     let mut piles: arrayvec::ArrayVec<&[Rank], MAX_WASTE_PILES> = table.piles().collect();
-    if table.kind() == Kind::Waste && !can_turn_over(table) {
+    if table.rules().turns_once() {
         piles.sort_unstable();
     }
     let mut key = [0; 48];
-    let (heights, rest) = key.split_at_mut(crate::MAX_FOUNDATIONS);
+    let (heights, rest) = key.split_at_mut(crate::rules::MAX_FOUNDATIONS);
     (0..table.foundation_count()).for_each(|f| heights[f] = table.height(f) as u8);
     let cards = piles
         .iter()

@@ -2,7 +2,8 @@
 
 use crate::model::budget::Budget;
 use crate::model::{Set, Slots};
-use crate::{Limit, MAX_FOUNDATIONS, Table};
+use crate::rules::MAX_FOUNDATIONS;
+use crate::{Limit, Table};
 
 /// The most entries in the table of answers, at a byte each.
 const MOST_ENTRIES: usize = 1 << 24;

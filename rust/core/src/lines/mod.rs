@@ -39,7 +39,8 @@ pub struct BestLine {
 /// gives the best so far.
 ///
 /// ```
-/// use sumitaire::{Game, Limits, Objective, optimize};
+/// use sumitaire::lines::{Objective, optimize};
+/// use sumitaire::{Game, Limits};
 ///
 /// let table = "one234".parse::<Game>()?.deal_table(1);
 /// let best = optimize(&table, Objective::Score, &Limits::default());
@@ -103,7 +104,7 @@ pub(crate) fn only_piles_are_left(table: &Table) -> bool {
 
 /// Whether the piles can still be turned over as a new stock.
 pub(crate) fn can_turn_over(table: &Table) -> bool {
-    table.redeals_left() > 0 && table.kind() != crate::rules::Kind::Fans
+    table.redeals_left() > 0 && !table.rules().has_fans()
 }
 
 fn cards_up(table: &Table) -> usize {

@@ -2,7 +2,7 @@
 
 use super::fans::Search;
 use crate::model::budget::Budget;
-use crate::{Limits, Move, Play, Solver, Table, Verdict};
+use crate::{Limits, Move, Solver, Table, Verdict};
 
 /// The most nodes that each search for a plainer line may spend: a few hundredths of a second.
 const NODES: u64 = 1_000_000;
@@ -14,7 +14,8 @@ const NODES: u64 = 1_000_000;
 /// Moves that are not legal on `table` are given back as they are.
 ///
 /// ```
-/// use sumitaire::{Game, natural_line};
+/// use sumitaire::lines::natural_line;
+/// use sumitaire::Game;
 ///
 /// let game: Game = "custom:foundations=12,piles=1".parse()?;
 /// let position = game.parse("1 2")?;
@@ -30,12 +31,9 @@ pub fn natural_line(table: &Table, moves: &[Move]) -> Vec<Move> {
         return moves.to_vec();
     }
     let moves = tidy(table, moves);
-    let mut plain = *table;
-    if let Play::Fans { transfers, .. } = &mut plain.layout.play
-        && end.is_won()
-        && moves.iter().any(is_transfer)
-    {
-        *transfers = false;
+    if end.is_won() && moves.iter().any(is_transfer) {
+        let mut plain = *table;
+        plain.layout.rules.transfers = false;
         let solution = Solver::new().solve(&plain, &limits());
         if solution.verdict == Verdict::Winnable {
             return solution.moves;

@@ -1,7 +1,8 @@
 use std::collections::{HashSet, VecDeque};
 
 use super::*;
-use crate::{Game, Random};
+use crate::Game;
+use crate::random::Random;
 
 const GAMES: [&str; 10] = [
     "custom:foundations=12345/24135,piles=2",

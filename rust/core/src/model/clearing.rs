@@ -7,7 +7,9 @@ use arrayvec::ArrayVec;
 use rustc_hash::FxHashSet;
 
 use super::{Set, Slots};
-use crate::{MAX_CARDS, MAX_WASTE_PILES, Random, Rank};
+use crate::Rank;
+use crate::random::Random;
+use crate::rules::{MAX_CARDS, MAX_WASTE_PILES};
 
 /// The waste cards in an order in which they can go up, each as its pile and its slot.
 pub(crate) type Order = ArrayVec<(u8, u8), MAX_CARDS>;

@@ -1,7 +1,9 @@
 //! A table on which every waste card has a *label*: the slot that it is meant to fill.
 
 use super::{Clearing, Set, Slots, clear};
-use crate::{MAX_WASTE_PILES, Move, Random, View};
+use crate::random::Random;
+use crate::rules::MAX_WASTE_PILES;
+use crate::{Move, View};
 
 const EMPTY: u8 = u8::MAX;
 

@@ -11,7 +11,8 @@
 //! ```
 
 use super::Set;
-use crate::{Layout, MAX_FOUNDATIONS, Rank};
+use crate::rules::MAX_FOUNDATIONS;
+use crate::{Layout, Rank};
 
 /// The slots of one table.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Set, Slots};
-use crate::{Layout, Move, Play};
+use crate::{Layout, Move};
 
 /// A class of up to this many members is quicker to scan than to hash.
 const SCANNED: usize = 32;
@@ -31,8 +31,8 @@ pub(crate) struct Class {
 
 impl Transfers {
     pub fn of(layout: &Layout, slots: &Slots) -> Self {
-        let allowed = Self::are_allowed_on(layout);
-        let kept = if layout.keeps_starts() {
+        let allowed = layout.rules().transfers;
+        let kept = if layout.rules().keep_starts {
             slots.firsts
         } else {
             Set::EMPTY
@@ -43,14 +43,6 @@ impl Transfers {
             Set::EMPTY
         };
         Self { movable }
-    }
-
-    /// Whether a table's rules allow any transfer.
-    pub fn are_allowed_on(layout: &Layout) -> bool {
-        match layout.play_kind() {
-            Play::Fans { transfers, .. } => transfers,
-            Play::Stock { .. } => false,
-        }
     }
 
     /// Whether the rules allow any transfer.

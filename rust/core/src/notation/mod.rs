@@ -8,7 +8,7 @@ pub(crate) mod words;
 pub(crate) mod write;
 
 pub use lenient::{MAX_MOVES, MAX_TEXT, Step};
-pub use review::review_game;
+pub use review::review;
 
 /// Reads games, deals, positions and moves, as a person or a program might write them.
 pub mod read {
@@ -17,3 +17,24 @@ pub mod read {
 
 /// The version of the position notation.
 const VERSION: &str = "v1";
+
+macro_rules! from_str {
+    ($($type:ty: $read:expr),+) => {$(
+        impl std::str::FromStr for $type {
+            type Err = crate::Error;
+
+            fn from_str(text: &str) -> Result<Self, crate::Error> {
+                $read(text)
+            }
+        }
+    )+};
+}
+
+from_str! {
+    crate::Game: |text| read::game(text, &[]),
+    crate::advice::Grade: read::grade,
+    crate::Move: read::plain_move,
+    crate::Player: read::player,
+    crate::Position: read::position,
+    Step: read::step
+}

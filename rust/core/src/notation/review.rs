@@ -1,29 +1,26 @@
 //! Reviews a list of moves.
 
-use crate::advice::go_over;
-use crate::{GameReview, Limits, Move, Position, Refusal, Step};
+use crate::advice::{Review, go_over};
+use crate::notation::Step;
+use crate::{Error, Limits, Move, Position};
 
 /// Reviews a game. The timeout of `limits` bounds the whole call, and its node limit each solve.
 ///
 /// The start may leave out the stock's order, if the steps name each card as it is turned.
 ///
 /// ```
-/// use sumitaire::{Limits, read, review_game};
+/// use sumitaire::{Limits, read, review};
 ///
 /// let start = read::game("calculation", &[])?.deal(7).as_seen();
-/// let reviewed = review_game(&start, &read::moves("s-p1:5 s-p1:4")?, &Limits::default())?;
-/// assert_eq!((reviewed.review.steps.len(), reviewed.hindsight), (2, None));
-/// # Ok::<(), sumitaire::Refusal>(())
+/// let reviewed = review(&start, &read::moves("s-p1:5 s-p1:4")?, &Limits::default())?;
+/// assert_eq!((reviewed.steps.len(), reviewed.hindsight), (2, None));
+/// # Ok::<(), sumitaire::Error>(())
 /// ```
 ///
 /// # Errors
 ///
 /// That of the first step that cannot be played, with its number.
-pub fn review_game(
-    start: &Position,
-    steps: &[Step],
-    limits: &Limits<'_>,
-) -> Result<GameReview, Refusal> {
+pub fn review(start: &Position, steps: &[Step], limits: &Limits<'_>) -> Result<Review, Error> {
     let moves: Vec<Move> = steps.iter().map(Step::to_move).collect();
     Ok(go_over(start.replay(steps)?, &moves, limits))
 }

@@ -4,8 +4,9 @@ use std::fmt;
 
 use super::write::pack;
 use crate::game::builtin::Builtin;
-use crate::game::{Definition, Sequences};
-use crate::{Game, OptionValue, Play, Rank};
+use crate::game::{Definition, OptionValue, Sequences};
+use crate::rules::Play;
+use crate::{Game, Rank};
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -42,9 +43,9 @@ fn write(
     } else {
         parts.extend(definition.name.iter().map(|name| format!("name={name}")));
         parts.push(write_sequences(&definition.sequences));
-        match definition.play {
+        match definition.rules.play {
             // Its options name this kind of play.
-            Play::Stock { .. } if definition.variation.rows => {}
+            Play::Rows { .. } => {}
             Play::Stock { .. } => parts.push("play=stock".into()),
             Play::Fans { .. } => parts.push("play=fans".into()),
         }

@@ -52,9 +52,9 @@ impl Position {
     }
 
     /// The stock or the fans in the notation of a deal. Before the first move,
-    /// [`Game::parse`] reads it back equal. Where the stock is dealt in rows, the piles come first.
+    /// it reads back equal. Where the stock is dealt in rows, the piles come first.
     pub fn cards(&self) -> String {
-        let cards = if self.layout().deals_rows() {
+        let cards = if self.layout().rules().deals_rows() {
             let piles: Vec<Rank> = self.layout().piles().flatten().copied().collect();
             let cards = pack(&piles, self.game().has_playing_cards()) + &self.packed_stock();
             cards
@@ -79,7 +79,7 @@ impl fmt::Display for Move {
         let number = |index: u8| u16::from(index) + 1;
         match *self {
             Self::StockToFoundation(to) => write!(f, "s-f{}", number(to)),
-            Self::DEAL => f.write_str("deal"),
+            Self::Deal => f.write_str("deal"),
             Self::StockToPile(to) => write!(f, "s-p{}", number(to)),
             Self::PileToFoundation { pile, foundation } => {
                 write!(f, "p{}-f{}", number(pile), number(foundation))

@@ -4,7 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::fans::{Fans, State};
 use crate::model::{Clearing, Set, Slots, Transfers, clear};
-use crate::{Layout, MAX_WASTE_PILES, Move, View};
+use crate::rules::MAX_WASTE_PILES;
+use crate::{Layout, Move, View};
 
 /// The nodes for one question about the whole table.
 const PROOF_NODES: u64 = 30_000;

@@ -2,8 +2,9 @@
 
 use super::search::Search;
 use super::simple;
+use crate::random::Random;
 use crate::rules::sorted;
-use crate::{Random, Rank, Verdict, View};
+use crate::{Rank, Verdict, View};
 
 /// With more cards face down, nearly every order can be won, and the ceiling says little.
 pub(super) const MOST_UNSEEN: usize = 12;
@@ -17,7 +18,7 @@ const TOLERANCE: f64 = 0.025;
 
 /// Lowers `estimate` to the share of drawn orders of the face-down cards that the solver wins.
 pub(super) fn cap(estimate: f64, view: &View, search: &mut Search<'_>) -> f64 {
-    let mut cards: Vec<Rank> = sorted(view.unseen()).collect();
+    let mut cards: Vec<Rank> = sorted(view.face_down()).collect();
     let mut random = Random::new(simple::seed(view));
     let (mut drawn, mut open, mut nodes, mut most) = (0, 0, 0, 1.0);
     while drawn < MOST_ORDERS && nodes < ALL_NODES && !search.is_stopped() {

@@ -10,7 +10,8 @@ use rustc_hash::FxHashMap;
 use super::Seat;
 use super::search::Search;
 use crate::model::{Set, Slots};
-use crate::{MAX_WASTE_PILES, Move, Rank, View};
+use crate::rules::MAX_WASTE_PILES;
+use crate::{Move, Rank, View};
 
 /// The most face-down cards whose orders can be counted.
 const MOST_UNSEEN: usize = 12;
@@ -68,7 +69,7 @@ pub(super) struct Endgame<'a, 'b> {
 
 /// How many cards of the stock are face down.
 pub(super) fn face_down(view: &View) -> usize {
-    view.unseen().iter().sum::<u8>().into()
+    view.face_down().iter().sum::<u8>().into()
 }
 
 fn orders(cards: usize) -> u32 {
@@ -96,7 +97,7 @@ impl<'a, 'b> Endgame<'a, 'b> {
             return None;
         }
         let (slots, filled) = Slots::of(view);
-        let mut stock = view.unseen();
+        let mut stock = view.face_down();
         view.face_up().inspect(|card| stock[card.index()] += 1);
         let pairs = (0..slots.foundations).flat_map(|f| (0..f).map(move |g| (g, f)));
         let twins = pairs
@@ -178,7 +179,7 @@ impl<'a, 'b> Endgame<'a, 'b> {
             Some(Move::PileToFoundation { pile, foundation }) => {
                 (self.raise(state, pile.into(), next(foundation)), face_up)
             }
-            Some(Move::Transfer { .. } | Move::Redeal) | None => (state, face_up),
+            _ => (state, face_up),
         })
     }
 

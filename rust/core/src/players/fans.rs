@@ -5,7 +5,8 @@
 //! in a circle.
 
 use crate::model::{Class, Set, Slots, Transfers};
-use crate::{Layout, MAX_CARDS, Move, Rank, Table};
+use crate::rules::MAX_CARDS;
+use crate::{Layout, Move, Rank, Table};
 
 /// A class with more members than this is *crowded*, and only its nearby members are looked at.
 /// No built-in game has one.

@@ -9,7 +9,8 @@
 use super::purposes::Purposes;
 use super::simple;
 use crate::model::{Labels, Set, Slots};
-use crate::{Move, Random, Rank, View};
+use crate::random::Random;
+use crate::{Move, Rank, View};
 
 /// How many readings of the kings' pile are followed.
 const READINGS: usize = 32;

@@ -25,9 +25,9 @@ pub use learned::training;
 
 use std::fmt;
 
-use crate::refusal::Cause;
-use crate::rules::{Kind, sorted};
-use crate::{Chance, Layout, Limit, Limits, Move, Rank, Refusal, Table, View};
+use crate::error::Cause;
+use crate::rules::sorted;
+use crate::{Chance, Error, Layout, Limit, Limits, Move, Rank, Table, View};
 use kings::Kings;
 use learned::Strength;
 use search::{Effort, Search};
@@ -74,10 +74,10 @@ impl Player {
     /// # Errors
     ///
     /// For [`Player::Kings`], unless a stock is played once, a card at a time.
-    pub fn can_play(self, table: &Layout) -> Result<(), Refusal> {
-        match (self, table.kind()) {
-            (Self::Kings, Kind::Fans) => Err(Cause::KingsWithoutStock.into()),
-            (Self::Kings, Kind::Passes | Kind::Rows) => Err(Cause::KingsWithOtherStock.into()),
+    pub fn check(self, table: &Layout) -> Result<(), Error> {
+        match self {
+            Self::Kings if table.rules().has_fans() => Err(Cause::KingsWithoutStock.into()),
+            Self::Kings if !table.rules().turns_once() => Err(Cause::KingsWithOtherStock.into()),
             _ => Ok(()),
         }
     }
@@ -96,19 +96,10 @@ impl fmt::Display for Player {
     }
 }
 
-/// A game played to its end.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Playout {
-    /// Whether the moves end in a win.
-    pub won: bool,
-    /// The moves, each legal in its turn.
-    pub moves: Vec<Move>,
-}
-
 /// A game played as far as its limits allowed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct Played {
+pub struct Playout {
     /// Whether the moves end in a win.
     pub won: bool,
     /// The moves, each legal in its turn.
@@ -168,32 +159,32 @@ impl Seat {
 /// counts its own work.
 ///
 /// ```
-/// use sumitaire::{Game, Limit, Limits, Player, play_out};
+/// use sumitaire::{Game, Limit, Limits, Player, autoplay};
 ///
 /// let table = "calculation".parse::<Game>()?.deal_table(1);
 /// let limits = Limits { cancel: Some(&|| true), ..Limits::default() };
-/// assert_eq!(play_out(&table, Player::Best, 0, &limits)?.limit, Some(Limit::Cancelled));
-/// assert!(play_out(&table, Player::Best, 0, &Limits::default())?.won);
+/// assert_eq!(autoplay(&table, Player::Best, 0, &limits)?.limit, Some(Limit::Cancelled));
+/// assert!(autoplay(&table, Player::Best, 0, &Limits::default())?.won);
 /// # Ok::<(), sumitaire::Error>(())
 /// ```
 ///
 /// # Errors
 ///
-/// As [`Player::can_play`].
-pub fn play_out(
+/// As [`Player::check`].
+pub fn autoplay(
     table: &Table,
     player: Player,
     seed: u64,
     limits: &Limits<'_>,
-) -> Result<Played, Refusal> {
-    player.can_play(table)?;
+) -> Result<Playout, Error> {
+    player.check(table)?;
     let (mut seat, mut search) = (Seat::new(table), Search::within(limits));
     let (strength, effort) = player.strength();
     match player {
-        Player::Best | Player::Fast => match table.kind() {
-            Kind::Waste => play_stock(&mut seat, &mut search, strength, effort),
-            Kind::Passes | Kind::Rows => dealt::play(&mut seat, &mut search, effort),
-            Kind::Fans => open::play(&mut seat, &mut search, effort),
+        Player::Best | Player::Fast => match table.rules() {
+            rules if rules.turns_once() => play_stock(&mut seat, &mut search, strength, effort),
+            rules if rules.has_fans() => open::play(&mut seat, &mut search, effort),
+            _ => dealt::play(&mut seat, &mut search, effort),
         },
         Player::Kings => {
             let mut kings = Kings::new(&seat.view());
@@ -203,7 +194,7 @@ pub fn play_out(
         Player::Random => seat.follow_within(&search, |view| simple::random_with(view, seed)),
     }
     let won = seat.is_won();
-    Ok(Played {
+    Ok(Playout {
         won,
         moves: seat.moves,
         limit: search.limit().filter(|_| !won),
@@ -216,7 +207,7 @@ pub fn play_out(
 /// # Errors
 ///
 /// The timeout or the cancel hook, if it ended the work.
-pub fn reshuffle_within(view: &View, limits: &Limits<'_>) -> Result<Option<Chance>, Limit> {
+pub fn reshuffle_chance(view: &View, limits: &Limits<'_>) -> Result<Option<Chance>, Limit> {
     if view.reshuffles_left() == 0 {
         return Ok(None);
     }
@@ -243,6 +234,6 @@ fn play_stock(seat: &mut Seat, search: &mut Search<'_>, strength: Strength, effo
 
 /// The table, if the unseen cards can lie in only one order.
 pub(crate) fn decided(view: &View) -> Option<Table> {
-    let ranks = view.unseen().iter().filter(|&&count| count > 0).count();
-    (ranks <= 1).then(|| view.suppose(&sorted(view.unseen()).collect::<Vec<Rank>>(), 0))?
+    let ranks = view.face_down().iter().filter(|&&count| count > 0).count();
+    (ranks <= 1).then(|| view.suppose(&sorted(view.face_down()).collect::<Vec<Rank>>(), 0))?
 }

@@ -4,7 +4,9 @@ use arrayvec::ArrayVec;
 use multiversion::multiversion;
 
 use crate::model::{Labels, Set, Slots, build_move};
-use crate::{MAX_CARDS, MAX_FOUNDATIONS, MAX_WASTE_PILES, Move, Random, View};
+use crate::random::Random;
+use crate::rules::{MAX_CARDS, MAX_FOUNDATIONS, MAX_WASTE_PILES};
+use crate::{Move, View};
 
 /// The chance that a pile which could take a card now will not when the card comes.
 const CLOSING: f32 = 0.25;

@@ -5,7 +5,6 @@ use super::open::{Aim, Open, Plan};
 use super::search::{Effort, Search};
 use super::{blocked, ceiling, dealt, decided, learned, simple};
 use crate::model::Labels;
-use crate::rules::Kind;
 use crate::{Chance, Move, Player, Table, Verdict, View};
 
 /// The nodes for solving an endgame, by how many cards are face down. Beyond six it is only a try.
@@ -75,7 +74,7 @@ impl Ratings {
         if is_open {
             return Self::open(view, search, effort);
         }
-        if matches!(view.kind(), Kind::Passes | Kind::Rows) {
+        if !view.rules().has_fans() && !view.rules().turns_once() {
             return dealt::rate(view, search, effort);
         }
         let mut ratings = if blocked::are_blocked(view) {

@@ -11,8 +11,9 @@ use super::fans::{Fans, State};
 use super::search::{Effort, Search};
 use super::stops::{MAX_ROOTS, Roots, Stop, Survey};
 use crate::model::Set;
-use crate::rules::Piles;
-use crate::{Chance, Play, Random, Rank, Table, Verdict};
+use crate::random::Random;
+use crate::rules::{Piles, Play};
+use crate::{Chance, Rank, Table, Verdict};
 
 /// The solver's limit on one drawn reshuffle.
 const SAMPLE_NODES: u64 = 5_000;
@@ -187,7 +188,7 @@ fn dealt(fans: &Fans, filled: Set, cards: &[Rank]) -> Table {
         filled,
         ..fans.start
     });
-    if let Play::Fans { redeal_fan, .. } = layout.play_kind() {
+    if let Play::Fans { redeal_fan, .. } = layout.rules().play {
         layout.piles = Piles::fans(cards, redeal_fan);
         layout.redeals_left -= 1;
     }

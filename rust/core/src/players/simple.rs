@@ -1,8 +1,9 @@
 //! The players that do not plan.
 
 use super::fans::Fans;
-use crate::rules::Kind;
-use crate::{Layout, Move, Random, Rank, View};
+use crate::random::Random;
+use crate::rules::Play;
+use crate::{Layout, Move, Rank, View};
 
 /// Plays the first card that fits. Otherwise it puts the stock's card where it covers the fewest
 /// cards that are needed sooner, or makes the fewest transfers that let a card fit, or reshuffles.
@@ -30,8 +31,8 @@ pub(crate) fn greedy(view: &View) -> Option<Move> {
             .min_by_key(harm)
             .map(|pile| Move::StockToPile(pile as u8));
     }
-    if moves.contains(&Move::DEAL) {
-        return Some(Move::DEAL);
+    if moves.contains(&Move::Deal) {
+        return Some(Move::Deal);
     }
     let fans = Fans::new(view);
     let class = fans.class(fans.start.filled);
@@ -62,12 +63,12 @@ pub(crate) fn random(view: &View) -> Option<Move> {
 /// The same, with other lots for each `salt`.
 pub(super) fn random_with(view: &View, salt: u64) -> Option<Move> {
     let mut lots = Random::new(seed(view) ^ salt);
-    match view.kind() {
-        Kind::Waste | Kind::Passes | Kind::Rows => {
+    match view.rules().play {
+        Play::Stock { .. } | Play::Rows { .. } => {
             let moves = view.moves();
             moves.get(lots.below(moves.len())).copied()
         }
-        Kind::Fans => random_exit(view, lots),
+        Play::Fans { .. } => random_exit(view, lots),
     }
 }
 
@@ -92,7 +93,7 @@ pub(crate) fn seed(view: &View) -> u64 {
         .piles()
         .flat_map(|pile| pile.iter().map(|card| card.get()).chain([END]));
     let stock = view
-        .unseen()
+        .face_down()
         .into_iter()
         .chain([view.face_up().map_or(END, Rank::get)]);
     piles.chain(stock).fold(0, |seed: u64, byte| {

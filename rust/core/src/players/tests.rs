@@ -24,7 +24,7 @@ fn every_player_stops_when_it_is_cancelled_or_late() {
     for table in [deal("calculation", 1), deal(CROWDED, 72)] {
         for player in Player::ALL
             .into_iter()
-            .filter(|player| player.can_play(&table).is_ok())
+            .filter(|player| player.check(&table).is_ok())
         {
             let cancelled = Limits {
                 cancel: Some(&stop_after(3)),
@@ -35,7 +35,7 @@ fn every_player_stops_when_it_is_cancelled_or_late() {
                 ..Limits::default()
             };
             for (limits, limit) in [(cancelled, Limit::Cancelled), (late, Limit::Timeout)] {
-                let played = play_out(&table, player, 0, &limits).unwrap();
+                let played = autoplay(&table, player, 0, &limits).unwrap();
                 assert_eq!((played.won, played.limit), (false, Some(limit)), "{player}");
                 assert!(played.moves.len() <= 3, "{player}");
             }
@@ -51,7 +51,7 @@ fn a_reshuffle_chance_that_is_cut_short_is_not_given() {
             ..Limits::default()
         };
         assert_eq!(
-            reshuffle_within(&deal(CROWDED, 72).view(), &limits),
+            reshuffle_chance(&deal(CROWDED, 72).view(), &limits),
             Err(Limit::Cancelled)
         );
     }
@@ -81,7 +81,7 @@ fn ratings_that_are_cut_short_claim_no_false_certainty() {
 fn a_seed_changes_only_the_random_player() {
     let table = deal("calculation", 1);
     let moves = |player, seed| {
-        play_out(&table, player, seed, &Limits::default())
+        autoplay(&table, player, seed, &Limits::default())
             .unwrap()
             .moves
     };

@@ -22,7 +22,7 @@ pub(super) fn stuck(table: &Table) -> Option<LossReason> {
 /// The same for the game played backwards, which is a game too, with every list turned round.
 pub(super) fn no_ending(table: &Table) -> Option<LossReason> {
     let transfers = Transfers::of(table, &Slots::of(table).0);
-    if transfers.are_allowed() && table.keeps_starts() {
+    if transfers.are_allowed() && table.rules().keep_starts {
         return None;
     }
     let floor = |f| {

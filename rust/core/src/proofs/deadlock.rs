@@ -1,9 +1,9 @@
 //! A few cards on the piles that block one another, whatever the other cards do.
 
 use super::{Culprit, LossKind, LossReason};
-use crate::model::{Clearing, Set, Slots, Transfers, clear};
-use crate::rules::{Piles, counts};
-use crate::{Limits, MAX_WASTE_PILES, Rank, Solver, Table, Verdict};
+use crate::model::{Clearing, Set, Slots, clear};
+use crate::rules::{MAX_WASTE_PILES, Piles, counts};
+use crate::{Limits, Rank, Solver, Table, Verdict};
 
 /// More cards than this are no longer a few.
 const MOST_CARDS: usize = 12;
@@ -41,8 +41,8 @@ pub(super) fn find(table: &Table) -> Option<LossReason> {
             cards.insert(index, card);
         }
     }
-    let holds = cards.len() <= MOST_CARDS
-        && (!Transfers::are_allowed_on(table) || no_transfer_helps(table, &cards));
+    let holds =
+        cards.len() <= MOST_CARDS && (!table.rules().transfers || no_transfer_helps(table, &cards));
     holds.then_some(LossReason {
         kind: LossKind::Deadlock,
         cards,

@@ -91,7 +91,8 @@ pub struct LossReason {
 /// of a second at most. A table that can be won has none.
 ///
 /// ```
-/// use sumitaire::{Game, LossKind, why_lost};
+/// use sumitaire::proofs::{LossKind, why_lost};
+/// use sumitaire::Game;
 ///
 /// let game: Game = "custom:foundations=123,piles=1".parse()?;
 /// let lost = game.parse("2 3 1")?;

@@ -1,7 +1,8 @@
 use std::collections::HashMap;
 
 use super::*;
-use crate::{Game, Limits, Move, Random, Solver, Verdict};
+use crate::random::Random;
+use crate::{Game, Limits, Move, Solver, Verdict};
 
 const GAMES: [&str; 8] = [
     "custom:foundations=123456/246135,piles=1",

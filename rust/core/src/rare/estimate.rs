@@ -10,7 +10,8 @@ const MOST_EXAMPLES: usize = 10;
 /// How often a game is lost, with every card known and no reshuffle.
 ///
 /// ```
-/// use sumitaire::{Game, Limits, LossRate, rare_run};
+/// use sumitaire::rare::{LossRate, rare_run};
+/// use sumitaire::{Game, Limits};
 ///
 /// let game: Game = "short-chain".parse()?;
 /// let runs = (0..8).map(|seed| rare_run(&game, seed, 200_000, &Limits::default()).unwrap());

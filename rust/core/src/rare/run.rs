@@ -5,7 +5,9 @@ use web_time::Instant;
 
 use super::tightness::tightness;
 use crate::model::budget::Budget;
-use crate::{Game, Limit, Limits, MAX_CARDS, Position, Random, Rank, Solver, Table, Verdict};
+use crate::random::Random;
+use crate::rules::MAX_CARDS;
+use crate::{Game, Limit, Limits, Position, Rank, Solver, Table, Verdict};
 
 /// One deal for each so many nodes of effort is kept from a level, to spread over the next.
 const NODES_A_WALKER: u64 = 15_000;

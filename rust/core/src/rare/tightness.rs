@@ -5,18 +5,18 @@
 
 use std::array::from_fn;
 
-use crate::rules::Kind;
-use crate::{MAX_CARDS, Rank, Table};
+use crate::rules::MAX_CARDS;
+use crate::{Rank, Table};
 
 /// What each pair of cards that is out of order leaves of a crowd's weight.
 const OUT_OF_ORDER: f32 = 0.65;
 
 /// The higher, the tighter. Only the order of the values matters. `None` where there is no measure.
 pub(super) fn tightness(table: &Table) -> Option<f32> {
-    match table.kind() {
-        Kind::Waste => Some(crowding(table)),
-        Kind::Fans => Some(narrowness(table)),
-        Kind::Passes | Kind::Rows => None,
+    match table.rules() {
+        rules if rules.turns_once() => Some(crowding(table)),
+        rules if rules.has_fans() => Some(narrowness(table)),
+        _ => None,
     }
 }
 

@@ -1,15 +1,16 @@
 //! Deals as rows of ranks.
 
+use crate::error::{BadSetup, Cause};
 use crate::notation::write::pack;
-use crate::refusal::Cause;
+use crate::random::Random;
 use crate::rules::{Counts, counts};
-use crate::setup::BadSetup;
-use crate::{Game, Position, Random, Rank, Refusal, Table};
+use crate::{Error, Game, Position, Rank, Table};
 
 /// Deals of one game, each an ordering of its deck, in the order of [`Position::cards`].
 ///
 /// ```
-/// use sumitaire::{Decks, read};
+/// use sumitaire::research::Decks;
+/// use sumitaire::read;
 ///
 /// let game = read::game("calculation", &[])?;
 /// let mut decks = Decks::new(&game);
@@ -19,7 +20,7 @@ use crate::{Game, Position, Random, Rank, Refusal, Table};
 /// decks.push(&reversed)?;
 /// assert_eq!(decks.position(0), game.deal(7));
 /// assert_eq!(decks.table(1).stock(), reversed);
-/// # Ok::<(), sumitaire::Refusal>(())
+/// # Ok::<(), sumitaire::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Decks {
@@ -70,7 +71,7 @@ impl Decks {
     /// # Errors
     ///
     /// If these are not the game's cards.
-    pub fn push(&mut self, deck: &[Rank]) -> Result<(), Refusal> {
+    pub fn push(&mut self, deck: &[Rank]) -> Result<(), Error> {
         if deck.len() != self.width() || counts(deck) != self.wanted {
             return Err(self.refusal(deck));
         }
@@ -79,7 +80,7 @@ impl Decks {
     }
 
     #[cold]
-    fn refusal(&self, deck: &[Rank]) -> Refusal {
+    fn refusal(&self, deck: &[Rank]) -> Error {
         let (game, blank) = (&self.game, self.game.blank());
         let laid = (game.steps().len()..blank.foundation_count()).flat_map(|f| blank.built(f));
         let why = BadSetup::Cards {

@@ -1,6 +1,7 @@
 //! A game's moves and views as numbers. Both layouts are a public contract.
 
-use crate::{Game, Move, Play, Rank, View};
+use crate::rules::Play;
+use crate::{Game, Move, Rank, View};
 
 /// What an observation holds where there is no card, or none that the player knows.
 const NO_CARD: i8 = -1;
@@ -37,22 +38,20 @@ impl Encoding {
             blank.foundation_count(),
             game.deck().len() - game.steps().len(),
         );
-        let (piles, depth, stock) = match game.play() {
-            Play::Stock { piles } => (
+        let (piles, depth, stock) = match game.rules().play {
+            Play::Stock { piles } | Play::Rows { piles } => (
                 piles.into(),
                 cards,
                 if blank.redeals_left() > 0 {
                     cards
                 } else {
-                    usize::from(!blank.deals_rows())
+                    usize::from(!blank.rules().deals_rows())
                 },
             ),
-            Play::Fans {
-                fan, redeals: 0, ..
-            } => (blank.pile_count(), fan.into(), 0),
-            Play::Fans {
-                fan, redeal_fan, ..
-            } => (
+            Play::Fans { fan, .. } if blank.redeals_left() == 0 => {
+                (blank.pile_count(), fan.into(), 0)
+            }
+            Play::Fans { fan, redeal_fan } => (
                 cards.div_ceil(fan.min(redeal_fan).into()),
                 fan.max(redeal_fan).into(),
                 0,
@@ -63,7 +62,7 @@ impl Encoding {
             each_foundation().map(move |foundation| Move::PileToFoundation { pile, foundation })
         };
         let transfers = |from| each_foundation().map(move |to| Move::Transfer { from, to });
-        let actions = [Move::Redeal, Move::DEAL]
+        let actions = [Move::Redeal, Move::Deal]
             .into_iter()
             .chain(each_foundation().map(Move::StockToFoundation))
             .chain(each_pile().map(Move::StockToPile))
@@ -95,7 +94,7 @@ impl Encoding {
         let (f, p) = (self.foundations, self.piles);
         match mv {
             Move::Redeal => 0,
-            Move::DEAL => 1,
+            Move::Deal => 1,
             Move::StockToFoundation(to) => 2 + usize::from(to),
             Move::StockToPile(to) => 2 + f + usize::from(to),
             Move::PileToFoundation { pile, foundation } => {
@@ -144,7 +143,7 @@ impl Encoding {
         let (stock, rest) = rest.split_at_mut(self.stock);
         let (foundations, piles) = rest.split_at_mut(self.foundations * (1 + self.length));
         counts[0] = view.redeals_left();
-        counts[1..].copy_from_slice(&view.unseen());
+        counts[1..].copy_from_slice(&view.face_down());
         write(stock, &view.face_up());
         if stock.len() > 1
             && let Some(table) = view.recall()

@@ -1,6 +1,7 @@
 //! One deal as a learning agent plays it.
 
-use crate::{Game, Move, Position, Random, Table, View};
+use crate::random::Random;
+use crate::{Game, Move, Position, Table, View};
 
 /// How an [`Episode`] ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,6 @@
 
 use web_time::Instant;
 
-use crate::rules::Kind;
 use crate::{Limit, Limits, Move, Solution, Solver, Table, Verdict};
 
 /// Decides the table after each legal move, in the order of [`Table::moves`].
@@ -12,13 +11,14 @@ use crate::{Limit, Limits, Move, Solution, Solver, Table, Verdict};
 /// `limits.max_nodes` each search.
 ///
 /// ```
-/// use sumitaire::{Limits, Verdict, read, solve_moves};
+/// use sumitaire::research::solve_moves;
+/// use sumitaire::{Limits, Verdict, read};
 ///
 /// let table = read::game("calculation", &[])?.deal_table(7);
 /// let solutions = solve_moves(&table, &Limits::default());
 /// assert_eq!(solutions.len(), table.moves().len());
 /// assert!(solutions.iter().all(|(_, found)| found.verdict == Verdict::Winnable));
-/// # Ok::<(), sumitaire::Refusal>(())
+/// # Ok::<(), sumitaire::Error>(())
 /// ```
 pub fn solve_moves(table: &Table, limits: &Limits) -> Vec<(Move, Solution)> {
     let (began, mut solver) = (Instant::now(), Solver::new());
@@ -127,7 +127,7 @@ impl Known<'_> {
         let [j, k] = swap.piles.map(usize::from);
         let [f, g] = swap.foundations.map(usize::from);
         // Where piles are dealt on or gathered up, their order matters.
-        let unordered = matches!(table.kind(), Kind::Waste | Kind::Fans);
+        let unordered = table.rules().turns_once() || table.rules().has_fans();
         swap.apply(a) == b
             && (j == k || unordered && table.pile(j) == table.pile(k))
             && table.sequence(f) == table.sequence(g)
@@ -159,7 +159,7 @@ fn wins(table: &Table, line: &[Move]) -> bool {
 }
 
 fn has_stock(table: &Table) -> bool {
-    table.kind() != Kind::Fans
+    !table.rules().has_fans()
 }
 
 /// Two piles that change places, and two foundations. A pair of equals changes nothing.
@@ -225,7 +225,7 @@ impl Swap {
                 from: foundation(from),
                 to: foundation(to),
             },
-            Move::Redeal => mv,
+            Move::Deal | Move::Redeal => mv,
         }
     }
 }

@@ -2,19 +2,21 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::{Layout, MAX_MOVES, Move, Position, Refusal};
+use crate::notation::MAX_MOVES;
+use crate::{Error, Layout, Move, Position};
 
 /// Holds the cards, shows a player what a person would see, and says when the game is over.
 ///
 /// ```
-/// use sumitaire::{Referee, read};
+/// use sumitaire::research::Referee;
+/// use sumitaire::read;
 ///
 /// let mut referee = Referee::new(&read::game("calculation", &[])?.deal(7))?;
 /// while let Some(view) = referee.view() {
 ///     referee.play(view.moves()[0])?;
 /// }
 /// assert!(!referee.is_won());
-/// # Ok::<(), sumitaire::Refusal>(())
+/// # Ok::<(), sumitaire::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Referee {
@@ -35,7 +37,7 @@ impl Referee {
     /// # Errors
     ///
     /// If the stock's order is left out.
-    pub fn new(start: &Position) -> Result<Self, Refusal> {
+    pub fn new(start: &Position) -> Result<Self, Error> {
         start.known_table()?;
         Ok(Self {
             position: start.clone(),
@@ -58,8 +60,8 @@ impl Referee {
     /// # Errors
     ///
     /// If it is illegal. Nothing has changed then.
-    pub fn play(&mut self, mv: Move) -> Result<(), Refusal> {
-        self.position = self.position.after(mv)?;
+    pub fn play(&mut self, mv: Move) -> Result<(), Error> {
+        self.position = self.position.play(mv)?;
         self.moves.push(mv);
         if matches!(mv, Move::Transfer { .. }) {
             let visits = self.visits.entry(*self.position.layout()).or_default();

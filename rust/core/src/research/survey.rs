@@ -4,10 +4,9 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::{
-    Decks, Difficulty, Game, Limits, Move, Player, Refusal, Solver, Table, Verdict, difficulty,
-    play_out,
-};
+use crate::advice::Difficulty;
+use crate::research::Decks;
+use crate::{Error, Game, Limits, Move, Player, Solver, Table, Verdict, autoplay, difficulty};
 
 /// Some deals of one game, in order.
 #[derive(Clone, Debug)]
@@ -56,7 +55,7 @@ impl Deals {
 pub struct Survey {
     /// Who plays each deal.
     pub player: Option<Player>,
-    /// The player's seed, as for [`play_out`].
+    /// The player's seed, as for [`autoplay`].
     pub seed: u64,
     /// Whether winnable deals are graded.
     pub difficulty: bool,
@@ -89,13 +88,13 @@ impl Survey {
     ///
     /// # Errors
     ///
-    /// As [`Player::can_play`].
-    pub fn check(&self, game: &Game) -> Result<(), Refusal> {
+    /// As [`Player::check`].
+    pub fn check(&self, game: &Game) -> Result<(), Error> {
         self.player
-            .map_or(Ok(()), |player| player.can_play(game.blank()))
+            .map_or(Ok(()), |player| player.check(game.blank()))
     }
 
-    /// Looks at one deal of a game that passed [`Survey::check`]. It suits [`crate::in_parallel`].
+    /// Looks at one deal of a game that passed [`Survey::check`]. It suits [`crate::solver::in_parallel`].
     pub fn find(&self, table: &Table, solver: &mut Solver, limits: &Limits) -> Finding {
         let began = self.timed.then(Instant::now);
         let solution = solver.solve(table, limits);
@@ -106,9 +105,9 @@ impl Survey {
             timeout: None,
             ..*limits
         };
-        let playout = player.and_then(|player| play_out(table, player, self.seed, &unhurried).ok());
+        let playout = player.and_then(|player| autoplay(table, player, self.seed, &unhurried).ok());
         let gradable = self.difficulty && solution.verdict == Verdict::Winnable && goes_on();
-        let graded = gradable.then(|| difficulty(table, limits));
+        let graded = gradable.then(|| difficulty(table, &unhurried));
         let (won, moves) = playout.map_or((false, solution.moves), |game| (game.won, game.moves));
         Finding {
             verdict: solution.verdict,

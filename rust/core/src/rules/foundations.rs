@@ -77,8 +77,13 @@ impl Foundations {
         if foundation >= self.count {
             return Err(Illegal::NoFoundation(foundation));
         }
-        if self.needs(f) != Some(card) {
-            return Err(Illegal::DoesNotFit { card, foundation });
+        let needs = self.needs(f).ok_or(Illegal::Complete(foundation))?;
+        if needs != card {
+            return Err(Illegal::DoesNotFit {
+                card,
+                foundation,
+                needs,
+            });
         }
         self.next[f] += 1;
         Ok(())

@@ -1,52 +1,6 @@
-//! The face-up part of a table, and the rules of play.
+//! The face-up part of a table, and the moves on it.
 
-use super::{Foundations, Illegal, MAX_PILES, Move, MoveList, Piles, Rank};
-
-/// Whether a game is played with a stock or with fans, and how many piles or cards they have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Play {
-    /// Each stock card goes to a foundation or a waste pile, as in Calculation, unless the stock is
-    /// [dealt in rows](Layout::deals_rows).
-    Stock {
-        /// How many waste piles there are.
-        piles: u8,
-    },
-    /// Short Chain's moves: every card is dealt face up, and nothing is put on a fan.
-    Fans {
-        /// The cards in each fan of the first deal.
-        fan: u8,
-        /// How many reshuffles the game allows.
-        redeals: u8,
-        /// The cards in each fan after a reshuffle.
-        redeal_fan: u8,
-        /// Whether a foundation's last card may move to another that needs it.
-        transfers: bool,
-    },
-}
-
-/// The rules that [`Play`] has no room for. By default there are none.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Variation {
-    /// Whether the stock is dealt in rows, and not turned a card at a time.
-    pub rows: bool,
-    /// How often the piles may be turned over as a new stock.
-    pub turnovers: u8,
-    /// Whether a foundation's first card may not be transferred.
-    pub keep_starts: bool,
-}
-
-/// How cards come into play, which decides what searches and players apply to a table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Kind {
-    /// Stock cards are turned once, and the player chooses a pile for each.
-    Waste,
-    /// Every card lies in a fan from the start.
-    Fans,
-    /// As `Waste`, but the piles may be turned over as a new stock.
-    Passes,
-    /// The stock is dealt in rows across the piles, which may perhaps be turned over.
-    Rows,
-}
+use super::{Foundations, Illegal, MAX_PILES, Move, MoveList, Piles, Play, Rank, Rules};
 
 /// The foundations and the piles: all that a [`Table`](super::Table) and a
 /// [`View`](super::View) have in common. Both dereference to it.
@@ -54,46 +8,23 @@ pub(crate) enum Kind {
 /// Like a slice, its accessors may panic on an index beyond the count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Layout {
-    pub(crate) play: Play,
-    pub(crate) variation: Variation,
+    pub(crate) rules: Rules,
     pub(crate) foundations: Foundations,
     pub(crate) piles: Piles,
     pub(crate) redeals_left: u8,
 }
 
 impl Layout {
-    /// The kind of play, with its options.
+    /// The rules of play.
     #[inline]
-    pub fn play_kind(&self) -> Play {
-        self.play
-    }
-
-    #[inline]
-    pub(crate) fn kind(&self) -> Kind {
-        match self.play {
-            Play::Stock { .. } if self.variation.rows => Kind::Rows,
-            Play::Stock { .. } if self.variation.turnovers > 0 => Kind::Passes,
-            Play::Stock { .. } => Kind::Waste,
-            Play::Fans { .. } => Kind::Fans,
-        }
-    }
-
-    /// Whether the stock is dealt in rows, by [`Move::DEAL`]. None of its cards is then face up.
-    #[inline]
-    pub fn deals_rows(&self) -> bool {
-        self.variation.rows
-    }
-
-    /// Whether a foundation's first card may not be transferred.
-    #[inline]
-    pub(crate) fn keeps_starts(&self) -> bool {
-        self.variation.keep_starts
+    pub fn rules(&self) -> Rules {
+        self.rules
     }
 
     /// Whether the stock is made of piles that were turned over, so that all its cards were seen.
     #[inline]
     pub(crate) fn is_turned_over(&self) -> bool {
-        self.redeals_left < self.variation.turnovers
+        self.redeals_left < self.rules.redeals && !self.rules.has_fans()
     }
 
     /// How many foundations there are.
@@ -153,9 +84,10 @@ impl Layout {
     /// How many redeals are left that shuffle, and so could rescue a table that cannot be won.
     #[inline]
     pub(crate) fn reshuffles_left(&self) -> u8 {
-        match self.play {
-            Play::Stock { .. } => 0,
-            Play::Fans { .. } => self.redeals_left,
+        if self.rules.has_fans() {
+            self.redeals_left
+        } else {
+            0
         }
     }
 
@@ -184,17 +116,14 @@ impl Layout {
         if face_up.is_some() {
             moves.extend(self.takers(face_up).map(Move::StockToFoundation));
             moves.extend(piles.clone().map(Move::StockToPile));
-        } else if self.deals_rows() && stock > 0 {
-            moves.push(Move::DEAL);
+        } else if self.check_deal(stock).is_ok() {
+            moves.push(Move::Deal);
         }
         for pile in piles {
             let takers = self.takers(self.piles.top(pile.into()));
             moves.extend(takers.map(|foundation| Move::PileToFoundation { pile, foundation }));
         }
-        if let Play::Fans {
-            transfers: true, ..
-        } = self.play
-        {
+        if self.rules.transfers {
             let movable = |&from: &u8| !self.is_kept(from.into());
             for from in (0..self.foundation_count() as u8).filter(movable) {
                 let takers = self.takers(self.foundations.top(from.into()));
@@ -205,7 +134,7 @@ impl Layout {
                 );
             }
         }
-        if self.check_redeal().is_ok() || self.check_turnover(stock).is_ok() {
+        if self.redeals_left > 0 && self.check_redeal(stock).is_ok() {
             moves.push(Move::Redeal);
         }
         moves
@@ -214,7 +143,7 @@ impl Layout {
     /// Whether the top card of foundation `f` is a starting card that may not move.
     #[inline]
     fn is_kept(&self, f: usize) -> bool {
-        self.keeps_starts() && self.height(f) == 1
+        self.rules().keep_starts && self.height(f) == 1
     }
 
     /// Puts a card on each pile from the left, as far as the cards go, and says how many it took.
@@ -249,13 +178,7 @@ impl Layout {
     #[inline]
     pub(super) fn transfer(&mut self, from: u8, to: u8) -> Result<(), Illegal> {
         let f = usize::from(from);
-        if !matches!(
-            self.play,
-            Play::Fans {
-                transfers: true,
-                ..
-            }
-        ) {
+        if !self.rules.transfers {
             return Err(Illegal::NoTransfers);
         }
         if f >= self.foundation_count() {
@@ -269,35 +192,59 @@ impl Layout {
             return Err(Illegal::SameFoundation);
         }
         if self.is_kept(f) {
-            return Err(Illegal::EmptyFoundation(from));
+            return Err(Illegal::StartStays(from));
         }
         self.foundations.build(to, card)?;
         self.foundations.set_height(f, self.height(f) - 1);
         Ok(())
     }
 
-    /// Checks that the piles may be turned over, when the stock has this size.
-    pub(super) fn check_turnover(&self, stock: usize) -> Result<(), Illegal> {
-        if self.variation.turnovers == 0 || self.redeals_left == 0 || stock > 0 {
-            return Err(Illegal::NoRedeal);
+    /// Checks that a redeal is legal, when the stock has this size. An open transfer does not bar it.
+    pub(crate) fn check_redeal(&self, stock: usize) -> Result<(), Illegal> {
+        let fits = |&j: &usize| self.takers(self.piles.top(j)).next().is_some();
+        if self.rules.redeals == 0 {
+            Err(Illegal::NoRedeals)
+        } else if self.redeals_left == 0 {
+            Err(Illegal::RedealsSpent)
+        } else if stock > 0 {
+            Err(Illegal::StockLeft(stock as u8))
+        } else if self.is_won() {
+            Err(Illegal::NothingToRedeal)
+        } else if self.rules.has_fans()
+            && let Some(j) = (0..self.pile_count()).find(fits)
+        {
+            Err(Illegal::StillPlayable(j as u8))
+        } else {
+            Ok(())
         }
-        if self.is_won() {
-            return Err(Illegal::NothingToRedeal);
-        }
-        Ok(())
     }
 
-    /// The size of the new fans, if a reshuffle is legal. An open transfer does not bar it.
-    pub(crate) fn check_redeal(&self) -> Result<u8, Illegal> {
-        let (Play::Fans { redeal_fan, .. }, 1..) = (self.play, self.redeals_left) else {
-            return Err(Illegal::NoRedeal);
-        };
-        if self.is_won() {
-            return Err(Illegal::NothingToRedeal);
+    /// The size of the new fans, if a reshuffle is legal.
+    pub(crate) fn check_reshuffle(&self, stock: usize) -> Result<u8, Illegal> {
+        self.check_redeal(stock)?;
+        match self.rules.play {
+            Play::Fans { redeal_fan, .. } => Ok(redeal_fan),
+            _ => Err(Illegal::NoShuffle),
         }
-        match (0..self.pile_count()).find(|&j| self.takers(self.piles.top(j)).next().is_some()) {
-            Some(j) => Err(Illegal::StillPlayable(j as u8)),
-            None => Ok(redeal_fan),
+    }
+
+    /// Why no card of the stock is face up, if the stock has this size.
+    #[cold]
+    pub(super) fn no_face_up(&self, stock: usize) -> Illegal {
+        match self.rules.play {
+            Play::Fans { .. } => Illegal::NoStock,
+            Play::Rows { .. } => Illegal::DealtInRows,
+            Play::Stock { .. } if stock == 0 => Illegal::StockSpent,
+            Play::Stock { .. } => Illegal::NotTurned,
+        }
+    }
+
+    /// Checks that a row may be dealt, when the stock has this size.
+    pub(crate) fn check_deal(&self, stock: usize) -> Result<(), Illegal> {
+        match (self.rules.deals_rows(), stock) {
+            (false, _) => Err(Illegal::NoRows),
+            (true, 0) => Err(Illegal::StockSpent),
+            (true, _) => Ok(()),
         }
     }
 }

@@ -3,15 +3,16 @@
 mod foundations;
 mod layout;
 mod moves;
+mod options;
 mod piles;
 mod rank;
 mod table;
 mod view;
 
 pub(crate) use foundations::Foundations;
-pub(crate) use layout::{Kind, Variation};
-pub use layout::{Layout, Play};
-pub use moves::{Illegal, Move, MoveList};
+pub use layout::Layout;
+pub use moves::{Area, Illegal, Move, MoveList};
+pub use options::{Play, Rules};
 pub(crate) use piles::Piles;
 pub use rank::Rank;
 pub(crate) use rank::{Counts, counts, sorted};

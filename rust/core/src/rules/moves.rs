@@ -12,8 +12,10 @@ use super::{MAX_FOUNDATIONS, MAX_PILES, Rank};
 pub enum Move {
     /// The face-up stock card to a foundation.
     StockToFoundation(u8),
-    /// The face-up stock card to a waste pile, unless it is [`Move::DEAL`].
+    /// The face-up stock card to a waste pile.
     StockToPile(u8),
+    /// A row of the stock's cards, one on each pile.
+    Deal,
     /// The top card of a pile or fan to a foundation.
     PileToFoundation {
         /// The pile or fan that gives the card.
@@ -34,19 +36,64 @@ pub enum Move {
 }
 
 impl Move {
-    /// Deal a row of the stock's cards, one on each pile.
-    ///
-    /// It is a `StockToPile` whose pile no table has, so match it before that variant.
-    ///
-    /// ```
-    /// use sumitaire::{Game, Move};
-    ///
-    /// let mut table = "auld-lang-syne".parse::<Game>()?.deal_table(1);
-    /// assert_eq!(table.apply(Move::DEAL), Ok(()));
-    /// assert_eq!((table.pile(0).len(), table.stock().len()), (2, 40));
-    /// # Ok::<(), sumitaire::Error>(())
-    /// ```
-    pub const DEAL: Self = Self::StockToPile(u8::MAX);
+    /// Where its cards come from.
+    pub const fn source(self) -> Area {
+        match self {
+            Self::StockToFoundation(_) | Self::StockToPile(_) | Self::Deal => Area::Stock,
+            Self::PileToFoundation { pile, .. } => Area::Pile(pile as usize),
+            Self::Transfer { from, .. } => Area::Foundation(from as usize),
+            Self::Redeal => Area::Piles,
+        }
+    }
+
+    /// Where its cards go. A redeal gathers them as a new stock, which fans then deal at once.
+    pub const fn target(self) -> Area {
+        match self {
+            Self::StockToFoundation(to)
+            | Self::PileToFoundation { foundation: to, .. }
+            | Self::Transfer { to, .. } => Area::Foundation(to as usize),
+            Self::StockToPile(to) => Area::Pile(to as usize),
+            Self::Deal => Area::Piles,
+            Self::Redeal => Area::Stock,
+        }
+    }
+}
+
+/// A part of the table. Piles and foundations are counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Area {
+    /// The stock's face-up card.
+    Stock,
+    /// The stock's face-down cards.
+    Unseen,
+    /// All the piles or fans together.
+    Piles,
+    /// A pile or fan.
+    Pile(usize),
+    /// A foundation or column.
+    Foundation(usize),
+}
+
+impl Area {
+    /// The word for it in Python and in JSON.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Stock => "stock",
+            Self::Unseen => "unseen",
+            Self::Piles => "piles",
+            Self::Pile(_) => "pile",
+            Self::Foundation(_) => "foundation",
+        }
+    }
+
+    /// The number of a pile or foundation as a person counts it, from 1.
+    pub const fn number(self) -> Option<usize> {
+        match self {
+            Self::Stock | Self::Unseen | Self::Piles => None,
+            Self::Pile(index) | Self::Foundation(index) => Some(index + 1),
+        }
+    }
 }
 
 /// The legal moves of a table, held inline.
@@ -54,36 +101,57 @@ pub type MoveList = arrayvec::ArrayVec<Move, { (MAX_PILES + MAX_FOUNDATIONS) * M
 
 /// Why a move was refused. [`Position::play`](crate::Position::play) puts it in the game's words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Illegal {
-    /// The game has no stock, or it is spent, or its cards are not played in this way.
+    /// The game has no stock.
     NoStock,
-    /// The stock's order is left out, and its next card or row has not been named.
+    /// The stock is empty.
+    StockSpent,
+    /// A card is played from a stock that is dealt in rows.
+    DealtInRows,
+    /// A row is dealt in a game without rows.
+    NoRows,
+    /// The stock's order is left out, and its next card has not been named.
     NotTurned,
+    /// The stock's order is left out, and its next row has not been named.
+    RowNotNamed,
     /// There is no pile with this index.
     NoPile(u8),
     /// There is no foundation with this index.
     NoFoundation(u8),
     /// This pile is empty.
     EmptyPile(u8),
-    /// This foundation has no card to give: it is empty, or holds a starting card that must stay.
+    /// This foundation is empty.
     EmptyFoundation(u8),
-    /// The foundation is complete, or needs another rank.
+    /// This foundation holds only its starting card, which must stay.
+    StartStays(u8),
+    /// This foundation is complete.
+    Complete(u8),
+    /// The foundation needs another rank.
     DoesNotFit {
         /// The card offered.
         card: Rank,
         /// The foundation that refused it.
         foundation: u8,
+        /// The rank that it needs.
+        needs: Rank,
     },
     /// The game has no transfers.
     NoTransfers,
     /// A transfer from a foundation to itself.
     SameFoundation,
-    /// The game has no redeal, or none is left, or the stock is not yet spent.
-    NoRedeal,
+    /// The game has no redeal.
+    NoRedeals,
+    /// Every redeal has been used.
+    RedealsSpent,
+    /// The stock still has this many cards, which bars the redeal.
+    StockLeft(u8),
     /// The top card of this fan fits a foundation, which bars the redeal.
     StillPlayable(u8),
-    /// The fans are empty, so there is nothing to redeal.
+    /// The piles are empty, so there is nothing to redeal.
     NothingToRedeal,
+    /// Cards are given for a redeal that turns the piles over, and shuffles nothing.
+    NoShuffle,
     /// The cards given for a redeal are not those left in the fans.
     WrongCards,
 }

@@ -13,7 +13,8 @@ use crate::random::{Random, seed_of};
 /// The foundations and piles are read through [`Layout`], to which it dereferences.
 ///
 /// ```
-/// use sumitaire::{Game, Illegal, Move};
+/// use sumitaire::rules::Illegal;
+/// use sumitaire::{Game, Move};
 ///
 /// let mut table = "calculation".parse::<Game>()?.deal_table(1);
 /// let card = table.stock()[0];
@@ -83,17 +84,18 @@ impl Table {
     #[inline]
     fn face_up(&self) -> Option<Rank> {
         let top = self.stock.get(usize::from(self.turned)).copied();
-        top.filter(|_| !self.deals_rows())
+        top.filter(|_| !self.rules().deals_rows())
     }
 
     /// What a person at this table sees.
     pub fn view(&self) -> View {
-        let face_down = &self.stock()[self.face_up().iter().len()..];
-        let view = View::new(self.layout, self.face_up(), counts(face_down));
-        if self.is_turned_over() {
-            return view.remembering(face_down);
-        }
-        view
+        let known = if self.is_turned_over() {
+            self.stock().len()
+        } else {
+            self.face_up().iter().len()
+        };
+        let (known, unseen) = self.stock().split_at(known);
+        View::new(self.layout, known, counts(unseen))
     }
 
     /// The legal moves, in the order of [`Move`].
@@ -110,29 +112,29 @@ impl Table {
     pub fn apply(&mut self, mv: Move) -> Result<(), Illegal> {
         match mv {
             Move::StockToFoundation(foundation) => {
-                let card = self.face_up().ok_or(Illegal::NoStock)?;
+                let card = self.face_up().ok_or_else(|| self.no_face_up(0))?;
                 self.layout.foundations.build(foundation, card)?;
                 self.turned += 1;
                 Ok(())
             }
-            Move::DEAL => self.deal_row(),
+            Move::Deal => self.deal_row(),
             Move::StockToPile(pile) => {
-                let card = self.face_up().ok_or(Illegal::NoStock)?;
+                let card = self.face_up().ok_or_else(|| self.no_face_up(0))?;
                 self.layout.discard(card, pile)?;
                 self.turned += 1;
                 Ok(())
             }
             Move::PileToFoundation { pile, foundation } => self.layout.build_from(pile, foundation),
             Move::Transfer { from, to } => self.layout.transfer(from, to),
-            Move::Redeal if self.variation.turnovers > 0 => self.turn_over(),
-            Move::Redeal => self.redeal(None),
+            Move::Redeal if self.rules.has_fans() => self.redeal(None),
+            Move::Redeal => self.turn_over(),
         }
     }
 
     /// Starts a pass through a stock of these cards. Where it is dealt in rows, the first is dealt.
     #[inline]
     pub(crate) fn start_pass(&mut self, cards: &[Rank]) {
-        let dealt = if self.deals_rows() {
+        let dealt = if self.rules().deals_rows() {
             self.layout.lay_row(cards)
         } else {
             0
@@ -141,16 +143,14 @@ impl Table {
     }
 
     fn deal_row(&mut self) -> Result<(), Illegal> {
-        if !self.deals_rows() || self.stock().is_empty() {
-            return Err(Illegal::NoStock);
-        }
+        self.check_deal(self.stock().len())?;
         self.turned += self.layout.lay_row(&self.stock[self.turned.into()..]) as u8;
         Ok(())
     }
 
     /// The new stock is the last pile from its bottom card up, then the one before it, and so on.
     fn turn_over(&mut self) -> Result<(), Illegal> {
-        self.check_turnover(self.stock().len())?;
+        self.check_redeal(self.stock().len())?;
         let piles = (0..self.pile_count()).rev().map(|j| self.pile(j));
         let cards: ArrayVec<Rank, MAX_CARDS> = piles.flatten().copied().collect();
         self.layout.piles = Piles::empty(self.pile_count());
@@ -171,7 +171,7 @@ impl Table {
     }
 
     fn redeal(&mut self, given: Option<&[Rank]>) -> Result<(), Illegal> {
-        let fan = self.check_redeal()?;
+        let fan = self.check_reshuffle(self.stock().len())?;
         let mut cards: ArrayVec<Rank, MAX_CARDS> = self.piles().flatten().copied().collect();
         let mut random = Random::new(self.seed.unwrap_or_else(|| Self::seed_from(&cards)));
         let next_seed = random.next_u64();

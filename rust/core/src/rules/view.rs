@@ -4,20 +4,20 @@ use std::ops::Deref;
 
 use arrayvec::ArrayVec;
 
-use super::{Counts, Illegal, Layout, MAX_CARDS, Move, MoveList, Rank, Table, counts};
+use super::{Area, Counts, Illegal, Layout, MAX_CARDS, Move, MoveList, Rank, Table, counts};
 
-/// What a person at the table sees. It holds neither the stock's order nor the
-/// coming reshuffle, so code that is handed a `View` cannot peek. Once the piles
-/// have been turned over as a new stock, it does [recall](View::recall) their order.
+/// What a person at the table sees. Its stock is the cards [known](View::known) so far, and under
+/// them the [unseen](View::unseen) ones. It holds neither their order nor the coming reshuffle, so
+/// code that is handed a `View` cannot peek.
 ///
 /// The foundations and piles are read through [`Layout`], to which it dereferences.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct View {
     pub(crate) layout: Layout,
-    pub(crate) face_up: Option<Rank>,
-    pub(crate) unseen: Counts,
-    /// The face-down cards in their order, padded, if they have all been seen before.
-    remembered: Option<[Rank; MAX_CARDS]>,
+    /// The first `known_len` are in use, and the rest are the default.
+    known: [Rank; MAX_CARDS],
+    known_len: u8,
+    unseen: Counts,
 }
 
 impl Deref for View {
@@ -31,133 +31,154 @@ impl Deref for View {
 
 impl View {
     #[inline]
-    pub(crate) fn new(layout: Layout, face_up: Option<Rank>, unseen: Counts) -> Self {
+    pub(crate) fn new(layout: Layout, known: &[Rank], unseen: Counts) -> Self {
+        let mut cards = [Rank::default(); MAX_CARDS];
+        cards
+            .iter_mut()
+            .zip(known)
+            .for_each(|(to, &card)| *to = card);
         Self {
             layout,
-            face_up,
+            known: cards,
+            known_len: known.len() as u8,
             unseen,
-            remembered: None,
         }
     }
 
-    pub(super) fn remembering(self, face_down: &[Rank]) -> Self {
-        let mut cards = [Rank::default(); MAX_CARDS];
-        cards[..face_down.len()].copy_from_slice(face_down);
-        Self {
-            remembered: (!face_down.is_empty()).then_some(cards),
-            ..self
-        }
-    }
-
-    /// The face-down cards in their order, if the player knows it.
-    fn face_down(&self) -> Option<&[Rank]> {
-        match (&self.remembered, self.unseen.iter().sum::<u8>()) {
-            (_, 0) => Some(&[]),
-            (cards, count) => cards.as_ref().map(|cards| &cards[..count.into()]),
-        }
-    }
-
-    /// The table, if the player knows every card: none is face down, or the stock is made of piles
-    /// that were turned over. It says nothing of a reshuffle to come.
-    pub fn recall(&self) -> Option<Table> {
-        Some(self.table_with(self.face_down()?, None))
-    }
-
-    fn table_with(&self, face_down: &[Rank], seed: Option<u64>) -> Table {
-        let stock: ArrayVec<Rank, MAX_CARDS> =
-            self.face_up.iter().chain(face_down).copied().collect();
-        Table::new(self.layout, &stock, seed)
-    }
-
-    /// The stock's top card. `None` if there is none, or it has yet to be [turned](View::turn).
+    /// The stock's top cards, as far as the player knows them: the face-up one, or all of a stock
+    /// that is made of piles turned over.
     #[inline]
-    pub fn face_up(&self) -> Option<Rank> {
-        self.face_up
+    pub fn known(&self) -> &[Rank] {
+        &self.known[..self.known_len.into()]
     }
 
-    /// How many cards of each rank are face down in the stock.
+    /// How many cards of each rank lie under the known ones.
     #[inline]
     pub fn unseen(&self) -> [u8; Rank::COUNT] {
         self.unseen
     }
 
+    /// The stock's top card. `None` if there is none, or it has yet to be [turned](View::turn), or
+    /// the stock is dealt in rows.
+    #[inline]
+    pub fn face_up(&self) -> Option<Rank> {
+        self.known()
+            .first()
+            .copied()
+            .filter(|_| self.rules.turns_cards())
+    }
+
+    /// The known cards that are not face up.
+    #[inline]
+    fn remembered(&self) -> &[Rank] {
+        &self.known()[self.face_up().iter().len()..]
+    }
+
+    /// How many cards of each rank are face down in the stock, known or not.
+    #[inline]
+    pub fn face_down(&self) -> [u8; Rank::COUNT] {
+        let mut cards = self.unseen;
+        self.remembered()
+            .iter()
+            .for_each(|card| cards[card.index()] += 1);
+        cards
+    }
+
     /// How many cards are in the stock, the face-up one included.
     #[inline]
     pub fn stock_len(&self) -> usize {
-        usize::from(self.unseen.iter().sum::<u8>()) + usize::from(self.face_up.is_some())
+        usize::from(self.unseen.iter().sum::<u8>() + self.known_len)
+    }
+
+    /// The table, if the player knows every card. It says nothing of a reshuffle to come.
+    pub fn recall(&self) -> Option<Table> {
+        (self.unseen == [0; Rank::COUNT]).then(|| Table::new(self.layout, self.known(), None))
     }
 
     /// The legal moves, in the order of [`Move`].
     pub fn moves(&self) -> MoveList {
-        self.moves_with(self.face_up, self.stock_len())
+        self.moves_with(self.face_up(), self.stock_len())
     }
 
-    /// Plays a move. After a move from the stock, no card is face up until one is
-    /// [turned](View::turn), and a row needs [`View::deal`], unless the player can
-    /// [recall](View::recall) the stock. A reshuffle is shuffled by the cards themselves, so it
-    /// says nothing of the redeal that the real table would give.
+    /// The card that a move would take. `None` for a row or a redeal, and if there is no such card.
+    pub fn card(&self, mv: Move) -> Option<Rank> {
+        match mv.source() {
+            Area::Stock if mv != Move::Deal => self.face_up(),
+            Area::Pile(j) if j < self.pile_count() => self.piles.top(j),
+            Area::Foundation(f) if f < self.foundation_count() => self.foundations.top(f),
+            _ => None,
+        }
+    }
+
+    /// Plays a move. Once the known cards are used, the next has to be [turned](View::turn), and a
+    /// row needs [`View::deal`]. A reshuffle is shuffled by the cards themselves, so it says nothing
+    /// of the redeal that the real table would give.
     ///
     /// # Errors
     ///
     /// If the move is illegal. The view is then unchanged.
     pub fn apply(&mut self, mv: Move) -> Result<(), Illegal> {
-        if let Some(mut table) = self.recall() {
-            table.apply(mv)?;
-            *self = table.view();
-            return Ok(());
+        match mv {
+            Move::StockToFoundation(_) | Move::StockToPile(_) if self.face_up().is_none() => {
+                return Err(self.no_face_up(self.stock_len()));
+            }
+            Move::Deal if self.rules.deals_rows() && self.known().len() < self.row_len() => {
+                return Err(Illegal::RowNotNamed);
+            }
+            Move::Redeal => self.check_redeal(self.stock_len())?,
+            _ => {}
         }
-        if mv == Move::Redeal {
-            return Err(Illegal::NoRedeal);
-        }
-        let mut table = self.table_with(&[], None);
-        table.apply(mv).map_err(|why| match why {
-            Illegal::NoStock if self.deals_rows() == (mv == Move::DEAL) => Illegal::NotTurned,
-            why => why,
-        })?;
-        self.layout = table.layout;
-        self.face_up = table.stock().first().copied();
+        let mut table = Table::new(self.layout, self.known(), None);
+        table.apply(mv)?;
+        *self = Self::new(table.layout, table.stock(), self.unseen);
         Ok(())
+    }
+
+    /// How many cards the next row has.
+    pub(crate) fn row_len(&self) -> usize {
+        self.pile_count().min(self.stock_len())
+    }
+
+    /// The view in which the stock is known to start with `top`, if it could.
+    fn knowing(&self, top: &[Rank]) -> Option<Self> {
+        let Some(named) = top.strip_prefix(self.known()) else {
+            return self.known().starts_with(top).then_some(*self);
+        };
+        let mut unseen = self.unseen;
+        for card in named {
+            unseen[card.index()] = unseen[card.index()].checked_sub(1)?;
+        }
+        Some(Self::new(self.layout, top, unseen))
     }
 
     /// The view with `card` turned up, if no card is face up and one of that rank is unseen.
     pub fn turn(&self, card: Rank) -> Option<Self> {
-        let mut unseen = self.unseen;
-        unseen[card.index()] = unseen[card.index()].checked_sub(1)?;
-        (self.face_up.is_none() && !self.deals_rows())
-            .then(|| Self::new(self.layout, Some(card), unseen))
+        (self.known().is_empty() && self.rules.turns_cards()).then(|| self.knowing(&[card]))?
     }
 
-    /// The view before its face-up card was turned.
+    /// The view in which no card of the stock is known.
     pub(crate) fn turned_back(&self) -> Self {
         let mut unseen = self.unseen;
-        self.face_up
+        self.known()
             .iter()
             .for_each(|card| unseen[card.index()] += 1);
-        Self::new(self.layout, None, unseen)
+        Self::new(self.layout, &[], unseen)
     }
 
-    /// The view after [`Move::DEAL`] has laid these cards, if the stock's next row could be this one.
+    /// The view after [`Move::Deal`] has laid these cards, if the stock's next row could be this one.
     pub fn deal(&self, row: &[Rank]) -> Option<Self> {
-        let whole = row.len() == self.pile_count().min(self.stock_len());
-        if !self.deals_rows() || row.is_empty() || !whole {
-            return None;
-        }
-        let mut after = Self::new(self.layout, None, self.unseen);
-        after.layout.lay_row(row);
-        for card in row {
-            after.unseen[card.index()] = after.unseen[card.index()].checked_sub(1)?;
-        }
-        match self.face_down() {
-            Some(cards) => cards.strip_prefix(row).map(|rest| after.remembering(rest)),
-            None => Some(after),
-        }
+        let mut after = self.knowing(row).filter(|_| row.len() == self.row_len())?;
+        after.apply(Move::Deal).ok().map(|()| after)
     }
 
-    /// One of the tables that look like this: the face-down cards lie in the order
-    /// `unseen`, and `seed` decides the reshuffles. `None` if those are not the unseen cards,
-    /// or the player [recalls](View::recall) another order.
-    pub fn suppose(&self, unseen: &[Rank], seed: u64) -> Option<Table> {
-        let agrees = self.face_down().is_none_or(|cards| cards == unseen);
-        (agrees && counts(unseen) == self.unseen).then(|| self.table_with(unseen, Some(seed)))
+    /// One of the tables that look like this: the face-down cards lie in the order `face_down`, and
+    /// `seed` decides the reshuffles. `None` if they could not lie so.
+    pub fn suppose(&self, face_down: &[Rank], seed: u64) -> Option<Table> {
+        let unseen = face_down.strip_prefix(self.remembered())?;
+        (counts(unseen) == self.unseen).then(|| {
+            let stock: ArrayVec<Rank, MAX_CARDS> =
+                self.known().iter().chain(unseen).copied().collect();
+            Table::new(self.layout, &stock, Some(seed))
+        })
     }
 }

@@ -3,6 +3,7 @@
 //! Each kind of table has a quick search that finds wins and proves nothing, and behind it a
 //! complete one. Whatever finds a win, its moves are replayed under the plain rules here.
 
+mod batch;
 mod dealt;
 mod fans;
 mod meter;
@@ -12,8 +13,11 @@ mod tests;
 
 use std::fmt;
 
+pub use batch::{in_parallel, solve, solve_many};
+
 use crate::model::budget::{Budget, Limit, Limits};
-use crate::{Kind, Move, Table};
+pub use crate::model::{DEFAULT_MAX_NODES, Vectors};
+use crate::{Move, Table};
 
 /// Whether a table can be won with every card known and no reshuffle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -80,14 +84,16 @@ impl Solver {
     pub fn solve(&mut self, table: &Table, limits: &Limits) -> Solution {
         let mut budget = Budget::new(limits);
         let mut moves = Vec::new();
-        let outcome = match table.kind() {
+        let outcome = match table.rules() {
             _ if table.is_won() => Ok(true),
-            Kind::Waste if !table.stock().is_empty() => {
+            rules if rules.turns_once() && !table.stock().is_empty() => {
                 stock::solve(table, &mut self.stock, &mut budget, &mut moves)
             }
             // Once the stock is spent, waste piles are fans.
-            Kind::Waste | Kind::Fans => self.fans.solve(table, &mut budget, &mut moves),
-            Kind::Passes | Kind::Rows => dealt::solve(self, table, &mut budget, &mut moves),
+            rules if rules.turns_once() || rules.has_fans() => {
+                self.fans.solve(table, &mut budget, &mut moves)
+            }
+            _ => dealt::solve(self, table, &mut budget, &mut moves),
         };
         Solution::checked(table, outcome, moves, budget.nodes())
     }

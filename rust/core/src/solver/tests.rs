@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use super::{Limit, Limits, Solution, Solver, Verdict};
-use crate::{Game, Move, Random, Table};
+use crate::random::Random;
+use crate::{Game, Move, Table};
 
 /// Tries every legal move but the reshuffle, under the plain rules.
 fn brute_force(table: &Table) -> bool {

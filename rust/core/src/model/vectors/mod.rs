@@ -60,9 +60,9 @@ enum BackEnd {
 /// moves and the nodes, so choosing one is only of use for measuring it.
 ///
 /// ```
-/// let plain = *sumitaire::Vectors::available().last().unwrap();
+/// let plain = *sumitaire::solver::Vectors::available().last().unwrap();
 /// plain.choose();
-/// assert_eq!(sumitaire::Vectors::chosen().to_string(), "plain");
+/// assert_eq!(sumitaire::solver::Vectors::chosen().to_string(), "plain");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Vectors(BackEnd);

@@ -3,7 +3,7 @@
 use super::Lines;
 use super::normalise::normalise;
 use super::words::{self, EMPTY, Word, gap};
-use crate::{Game, Rank, Refusal};
+use crate::{Error, Game, Rank};
 
 #[derive(Clone, Copy)]
 pub(super) struct Card {
@@ -195,7 +195,7 @@ impl<'g> Reader<'g> {
 
     /// Tries each reading of the digits. They give different numbers of cards, so
     /// at most one can match the deck. If none does, the likeliest explains why.
-    pub fn attempt<T>(self, read: impl Fn(Self) -> Result<T, Refusal>) -> Result<T, Refusal> {
+    pub fn attempt<T>(self, read: impl Fn(Self) -> Result<T, Error>) -> Result<T, Error> {
         read(self).or_else(|error| {
             let others = [true, false].into_iter().filter(|_| self.digits.numbers);
             let mut others = others.map(|ten| Self {
@@ -222,7 +222,7 @@ impl<'g> Reader<'g> {
         Some(rank)
     }
 
-    pub fn read(&self, words: &[Word<'_>]) -> Result<Vec<Card>, Refusal> {
+    pub fn read(&self, words: &[Word<'_>]) -> Result<Vec<Card>, Error> {
         let ranks = words
             .iter()
             .map_while(|word| Some((word, read_word(word.text, self.digits)?)));

@@ -6,8 +6,9 @@ use super::labels::Kind;
 use super::words::{EMPTY, Word, gap};
 use super::{Value, count, fans, numbering, quote, refuse, unreadable};
 use crate::notation::words::wrong_cards;
-use crate::rules::counts;
-use crate::{ErrorKind, Game, Move, Play, Position, Rank, Refusal, Setup, Stock, Table};
+use crate::position::Stock;
+use crate::rules::{Play, counts};
+use crate::{Error, ErrorKind, Game, Move, Position, Rank, Setup, Table};
 
 /// Cards in the order in which they are dealt, with the words and the title that they were read from.
 pub(super) struct Dealt<'a> {
@@ -21,7 +22,7 @@ pub(super) struct Dealt<'a> {
 
 impl<'a> Dealt<'a> {
     /// The cards in a list, unless it holds text that is more than a card.
-    pub fn listed(reader: Reader<'a>, list: &Value) -> Result<Option<Self>, Refusal> {
+    pub fn listed(reader: Reader<'a>, list: &Value) -> Result<Option<Self>, Error> {
         let cards = list.cards(reader)?.filter(|cards| cards.len() > 1);
         Ok(cards.map(|cards| Self {
             reader,
@@ -33,7 +34,7 @@ impl<'a> Dealt<'a> {
     }
 
     /// The position before the first move.
-    pub fn start(mut self) -> Result<Position, Refusal> {
+    pub fn start(mut self) -> Result<Position, Error> {
         let game = self.reader.game;
         let listed = self.cards.len();
         drop_laid_cards(game, &mut self.cards);
@@ -45,12 +46,12 @@ impl<'a> Dealt<'a> {
             ..Setup::default()
         };
         let cards = ranks(&self.cards);
-        if let Play::Fans { fan, redeals, .. } = game.play() {
+        if let Play::Fans { fan, .. } = game.rules().play {
             fans::check(self.reader, &self.cards, fan.into())?;
             setup.piles = cards.chunks(fan.into()).map(Vec::from).collect();
-            setup.shuffle = (redeals > 0).then(|| Table::seed_from(&cards));
+            setup.shuffle = (game.rules().redeals > 0).then(|| Table::seed_from(&cards));
         } else {
-            let row = game.blank().deals_rows().then(|| game.blank().pile_count());
+            let row = game.rules().deals_rows().then(|| game.blank().pile_count());
             let (row, stock) = cards.split_at(row.unwrap_or(0).min(cards.len()));
             setup.piles = row.iter().map(|&card| vec![card]).collect();
             setup.stock = Stock::Known(stock.into());
@@ -59,9 +60,12 @@ impl<'a> Dealt<'a> {
     }
 
     /// The position after a reshuffle that gave these cards.
-    pub fn redeal(self, before: &Position) -> Result<Position, Refusal> {
+    pub fn redeal(self, before: &Position) -> Result<Position, Error> {
         let refuse = |why| before.refusal(Move::Redeal, why);
-        let fan = before.layout().check_redeal().map_err(refuse)?;
+        let fan = before
+            .layout()
+            .check_reshuffle(before.view().stock_len())
+            .map_err(refuse)?;
         let mut table = *before.known_table()?;
         let left: Vec<Rank> = table.piles().flatten().copied().collect();
         self.check("the reshuffle", &left, "")?;
@@ -71,7 +75,7 @@ impl<'a> Dealt<'a> {
     }
 
     /// Refuses cards that are not those of `deck`, and points to the likely fault.
-    fn check(&self, what: &str, deck: &[Rank], advice: &str) -> Result<(), Refusal> {
+    fn check(&self, what: &str, deck: &[Rank], advice: &str) -> Result<(), Error> {
         let (reader, found) = (self.reader, ranks(&self.cards));
         if counts(&found) == counts(deck) {
             return Ok(());
@@ -85,7 +89,7 @@ impl<'a> Dealt<'a> {
             );
         }
         reader.find_slip(self.words).map_err(|slip| {
-            Refusal::new(slip.kind(), format!("{} ({wrong})", slip.reason()))
+            Error::new(slip.kind(), format!("{} ({wrong})", slip.reason()))
                 .at(|place| *place = slip.place())
         })?;
         if let Part::Fans { size, starts } = reader.part
@@ -93,7 +97,7 @@ impl<'a> Dealt<'a> {
         {
             let (pile, has) = (reader.game.pile_word(), count(has, "card"));
             let why = format!("{pile} {j} has {has}, not {dealt}, so {wrong}{advice}");
-            return Err(Refusal::new(ErrorKind::WrongCards, why).at(|place| place.pile = Some(j)));
+            return Err(Error::new(ErrorKind::WrongCards, why).at(|place| place.pile = Some(j)));
         }
         let mut spots = reader.spots(&self.cards);
         if let Part::Deal = reader.part {
@@ -142,8 +146,8 @@ impl<'a> Dealt<'a> {
 pub(super) fn read(
     reader: Reader<'_>,
     document: &Document<'_>,
-    lay: impl Fn(Dealt<'_>) -> Result<Position, Refusal>,
-) -> Result<Position, Refusal> {
+    lay: impl Fn(Dealt<'_>) -> Result<Position, Error>,
+) -> Result<Position, Error> {
     let words = words_in_order(document)?;
     document.check_one_list(reader.game)?;
     if words.iter().all(|word| word.text == EMPTY) {
@@ -165,14 +169,14 @@ pub(super) fn read(
         let numbers: Vec<_> = fans.filter_map(|field| field.number).collect();
         if let (Some(j), ErrorKind::WrongCards) = ((1..numbers.len()).find(|j| !numbers.contains(j)), error.kind()) && !numbers.contains(&0) {
             let why = format!("there is no {} {j}, so {}", reader.game.pile_word(), error.reason());
-            return Err(Refusal::new(error.kind(), why).at(|place| place.pile = Some(j)));
+            return Err(Error::new(error.kind(), why).at(|place| place.pile = Some(j)));
         }
         let first = words.iter().take_while(|word| word.line == words[0].line && word.text.parse::<u128>().is_ok());
         let (top, below) = words.split_at(first.count());
         if (1..=2).contains(&top.len()) && below.first().is_some_and(|next| next.line > top[0].line) && attempt(below).is_ok() {
             let top: Vec<_> = top.iter().map(|word| word.text).collect();
             let why = format!("{} above the deal could be a count of its cards, a deal number or a card too many; remove it, or put \"#\" before it", quote(&top.join(" ")));
-            return Err(Refusal::new(ErrorKind::Ambiguous, why).at(|place| place.line = reader.line(words[0].line)));
+            return Err(Error::new(ErrorKind::Ambiguous, why).at(|place| place.line = reader.line(words[0].line)));
         }
         let mut attempts = numbering::strip(&words)
             .into_iter()
@@ -191,7 +195,7 @@ fn are_card_numbers(words: &[Word<'_>]) -> bool {
 }
 
 /// All the words, with numbered fans or rows in the order of their numbers.
-fn words_in_order<'a>(document: &Document<'a>) -> Result<Vec<Word<'a>>, Refusal> {
+fn words_in_order<'a>(document: &Document<'a>) -> Result<Vec<Word<'a>>, Error> {
     let mut fields: Vec<_> = document.fields.iter().collect();
     if let Some(empty) = fields
         .iter()
@@ -238,7 +242,7 @@ fn drop_laid_cards(game: &Game, cards: &mut Vec<Card>) {
 }
 
 /// Takes out the starting cards of a game like One234, which must be set apart at either end.
-fn take_starts(game: &Game, cards: &mut Vec<Card>) -> Result<Vec<Rank>, Refusal> {
+fn take_starts(game: &Game, cards: &mut Vec<Card>) -> Result<Vec<Rank>, Error> {
     let (n, total) = (game.steps().len(), cards.len());
     if n == 0 {
         return Ok(Vec::new());

@@ -3,7 +3,7 @@
 use super::cards::{Card, Part, Reader};
 use super::words::gap;
 use super::{count, refuse};
-use crate::{ErrorKind, Refusal};
+use crate::{Error, ErrorKind};
 
 /// The marks by which a person may have grouped cards, the most deliberate first.
 const GROUPINGS: [u16; 8] = [
@@ -74,7 +74,7 @@ pub(super) fn odd_fan(
 ///
 /// No mark is reserved for fans. It is enough that every fan is followed by a
 /// mark that is never used inside one, as in `3,4,3,3 1,1,4,7` and `3 4 3 3, 1 1 4 7`.
-pub(super) fn check(reader: Reader<'_>, cards: &[Card], size: usize) -> Result<(), Refusal> {
+pub(super) fn check(reader: Reader<'_>, cards: &[Card], size: usize) -> Result<(), Error> {
     let fans = cards.len().div_ceil(size);
     let gaps = || cards.iter().map(|card| card.gap).enumerate().skip(1);
     let inner = gaps()
@@ -131,7 +131,7 @@ pub(super) fn check(reader: Reader<'_>, cards: &[Card], size: usize) -> Result<(
                 j + 1,
                 fan_option(reader, &groups, cards.len())
             );
-            Err(Refusal::new(ErrorKind::WrongPiles, words)
+            Err(Error::new(ErrorKind::WrongPiles, words)
                 .at(|place| (place.line, place.pile) = (reader.line(group[0].line), Some(j + 1))))
         }
         _ => {

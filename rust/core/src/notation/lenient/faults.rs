@@ -3,7 +3,7 @@
 use super::cards::{Card, Part, Reader, is_suit, is_symbol, read_word};
 use super::words::{Word, gap};
 use super::{fans, quote};
-use crate::{ErrorKind, Rank, Refusal};
+use crate::{Error, ErrorKind, Rank};
 
 /// A card's place: its part of the table, its index in that part, and its line.
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ impl Reader<'_> {
     }
 
     /// A refusal of the card at `index` among those in `words`.
-    fn refusal(&self, kind: ErrorKind, words: &[Word<'_>], index: usize, why: &str) -> Refusal {
+    fn refusal(&self, kind: ErrorKind, words: &[Word<'_>], index: usize, why: &str) -> Error {
         let cards = self.read_roughly(words);
         let spots = self.spots(&cards);
         let spot = spots.get(index).copied().unwrap_or(Spot {
@@ -47,7 +47,7 @@ impl Reader<'_> {
             index,
             line: words.last().map_or(0, |word| word.line),
         });
-        let refusal = Refusal::new(kind, format!("{}: {why}", self.name(spot)));
+        let refusal = Error::new(kind, format!("{}: {why}", self.name(spot)));
         spot.mark(refusal)
             .at(|place| place.line = self.line(spot.line))
     }
@@ -69,7 +69,7 @@ impl Reader<'_> {
     }
 
     /// Names the word, or in a packed run the first character that spoils it.
-    pub fn not_a_card(&self, words: &[Word<'_>], word: &Word<'_>, before: usize) -> Refusal {
+    pub fn not_a_card(&self, words: &[Word<'_>], word: &Word<'_>, before: usize) -> Error {
         let text = word.text;
         let spoiled = text.char_indices().find(|&(_, c)| !is_symbol(c));
         let (index, what) = match spoiled.filter(|_| is_packed(text)) {
@@ -104,7 +104,7 @@ impl Reader<'_> {
     }
 
     /// Finds a slip of the pen that was read as something else. Call it only once the cards are known to be wrong.
-    pub fn find_slip(&self, words: &[Word<'_>]) -> Result<(), Refusal> {
+    pub fn find_slip(&self, words: &[Word<'_>]) -> Result<(), Error> {
         let lone_suit = |word: &Word<'_>| matches!(word.text.as_bytes(), [byte] if is_suit(*byte));
         let packed = |word: &Word<'_>| self.count(word.text) > 1;
         let number = |word: &Word<'_>| {
@@ -149,7 +149,7 @@ impl Reader<'_> {
         found: &[Rank],
         deck: &[Rank],
         cards: &[(Rank, Spot)],
-    ) -> Refusal {
+    ) -> Error {
         let times = |cards: &[Rank], rank| cards.iter().filter(|&&card| card == rank).count();
         let extra: Vec<_> = Rank::all()
             .filter(|&rank| times(found, rank) > times(deck, rank))
@@ -172,7 +172,7 @@ impl Reader<'_> {
             }
             _ => String::new(),
         };
-        let refusal = Refusal::new(ErrorKind::WrongCards, format!("{why}{see}{advice}"));
+        let refusal = Error::new(ErrorKind::WrongCards, format!("{why}{see}{advice}"));
         match spots[..] {
             [only] => only.mark(refusal),
             _ => refusal,
@@ -181,7 +181,7 @@ impl Reader<'_> {
 }
 
 impl Spot {
-    fn mark(self, refusal: Refusal) -> Refusal {
+    fn mark(self, refusal: Error) -> Error {
         refusal.at(|place| {
             place.card = Some(self.index + 1);
             match self.part {

@@ -3,7 +3,7 @@
 use super::Lines;
 use super::labels::{Kind, check_direction, check_no_moves, is_title, meaning, offset, split_line};
 use super::words::{self, Word, gap};
-use crate::{Game, Refusal};
+use crate::{Error, Game};
 
 pub(super) struct Field<'a> {
     pub label: &'a str,
@@ -38,7 +38,7 @@ impl<'a> Document<'a> {
         lines_before: usize,
         lines: Lines<'a>,
         game: &Game,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, Error> {
         let filled: Vec<&str> = text
             .split('\n')
             .filter(|line| !line.trim().is_empty())

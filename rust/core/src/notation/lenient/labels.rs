@@ -3,7 +3,7 @@
 use super::cards::is_cards;
 use super::words;
 use super::{quote, refuse, unreadable};
-use crate::{Game, Refusal};
+use crate::{Error, Game};
 
 /// What a label says about the cards that follow it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -257,7 +257,7 @@ pub(super) fn is_title(line: &str) -> bool {
 }
 
 /// Refuses a label which says that the cards run the other way.
-pub(super) fn check_direction(label: &str, kind: Kind, game: &Game) -> Result<(), Refusal> {
+pub(super) fn check_direction(label: &str, kind: Kind, game: &Game) -> Result<(), Error> {
     let lower = label
         .to_ascii_lowercase()
         .replace("face up", "")
@@ -296,7 +296,7 @@ pub(super) fn check_direction(label: &str, kind: Kind, game: &Game) -> Result<()
 }
 
 /// Refuses a move among the cards. The `p1` of `s-p1` would otherwise pass for a label.
-pub(super) fn check_no_moves(line: &str) -> Result<(), Refusal> {
+pub(super) fn check_no_moves(line: &str) -> Result<(), Error> {
     let place = |word: &str| {
         word.len() <= 3 && word.ends_with(|c: char| c.is_ascii_digit()) && keyword(word).is_some()
     };

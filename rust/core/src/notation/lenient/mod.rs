@@ -37,7 +37,9 @@ pub use value::{Value, rank};
 
 use super::VERSION;
 use super::words::{count, quote};
-use crate::{Game, Grade, Move, Play, Player, Position, Rank, Refusal};
+use crate::advice::Grade;
+use crate::rules::Play;
+use crate::{Error, Game, Move, Player, Position, Rank};
 use cards::{Part, Reader};
 use deal::Dealt;
 use fields::Document;
@@ -47,7 +49,7 @@ use printed::Printed;
 /// Returns a refusal of this kind, with formatted words.
 macro_rules! refuse {
     ($kind:ident, $($words:tt)*) => {
-        return Err($crate::Refusal::new($crate::ErrorKind::$kind, format!($($words)*)))
+        return Err($crate::Error::new($crate::ErrorKind::$kind, format!($($words)*)))
     };
 }
 
@@ -63,7 +65,7 @@ type Lines<'a> = &'a [usize];
 /// The longest deal or position that is read, in bytes of UTF-8.
 pub const MAX_TEXT: usize = 1 << 16;
 
-fn check_size(text: &str, limit: usize, what: &str) -> Result<(), Refusal> {
+fn check_size(text: &str, limit: usize, what: &str) -> Result<(), Error> {
     if text.len() > limit {
         refuse!(
             TooLong,
@@ -86,7 +88,7 @@ struct Header<'a> {
 }
 
 impl<'a> Header<'a> {
-    fn read(text: &'a str) -> Result<Self, Refusal> {
+    fn read(text: &'a str) -> Result<Self, Error> {
         let first_word = |text: &'a str| {
             let text = text
                 .trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '`'));
@@ -133,7 +135,7 @@ impl<'a> Header<'a> {
         })
     }
 
-    fn read_body(&self, game: &Game, lines: Lines<'_>) -> Result<Position, Refusal> {
+    fn read_body(&self, game: &Game, lines: Lines<'_>) -> Result<Position, Error> {
         let document = Document::read(self.body, self.lines_before, lines, game)?;
         if self.versioned || position::is_position(game, &document) {
             position::read(game, document, self.versioned)
@@ -145,26 +147,26 @@ impl<'a> Header<'a> {
 
 /// The reader of a game's deals.
 fn dealing<'a>(game: &'a Game, lines: Lines<'a>) -> Reader<'a> {
-    Reader::new(game, lines).of(match game.play() {
+    Reader::new(game, lines).of(match game.rules().play {
         Play::Fans { fan, .. } => Part::Fans {
             size: fan.into(),
             starts: game.steps().len(),
         },
-        Play::Stock { .. } => Part::Deal,
+        _ => Part::Deal,
     })
 }
 
 /// The reader of the new fans, if a reshuffle is legal.
-fn redealing<'a>(position: &'a Position, lines: Lines<'a>) -> Result<Reader<'a>, Refusal> {
+fn redealing<'a>(position: &'a Position, lines: Lines<'a>) -> Result<Reader<'a>, Error> {
     let size = position
         .layout()
-        .check_redeal()
+        .check_reshuffle(position.view().stock_len())
         .map_err(|why| position.refusal(Move::Redeal, why))?
         .into();
     Ok(Reader::new(position.game(), lines).of(Part::Fans { size, starts: 0 }))
 }
 
-fn clean(text: &str) -> Result<String, Refusal> {
+fn clean(text: &str) -> Result<String, Error> {
     check_size(text, MAX_TEXT, "a deal or position")?;
     Ok(normalise::strip_comments(&normalise::plain_headings(
         &normalise(text),
@@ -185,20 +187,20 @@ fn own_lines(text: &str) -> Vec<usize> {
 /// let game = read::game("custom:foundations=A23/TJQ,play=fans,fan=3", &[])?;
 /// let start = read::cards(&game, "Fan 1: queen, 2, ace\nFan 2: 3♥ 11♣ 10♠")?;
 /// assert_eq!(start.cards(), "Q2A/3JT");
-/// # Ok::<(), sumitaire::Refusal>(())
+/// # Ok::<(), sumitaire::Error>(())
 /// ```
 ///
 /// # Errors
 ///
 /// If the text cannot be read or could mean two things, or the cards cannot lie so in this game.
-pub fn cards(game: &Game, text: &str) -> Result<Position, Refusal> {
+pub fn cards(game: &Game, text: &str) -> Result<Position, Error> {
     let text = clean(text)?;
     cleaned_cards(game, &text, &own_lines(&text))
 }
 
 /// As [`cards()`], for lines that were cut out of a file. Errors give the numbers in `lines`.
 #[doc(hidden)]
-pub fn cards_on_lines(game: &Game, text: &str, lines: &[usize]) -> Result<Position, Refusal> {
+pub fn cards_on_lines(game: &Game, text: &str, lines: &[usize]) -> Result<Position, Error> {
     cleaned_cards(
         game,
         &clean(text)?,
@@ -211,11 +213,11 @@ pub fn cards_on_lines(game: &Game, text: &str, lines: &[usize]) -> Result<Positi
 /// # Errors
 ///
 /// As [`cards()`].
-pub fn listed(game: &Game, list: &Value) -> Result<Position, Refusal> {
+pub fn listed(game: &Game, list: &Value) -> Result<Position, Error> {
     Dealt::listed(dealing(game, &[]), list)?.map_or_else(|| cards(game, &list.text()), Dealt::start)
 }
 
-fn cleaned_cards(game: &Game, text: &str, lines: Lines<'_>) -> Result<Position, Refusal> {
+fn cleaned_cards(game: &Game, text: &str, lines: Lines<'_>) -> Result<Position, Error> {
     let printed = Printed::read(text);
     let header = Header::read(printed.as_ref().map_or(text, |printed| &printed.text))?;
     if let Some(named) = &header.game
@@ -236,7 +238,7 @@ fn cleaned_cards(game: &Game, text: &str, lines: Lines<'_>) -> Result<Position, 
 /// # Errors
 ///
 /// If the text is anything else.
-pub fn card(game: &Game, text: &str) -> Result<Rank, Refusal> {
+pub fn card(game: &Game, text: &str) -> Result<Rank, Error> {
     let text = clean(text)?;
     let words = words::split(&text, 1);
     match Reader::new(game, &[]).read(&words).as_deref() {
@@ -255,7 +257,7 @@ pub fn card(game: &Game, text: &str) -> Result<Rank, Refusal> {
 /// # Errors
 ///
 /// As [`cards()`].
-pub fn position(text: &str) -> Result<Position, Refusal> {
+pub fn position(text: &str) -> Result<Position, Error> {
     let text = clean(text)?;
     let printed = Printed::read(&text);
     match Header::read(printed.as_ref().map_or(&text, |printed| &printed.text))?.game {
@@ -272,7 +274,7 @@ pub fn position(text: &str) -> Result<Position, Refusal> {
 /// # Errors
 ///
 /// If no redeal is legal here; otherwise as [`cards()`].
-pub fn redeal(position: &Position, fans: &str) -> Result<Position, Refusal> {
+pub fn redeal(position: &Position, fans: &str) -> Result<Position, Error> {
     let (game, text) = (position.game(), clean(fans)?);
     let lines = own_lines(&text);
     let reader = redealing(position, &lines)?;
@@ -285,7 +287,7 @@ pub fn redeal(position: &Position, fans: &str) -> Result<Position, Refusal> {
 /// # Errors
 ///
 /// As [`redeal`].
-pub fn listed_redeal(position: &Position, fans: &Value) -> Result<Position, Refusal> {
+pub fn listed_redeal(position: &Position, fans: &Value) -> Result<Position, Error> {
     match Dealt::listed(redealing(position, &[])?, fans)? {
         Some(dealt) => dealt.redeal(position),
         None => redeal(position, &fans.text()),
@@ -297,7 +299,7 @@ pub fn listed_redeal(position: &Position, fans: &Value) -> Result<Position, Refu
 /// # Errors
 ///
 /// If there is no such player.
-pub fn player(name: &str) -> Result<Player, Refusal> {
+pub fn player(name: &str) -> Result<Player, Error> {
     choice("player", name, Player::ALL, Player::name)
 }
 
@@ -306,7 +308,7 @@ pub fn player(name: &str) -> Result<Player, Refusal> {
 /// # Errors
 ///
 /// If there is no such grade.
-pub fn grade(name: &str) -> Result<Grade, Refusal> {
+pub fn grade(name: &str) -> Result<Grade, Error> {
     choice("grade", name, Grade::ALL, Grade::name)
 }
 
@@ -315,7 +317,7 @@ fn choice<T: Copy, const N: usize>(
     given: &str,
     all: [T; N],
     name: fn(T) -> &'static str,
-) -> Result<T, Refusal> {
+) -> Result<T, Error> {
     match all
         .into_iter()
         .find(|&one| name(one).eq_ignore_ascii_case(given.trim()))

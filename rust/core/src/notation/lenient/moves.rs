@@ -6,7 +6,7 @@ use super::normalise::{normalise, strip_comments};
 use super::words::{self, gap};
 use super::{cards, check_size, instructions, printed};
 use super::{count, quote, refuse, unreadable};
-use crate::{ErrorKind, Move, Position, Refusal};
+use crate::{Error, ErrorKind, Move, Position};
 
 /// The most moves that are read from one text.
 pub const MAX_MOVES: usize = 10_000;
@@ -58,23 +58,23 @@ impl Position {
     /// # Errors
     ///
     /// If the move is illegal, or could not have brought those cards to light.
-    pub fn after_step(&self, step: &Step) -> Result<Self, Refusal> {
+    pub fn play_step(&self, step: &Step) -> Result<Self, Error> {
         let Some(shown) = &step.shown else {
-            return self.after(step.mv);
+            return self.play(step.mv);
         };
         if step.mv == Move::Redeal {
             return super::redeal(self, shown);
         }
-        if step.mv == Move::DEAL {
+        if step.mv == Move::Deal {
             let row = words::split(shown, 1);
             return cards::Reader::new(self.game(), &[])
-                .attempt(|reader| self.after_dealing(&cards::ranks(&reader.read(&row)?)));
+                .attempt(|reader| self.deal_row(&cards::ranks(&reader.read(&row)?)));
         }
-        let (after, card) = (self.after(step.mv)?, super::card(self.game(), shown)?);
+        let (after, card) = (self.play(step.mv)?, super::card(self.game(), shown)?);
         if after.view().face_up() == Some(card) {
             return Ok(after);
         }
-        after.after_turning(card)
+        after.turn(card)
     }
 
     /// This position, and the one after each step.
@@ -82,10 +82,10 @@ impl Position {
     /// # Errors
     ///
     /// That of the first step that cannot be played, with its number.
-    pub fn replay(&self, steps: &[Step]) -> Result<Vec<Self>, Refusal> {
+    pub fn replay(&self, steps: &[Step]) -> Result<Vec<Self>, Error> {
         let mut positions = vec![self.clone()];
         for (index, step) in steps.iter().enumerate() {
-            let next = positions[index].after_step(step);
+            let next = positions[index].play_step(step);
             positions.push(next.map_err(|error| error.at(|place| place.step = Some(index + 1)))?);
         }
         Ok(positions)
@@ -97,7 +97,7 @@ impl Position {
 /// # Errors
 ///
 /// As [`moves()`], and if the text holds more or fewer.
-pub fn step(text: &str) -> Result<Step, Refusal> {
+pub fn step(text: &str) -> Result<Step, Error> {
     match <[Step; 1]>::try_from(read(text, false)?) {
         Ok([step]) => Ok(step),
         Err(steps) => unreadable!(
@@ -108,7 +108,7 @@ pub fn step(text: &str) -> Result<Step, Refusal> {
     }
 }
 
-pub(crate) fn plain_move(text: &str) -> Result<Move, Refusal> {
+pub(crate) fn plain_move(text: &str) -> Result<Move, Error> {
     match step(text)? {
         Step { mv, shown: None } => Ok(mv),
         step => unreadable!(
@@ -121,7 +121,7 @@ pub(crate) fn plain_move(text: &str) -> Result<Move, Refusal> {
 /// Reads a list of moves, as a person or a program might write it.
 ///
 /// ```
-/// let steps = sumitaire::parse_moves("1. S->P2  2. pile 2 to foundation 4  # at last")?;
+/// let steps = sumitaire::read::moves("1. S->P2  2. pile 2 to foundation 4  # at last")?;
 /// assert_eq!(steps.iter().map(|step| step.to_string()).collect::<Vec<_>>(), ["s-p2", "p2-f4"]);
 /// # Ok::<(), sumitaire::Error>(())
 /// ```
@@ -129,11 +129,11 @@ pub(crate) fn plain_move(text: &str) -> Result<Move, Refusal> {
 /// # Errors
 ///
 /// With the line and the move that cannot be read, or that no game allows, such as `p1-p2`.
-pub fn moves(text: &str) -> Result<Vec<Step>, Refusal> {
+pub fn moves(text: &str) -> Result<Vec<Step>, Error> {
     read(text, true)
 }
 
-fn read(text: &str, is_list: bool) -> Result<Vec<Step>, Refusal> {
+fn read(text: &str, is_list: bool) -> Result<Vec<Step>, Error> {
     check_size(text, MAX_LIST, "a list of moves")?;
     let text = strip_comments(&printed::moves_in(&normalise(text)));
     let mut steps = Vec::new();
@@ -228,7 +228,7 @@ struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    fn read(&mut self) -> Result<(), Refusal> {
+    fn read(&mut self) -> Result<(), Error> {
         let length = self.rest.trim_start_matches(is_separator).len();
         loop {
             self.rest = self.rest.trim_start_matches(is_separator);
@@ -249,7 +249,7 @@ impl<'a> Line<'a> {
             let step = if term(token) == Some(Term::Redeal) {
                 self.with_cards(Move::Redeal, "new fans", "298/147")?
             } else if term(token) == Some(Term::Deal) {
-                self.with_cards(Move::DEAL, "row", "7K23")?
+                self.with_cards(Move::Deal, "row", "7K23")?
             } else {
                 Step {
                     mv: self.card_move(token, start)?,
@@ -308,7 +308,7 @@ impl<'a> Line<'a> {
         }
     }
 
-    fn card_move(&mut self, token: &str, start: &str) -> Result<Move, Refusal> {
+    fn card_move(&mut self, token: &str, start: &str) -> Result<Move, Error> {
         self.initials.clear();
         let places = self.place(token).and_then(|from| {
             let token = std::iter::from_fn(|| self.token())
@@ -337,15 +337,14 @@ impl<'a> Line<'a> {
             );
         }
         let index = |number: u64| u8::try_from(number.checked_sub(1)?).ok();
-        let is_deal = |&to: &u8| target == Term::Pile && Move::StockToPile(to) == Move::DEAL;
-        let (Some(from), Some(to)) = (index(from), index(to).filter(|to| !is_deal(to))) else {
+        let (Some(from), Some(to)) = (index(from), index(to)) else {
             unreadable!(
                 "{} names a place that no game has; piles and foundations are counted from 1",
                 written()
             );
         };
         let never = |cause| {
-            Err(Refusal::new(
+            Err(Error::new(
                 ErrorKind::NotAllowed,
                 format!("{} is illegal: {cause}", written()),
             ))
@@ -385,7 +384,7 @@ impl<'a> Line<'a> {
     }
 
     /// Reads the fans after `redeal:` or the row after `deal:`, which run up to the next move or the end of the line.
-    fn with_cards(&mut self, mv: Move, what: &str, example: &str) -> Result<Step, Refusal> {
+    fn with_cards(&mut self, mv: Move, what: &str, example: &str) -> Result<Step, Error> {
         let after = self.rest.trim_start();
         let packed = after.starts_with(|c: char| c.is_ascii_digit())
             && after
@@ -428,7 +427,7 @@ impl<'a> Line<'a> {
         if words.is_empty() {
             unreadable!(
                 "no {} follow \"{mv}:\"; write them on the same line, as in {mv}:{example}",
-                if mv == Move::DEAL { "cards" } else { "fans" }
+                if mv == Move::Deal { "cards" } else { "fans" }
             );
         }
         // What the digits mean depends on the game, so only single characters are packed.

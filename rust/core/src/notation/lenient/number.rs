@@ -5,7 +5,7 @@ use std::fmt;
 use super::normalise::normalise;
 use super::{quote, refuse};
 use crate::game::PySolNumber;
-use crate::{ErrorKind, Game, Position, Refusal};
+use crate::{Error, ErrorKind, Game, Position};
 
 /// The longest deal number that is read, in bytes.
 const MAX_NUMBER: usize = 256;
@@ -29,7 +29,7 @@ impl DealNumber {
     /// # Errors
     ///
     /// If the number is PySolFC's, and PySolFC lacks this game.
-    pub fn deal(self, game: &Game) -> Result<Position, Refusal> {
+    pub fn deal(self, game: &Game) -> Result<Position, Error> {
         let Some(number) = self.pysol else {
             return Ok(game.deal(self.digits as u64));
         };
@@ -42,7 +42,7 @@ impl DealNumber {
             let words = format!(
                 "PySolFC has no deals of {game}; it has {names}, each with its usual start"
             );
-            Refusal::new(ErrorKind::BadNumber, words)
+            Error::new(ErrorKind::BadNumber, words)
         })
     }
 }
@@ -139,13 +139,13 @@ pub fn number_form(text: &str) -> Option<&'static str> {
 ///
 /// assert_eq!(read::deal_number("#1,000")?.ours(), Some(1000));
 /// assert_eq!(read::deal_number("PySolFC 617")?.to_string(), "pysol:617");
-/// # Ok::<(), sumitaire::Refusal>(())
+/// # Ok::<(), sumitaire::Error>(())
 /// ```
 ///
 /// # Errors
 ///
 /// If the number is unreadable or out of range.
-pub fn deal_number(number: &str) -> Result<DealNumber, Refusal> {
+pub fn deal_number(number: &str) -> Result<DealNumber, Error> {
     if number.len() > MAX_NUMBER {
         let number = quote(number);
         refuse!(
@@ -190,7 +190,7 @@ pub fn deal_number(number: &str) -> Result<DealNumber, Refusal> {
 /// # Errors
 ///
 /// As [`deal_number`] and [`DealNumber::deal`], and if the words before the number name another game.
-pub fn numbered(game: &Game, number: &str) -> Result<Position, Refusal> {
+pub fn numbered(game: &Game, number: &str) -> Result<Position, Error> {
     let read = deal_number(number)?;
     let text = normalise(number);
     let words = as_shown(text.trim()).map_or("", |(words, _)| words);
@@ -208,7 +208,7 @@ pub fn numbered(game: &Game, number: &str) -> Result<Position, Refusal> {
     read.deal(game)
 }
 
-fn pysol(text: &str) -> Result<DealNumber, Refusal> {
+fn pysol(text: &str) -> Result<DealNumber, Error> {
     let bare = text.replace(|c: char| c.is_whitespace() || "#-_.,".contains(c), "");
     let (prefix, digits) = bare
         .strip_prefix("ms")

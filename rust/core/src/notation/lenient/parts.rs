@@ -8,7 +8,8 @@ use super::fields::{Document, Field};
 use super::labels::{Kind, real_words};
 use super::words::{EMPTY, gap};
 use super::{quote, refuse};
-use crate::{ErrorKind, Game, Play, Refusal};
+use crate::rules::Play;
+use crate::{Error, ErrorKind, Game};
 
 impl Field<'_> {
     /// The label without its number: the `fan` of `Fan 2`.
@@ -78,7 +79,7 @@ impl Document<'_> {
 
     /// Refuses a stock that may have run on into other cards: those under another of its names,
     /// or lines below it that are not simply where it was wrapped.
-    fn check_one_stock(&self, game: &Game) -> Result<(), Refusal> {
+    fn check_one_stock(&self, game: &Game) -> Result<(), Error> {
         let stocks: Vec<_> = self
             .fields
             .iter()
@@ -104,23 +105,24 @@ impl Document<'_> {
                 .find(|&i| short(i) && (set_apart(i) || i + 1 < lines.len() && size(i + 1) > 0))
             {
                 let why = "these cards could be more of the stock or a pile; put them on the stock's line, or after a label such as \"Pile 1:\"";
-                return Err(Refusal::new(ErrorKind::Ambiguous, why)
-                    .at(|place| place.line = Some(number(i))));
+                return Err(
+                    Error::new(ErrorKind::Ambiguous, why).at(|place| place.line = Some(number(i)))
+                );
             }
         }
         Ok(())
     }
 
     /// Refuses a deal whose labels could set its cards apart as two deals, or as two parts of the table.
-    pub fn check_one_list(&self, game: &Game) -> Result<(), Refusal> {
+    pub fn check_one_list(&self, game: &Game) -> Result<(), Error> {
         let fields: Vec<_> = self
             .fields
             .iter()
             .filter(|field| !field.words.is_empty())
             .collect();
-        let fan = match game.play() {
+        let fan = match game.rules().play {
             Play::Fans { fan, .. } => fan.into(),
-            Play::Stock { .. } => 1,
+            _ => 1,
         };
         let known = |field: &Field<'_>| field.kind == Kind::Piles || field.is_piece();
         for (i, pair) in fields.windows(2).enumerate() {
@@ -160,7 +162,7 @@ impl Document<'_> {
 
     /// Gives each field of a position its kind. Cards without a known label are the stock or the
     /// fans, but only if nothing else is.
-    pub fn settle(&mut self, game: &Game) -> Result<(), Refusal> {
+    pub fn settle(&mut self, game: &Game) -> Result<(), Error> {
         self.find_turned_card(game)?;
         self.check_one_stock(game)?;
         let main = if game.has_stock() {
@@ -227,7 +229,7 @@ impl Document<'_> {
     }
 
     /// In many programs the "waste" is the card that was just turned, and the piles are the "tableau".
-    fn find_turned_card(&mut self, game: &Game) -> Result<(), Refusal> {
+    fn find_turned_card(&mut self, game: &Game) -> Result<(), Error> {
         let is_waste = |field: &Field<'_>| {
             field.kind == Kind::Piles
                 && field.number.is_none()
@@ -286,7 +288,7 @@ impl Document<'_> {
     }
 
     /// Refuses cards in a title or a label. Where the stock is left out, they would not be missed.
-    pub fn check_nothing_skipped(&self) -> Result<(), Refusal> {
+    pub fn check_nothing_skipped(&self) -> Result<(), Error> {
         let labels = self.fields.iter().map(|field| field.label);
         for text in self.titles.iter().copied().chain(labels) {
             let words = real_words(text.split(['(', '[']).next().unwrap_or_default());

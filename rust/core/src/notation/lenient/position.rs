@@ -6,10 +6,10 @@ use super::fields::{Document, Field};
 use super::labels::Kind;
 use super::words::{self, Word, gap};
 use super::{count, quote, refuse, unreadable};
-use crate::refusal::Cause;
-use crate::rules::sorted;
-use crate::setup::BadSetup;
-use crate::{Game, MAX_PILES, Position, Rank, Refusal, Setup, Stock};
+use crate::error::{BadSetup, Cause};
+use crate::position::Stock;
+use crate::rules::{MAX_PILES, sorted};
+use crate::{Error, Game, Position, Rank, Setup};
 
 /// Whether a text tells of more than one part of the table, or leaves the stock's order out.
 pub(super) fn is_position(game: &Game, document: &Document<'_>) -> bool {
@@ -24,7 +24,7 @@ pub(super) fn is_position(game: &Game, document: &Document<'_>) -> bool {
         [mark] => mark.text == "?" && field.kind == Kind::Stock,
         [card, mark] => mark.text == "?" && card.text != "?" && card.text.len() <= 5,
         _ => false,
-    } || game.blank().deals_rows() && field.words.last().is_some_and(|word| word.text == "?");
+    } || game.rules().deals_rows() && field.words.last().is_some_and(|word| word.text == "?");
     // A single "pile" or "stack" of cards is the stock.
     let one_pile = match &document.fields[..] {
         [only] => only.number.is_none() && !only.label.ends_with(['s', 'S']),
@@ -43,7 +43,7 @@ pub(super) fn read(
     game: &Game,
     mut document: Document<'_>,
     whole: bool,
-) -> Result<Position, Refusal> {
+) -> Result<Position, Error> {
     document.settle(game)?;
     for field in &mut document.fields {
         // A suit must not pass for an empty pile, as the S of "S-A H-2" would.
@@ -80,7 +80,7 @@ struct Parts<'a> {
 }
 
 impl<'a> Parts<'a> {
-    fn read(&self) -> Result<Position, Refusal> {
+    fn read(&self) -> Result<Position, Error> {
         let starts = self.cards(&self.words(Kind::Starts), Part::Named("starts"))?;
         let mut setup = Setup {
             foundations: self.read_foundations(&starts)?,
@@ -100,7 +100,7 @@ impl<'a> Parts<'a> {
     }
 
     /// Says where the cards of a rank lie, if the position has too many of it.
-    fn with_suspects(&self, refusal: Refusal, setup: &Setup) -> Refusal {
+    fn with_suspects(&self, refusal: Error, setup: &Setup) -> Error {
         let Cause::Setup(
             _,
             BadSetup::Cards {
@@ -132,7 +132,7 @@ impl<'a> Parts<'a> {
                 blank.pile(*j).len(),
                 refusal.reason()
             );
-            return Refusal::new(refusal.kind(), why).at(|place| place.pile = Some(j + 1));
+            return Error::new(refusal.kind(), why).at(|place| place.pile = Some(j + 1));
         }
         let stock = match &setup.stock {
             Stock::Known(cards) => cards,
@@ -175,7 +175,7 @@ impl<'a> Parts<'a> {
             .collect()
     }
 
-    fn cards(&self, words: &[Word<'_>], part: Part) -> Result<Vec<Rank>, Refusal> {
+    fn cards(&self, words: &[Word<'_>], part: Part) -> Result<Vec<Rank>, Error> {
         Ok(ranks(&self.reader.of(part).read(words)?))
     }
 
@@ -185,7 +185,7 @@ impl<'a> Parts<'a> {
         kind: Kind,
         noun: &str,
         part: fn(usize) -> Part,
-    ) -> Result<Vec<Vec<Rank>>, Refusal> {
+    ) -> Result<Vec<Vec<Rank>>, Error> {
         let mut groups: Vec<Option<Vec<Rank>>> = Vec::new();
         for field in self.fields(kind) {
             let (first, lists) = match field.number {
@@ -227,7 +227,7 @@ impl<'a> Parts<'a> {
         words: &'w [Word<'a>],
         kind: Kind,
         noun: &str,
-    ) -> Result<Vec<&'w [Word<'a>]>, Refusal> {
+    ) -> Result<Vec<&'w [Word<'a>]>, Error> {
         let has = |marks: u16| words.iter().skip(1).any(|word| word.gap & marks != 0);
         let one_card = |word: &Word<'_>| self.reader.one_card(word.text).is_some();
         let marks = if has(gap::BREAK) {
@@ -255,7 +255,7 @@ impl<'a> Parts<'a> {
         Ok(lists)
     }
 
-    fn read_foundations(&self, starts: &[Rank]) -> Result<Vec<Vec<Rank>>, Refusal> {
+    fn read_foundations(&self, starts: &[Rank]) -> Result<Vec<Vec<Rank>>, Error> {
         let n = self.game.blank().foundation_count();
         let mut given = self.groups(
             Kind::Foundations,
@@ -285,7 +285,7 @@ impl<'a> Parts<'a> {
     }
 
     /// Where the stock is dealt in rows, `J29J?` gives the first row, which goes on the `piles`.
-    fn read_stock(&self, piles: &mut Vec<Vec<Rank>>) -> Result<Stock, Refusal> {
+    fn read_stock(&self, piles: &mut Vec<Vec<Rank>>) -> Result<Stock, Error> {
         let mut rows: Vec<_> = self.fields(Kind::Stock).collect();
         rows.sort_by_key(|row| row.number);
         let mut words = self.words(Kind::FaceUp);
@@ -302,7 +302,7 @@ impl<'a> Parts<'a> {
             return Ok(Stock::Known(stock));
         }
         let blank = self.game.blank();
-        if blank.deals_rows() && piles.is_empty() && stock.len() == blank.pile_count() {
+        if blank.rules().deals_rows() && piles.is_empty() && stock.len() == blank.pile_count() {
             piles.extend(stock.drain(..).map(|card| vec![card]));
         }
         if stock.len() > 1 || rest.iter().any(|word| word.text != "?") {
@@ -314,7 +314,7 @@ impl<'a> Parts<'a> {
     }
 
     /// The one word of a field, if the field is there.
-    fn value(&self, kind: Kind, name: &str) -> Result<Option<&'a str>, Refusal> {
+    fn value(&self, kind: Kind, name: &str) -> Result<Option<&'a str>, Error> {
         match self.words(kind)[..] {
             [] if self.fields(kind).next().is_none() => Ok(None),
             [word] => Ok(Some(word.text)),
@@ -322,7 +322,7 @@ impl<'a> Parts<'a> {
         }
     }
 
-    fn read_redeals_left(&self) -> Result<Option<u8>, Refusal> {
+    fn read_redeals_left(&self) -> Result<Option<u8>, Error> {
         let Some(value) = self.value(Kind::RedealsLeft, "redeals_left")? else {
             return Ok(None);
         };
@@ -342,7 +342,7 @@ impl<'a> Parts<'a> {
         }
     }
 
-    fn read_shuffle(&self) -> Result<Option<u64>, Refusal> {
+    fn read_shuffle(&self) -> Result<Option<u64>, Error> {
         let Some(value) = self.value(Kind::Shuffle, "shuffle")? else {
             return Ok(None);
         };

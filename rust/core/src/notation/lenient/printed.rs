@@ -3,7 +3,7 @@
 use super::cards::is_cards;
 use super::moves::is_move_word;
 use super::{deal_number, refuse, spelling};
-use crate::{Game, Position, Refusal};
+use crate::{Error, Game, Position};
 
 /// Whether a line is a sentence of a report, and so neither a row of cards nor a list of moves.
 fn is_sentence(line: &str) -> bool {
@@ -104,8 +104,13 @@ impl<'a> Printed<'a> {
     }
 
     /// The position that the table shows, with the cards that it hides if they are known.
-    pub fn complete(&self, game: &Game, shown: Position) -> Result<Position, Refusal> {
-        let unseen: usize = shown.view().unseen().iter().map(|&n| usize::from(n)).sum();
+    pub fn complete(&self, game: &Game, shown: Position) -> Result<Position, Error> {
+        let unseen: usize = shown
+            .view()
+            .face_down()
+            .iter()
+            .map(|&n| usize::from(n))
+            .sum();
         if let Some(said) = self.face_down.filter(|&said| said != unseen) {
             refuse!(
                 WrongCards,

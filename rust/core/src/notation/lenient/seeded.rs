@@ -1,9 +1,9 @@
 //! A player's name with a seed.
 
 use super::{player, quote, refuse};
-use crate::{Player, Refusal};
+use crate::{Error, Player};
 
-/// Reads a player's name and the seed for [`play_out`](crate::play_out), which is 0 unless the
+/// Reads a player's name and the seed for [`autoplay`](crate::autoplay), which is 0 unless the
 /// name is such as `random:7` or `random:seed=7`.
 ///
 /// ```
@@ -11,13 +11,13 @@ use crate::{Player, Refusal};
 ///
 /// assert_eq!(read::seeded_player("random:7")?, (Player::Random, 7));
 /// assert_eq!(read::seeded_player("kings")?, (Player::Kings, 0));
-/// # Ok::<(), sumitaire::Refusal>(())
+/// # Ok::<(), sumitaire::Error>(())
 /// ```
 ///
 /// # Errors
 ///
 /// If there is no such player, it takes no seed, or the seed is no number.
-pub fn seeded_player(text: &str) -> Result<(Player, u64), Refusal> {
+pub fn seeded_player(text: &str) -> Result<(Player, u64), Error> {
     let split = text.split_once(':');
     let Some((Ok(named), seed)) = split.map(|(name, seed)| (player(name), seed.trim())) else {
         return Ok((player(text)?, 0));

@@ -3,7 +3,7 @@
 
 use super::cards::{Digits, read_word};
 use super::{Value, quote, rank, refuse, words};
-use crate::{Rank, Refusal};
+use crate::{Error, Rank};
 
 /// The items of a list, or the parts of a text between its `marks`.
 pub(super) fn parts(value: &Value, marks: &[char]) -> Vec<Value> {
@@ -21,7 +21,7 @@ pub(super) fn parts(value: &Value, marks: &[char]) -> Vec<Value> {
 }
 
 /// Reads sequences, listed or parted by `/`. Each is a list, is packed, or has its cards set apart.
-pub(super) fn read_sequences(value: &Value) -> Result<Vec<Vec<Rank>>, Refusal> {
+pub(super) fn read_sequences(value: &Value) -> Result<Vec<Vec<Rank>>, Error> {
     let whole = value.to_string();
     let letters = whole.contains(|c: char| c.is_ascii_alphabetic());
     let zeros = whole.replace("10", "").contains('0');
@@ -71,13 +71,13 @@ pub(super) fn read_sequences(value: &Value) -> Result<Vec<Vec<Rank>>, Refusal> {
     let sequence = |sequence: &Value| {
         let items = sequence.items();
         let cards = items.iter().map(|item| read(item, items.len() > 1));
-        Ok(cards.collect::<Result<Vec<_>, Refusal>>()?.concat())
+        Ok(cards.collect::<Result<Vec<_>, Error>>()?.concat())
     };
     parts(value, &['/', '\n']).iter().map(sequence).collect()
 }
 
 /// Reads the first two digits of each column of a chain.
-pub(super) fn read_starts(value: &Value) -> Result<Vec<[Rank; 2]>, Refusal> {
+pub(super) fn read_starts(value: &Value) -> Result<Vec<[Rank; 2]>, Error> {
     let pair = |start: &str| {
         let digits = words::split(start, 1)
             .iter()

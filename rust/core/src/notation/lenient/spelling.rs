@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 use super::normalise::normalise;
 use super::sequences::{parts, read_sequences, read_starts};
 use super::{Value, quote, refuse};
+use crate::error::Cause;
 use crate::game::builtin::{self, Builtin, FAN_PLAY, STOCK_PLAY};
-use crate::game::{Definition, Sequences};
-use crate::refusal::Cause;
-use crate::rules::Variation;
-use crate::{ErrorKind, Game, MAX_CARDS, MAX_WASTE_PILES, Operation, Play, Refusal};
+use crate::game::{Definition, Operation, Sequences};
+use crate::rules::{MAX_CARDS, MAX_WASTE_PILES, Play};
+use crate::{Error, ErrorKind, Game, Rules};
 
 /// The longest spelling that is read, in bytes.
 const MAX_SPELLING: usize = 4096;
@@ -31,7 +31,7 @@ const RESERVED: [&str; 7] = [
 /// # Errors
 ///
 /// For an unknown game or option, a value out of range, or an option given twice with different values.
-pub fn game(spelling: &str, more: &[(String, String)]) -> Result<Game, Refusal> {
+pub fn game(spelling: &str, more: &[(String, String)]) -> Result<Game, Error> {
     let text = |(option, value): &(String, String)| (option.clone(), Value::Text(value.clone()));
     game_with(spelling, &more.iter().map(text).collect::<Vec<_>>())
 }
@@ -41,7 +41,7 @@ pub fn game(spelling: &str, more: &[(String, String)]) -> Result<Game, Refusal> 
 /// # Errors
 ///
 /// As [`game`].
-pub fn game_with(spelling: &str, more: &[(String, Value)]) -> Result<Game, Refusal> {
+pub fn game_with(spelling: &str, more: &[(String, Value)]) -> Result<Game, Error> {
     let (builtin, definition) = read(spelling, more)?;
     Ok(Game::new(builtin, definition).map_err(Cause::Game)?)
 }
@@ -49,7 +49,7 @@ pub fn game_with(spelling: &str, more: &[(String, Value)]) -> Result<Game, Refus
 fn read(
     spelling: &str,
     more: &[(String, Value)],
-) -> Result<(Option<&'static Builtin>, Definition), Refusal> {
+) -> Result<(Option<&'static Builtin>, Definition), Error> {
     let size = spelling.len()
         + more
             .iter()
@@ -101,9 +101,9 @@ fn find(key: &str) -> Option<&'static Builtin> {
     })
 }
 
-fn unknown_game(name: &str) -> Refusal {
+fn unknown_game(name: &str) -> Error {
     let names: Vec<_> = builtin::ALL.iter().map(|game| game.name).collect();
-    Refusal::new(
+    Error::new(
         ErrorKind::BadGame,
         format!(
             "unknown game {}; the games are {}, and custom or chain for your own",
@@ -113,12 +113,12 @@ fn unknown_game(name: &str) -> Refusal {
     )
 }
 
-fn unknown_option(game: &str, option: &str, known: &[&str]) -> Refusal {
+fn unknown_option(game: &str, option: &str, known: &[&str]) -> Error {
     let known = match known {
         [] => "it takes none".into(),
         _ => format!("its options are {}", known.join(", ")),
     };
-    Refusal::new(
+    Error::new(
         ErrorKind::BadGame,
         format!("{game} has no option {}; {known}", quote(option)),
     )
@@ -126,7 +126,7 @@ fn unknown_option(game: &str, option: &str, known: &[&str]) -> Refusal {
 
 /// Parts a spelling into its name and options. The word before each `=` is an
 /// option's name, so values may hold spaces and commas.
-fn split(spelling: &str) -> Result<(String, Options), Refusal> {
+fn split(spelling: &str) -> Result<(String, Options), Error> {
     let gap = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | ':' | '&');
     let mut options = Options(Vec::new());
     let mut pieces: Vec<&str> = spelling.split('=').collect();
@@ -167,7 +167,7 @@ fn plain(value: &Value) -> Value {
 }
 
 impl Options {
-    fn add(&mut self, option: &str, value: &Value) -> Result<(), Refusal> {
+    fn add(&mut self, option: &str, value: &Value) -> Result<(), Error> {
         let (option, value) = (option.trim().to_lowercase().replace('-', "_"), plain(value));
         match self.get(&option).map(Value::to_string) {
             Some(other) if other.eq_ignore_ascii_case(&value.to_string()) => {}
@@ -193,26 +193,19 @@ impl Options {
     }
 
     /// Changes the options of play that are given. A fan may have any of these `sizes`.
-    fn apply(&self, definition: &mut Definition, sizes: RangeInclusive<u8>) -> Result<(), Refusal> {
-        let variation = &mut definition.variation;
-        match &mut definition.play {
-            Play::Stock { piles } => {
+    fn apply(&self, definition: &mut Definition, sizes: RangeInclusive<u8>) -> Result<(), Error> {
+        let rules = &mut definition.rules;
+        rules.redeals = self.number("redeals", 0..=3, rules.redeals)?;
+        match &mut rules.play {
+            Play::Stock { piles } | Play::Rows { piles } => {
                 *piles = self.number("piles", 1..=MAX_WASTE_PILES as u8, *piles)?;
-                variation.turnovers = self.number("redeals", 0..=3, variation.turnovers)?;
             }
-            Play::Fans {
-                fan,
-                redeals,
-                redeal_fan,
-                transfers,
-            } => {
+            Play::Fans { fan, redeal_fan } => {
                 *fan = self.number("fan", sizes, *fan)?;
-                *redeals = self.number("redeals", 0..=3, *redeals)?;
                 *redeal_fan = self.number("redeal_fan", 2..=6, *redeal_fan)?;
                 let (on, off) = (["on", "true", "yes", "1"], ["off", "false", "no", "0"]);
-                *transfers = self.either("transfers", &on, &off, *transfers)?;
-                variation.keep_starts =
-                    self.either("keep_starts", &on, &off, variation.keep_starts)?;
+                rules.transfers = self.either("transfers", &on, &off, rules.transfers)?;
+                rules.keep_starts = self.either("keep_starts", &on, &off, rules.keep_starts)?;
             }
         }
         if let Some(start) = self.choice("start", &["laid", "empty", "two"])? {
@@ -222,7 +215,7 @@ impl Options {
     }
 
     /// Which of the `words` the value is, if the option is given.
-    fn choice(&self, option: &str, words: &[&str; 3]) -> Result<Option<usize>, Refusal> {
+    fn choice(&self, option: &str, words: &[&str; 3]) -> Result<Option<usize>, Error> {
         let Some(value) = self.get(option).map(ToString::to_string) else {
             return Ok(None);
         };
@@ -240,9 +233,9 @@ impl Options {
         }
     }
 
-    fn required(&self, option: &str, example: &str) -> Result<&Value, Refusal> {
+    fn required(&self, option: &str, example: &str) -> Result<&Value, Error> {
         let missing = || {
-            Refusal::new(
+            Error::new(
                 ErrorKind::BadGame,
                 format!("the game needs {option}, as in {option}={example}"),
             )
@@ -250,7 +243,7 @@ impl Options {
         self.get(option).ok_or_else(missing)
     }
 
-    fn number(&self, option: &str, range: RangeInclusive<u8>, default: u8) -> Result<u8, Refusal> {
+    fn number(&self, option: &str, range: RangeInclusive<u8>, default: u8) -> Result<u8, Error> {
         self.get(option)
             .map_or(Ok(default), |value| number(option, value, range))
     }
@@ -262,7 +255,7 @@ impl Options {
         yes: &[&str],
         no: &[&str],
         default: bool,
-    ) -> Result<bool, Refusal> {
+    ) -> Result<bool, Error> {
         let Some(value) = &self.get(option).map(Value::to_string) else {
             return Ok(default);
         };
@@ -280,7 +273,7 @@ impl Options {
     }
 }
 
-fn number(what: &str, value: &Value, range: RangeInclusive<u8>) -> Result<u8, Refusal> {
+fn number(what: &str, value: &Value, range: RangeInclusive<u8>) -> Result<u8, Error> {
     let value = &value.to_string();
     match value.parse() {
         Ok(number) if range.contains(&number) => Ok(number),
@@ -294,7 +287,7 @@ fn number(what: &str, value: &Value, range: RangeInclusive<u8>) -> Result<u8, Re
     }
 }
 
-fn define(kind: &str, options: &Options) -> Result<Definition, Refusal> {
+fn define(kind: &str, options: &Options) -> Result<Definition, Error> {
     let plays = ["stock", "fans", "rows"];
     let chosen = options.choice("play", &plays)?.map(|play| plays[play]);
     let (stock, rows) = (
@@ -317,9 +310,13 @@ fn define(kind: &str, options: &Options) -> Result<Definition, Refusal> {
         let lists = read_sequences(options.required("foundations", "A234/2468")?)?;
         (Sequences::Listed(lists), vec!["foundations", "start"])
     };
-    let play = if stock {
+    let rules = if stock {
         known.extend(["play", "piles", "redeals", "name"]);
-        STOCK_PLAY
+        if rows {
+            Rules::new(Play::Rows { piles: 4 })
+        } else {
+            STOCK_PLAY
+        }
     } else {
         known.extend([
             "play",
@@ -346,18 +343,14 @@ fn define(kind: &str, options: &Options) -> Result<Definition, Refusal> {
     let mut definition = Definition {
         name: options.get("name").map(read_name).transpose()?,
         laid: (!sequences.steps().is_empty()).into(),
-        variation: Variation {
-            rows,
-            ..Variation::default()
-        },
         sequences,
-        play,
+        rules,
     };
     options.apply(&mut definition, 1..=MAX_CARDS as u8)?;
     Ok(definition)
 }
 
-fn read_chain(options: &Options) -> Result<Sequences, Refusal> {
+fn read_chain(options: &Options) -> Result<Sequences, Error> {
     options.required("operation", "add")?;
     let adding = ["add", "addition", "plus", "+"];
     let adds = options.either(
@@ -385,7 +378,7 @@ fn read_chain(options: &Options) -> Result<Sequences, Refusal> {
 }
 
 /// A user's name for a game, made into one word that is safe in any file.
-fn read_name(given: &Value) -> Result<String, Refusal> {
+fn read_name(given: &Value) -> Result<String, Error> {
     let given = &given.to_string();
     // Accents may be characters of their own, as macOS writes them.
     let plain = given.replace('\'', "").to_ascii_lowercase();

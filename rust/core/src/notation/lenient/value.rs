@@ -5,7 +5,7 @@ use std::fmt;
 use super::cards::{Card, Reader};
 use super::refuse;
 use super::words::gap;
-use crate::{Rank, Refusal};
+use crate::{Error, Rank};
 
 /// A value from Python or JSON: the cards of a deal, or an option of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,7 +29,7 @@ impl Value {
     }
 
     /// The cards in a list of cards or of fans. `None` if it holds text that is not one card.
-    pub(super) fn cards(&self, reader: Reader<'_>) -> Result<Option<Vec<Card>>, Refusal> {
+    pub(super) fn cards(&self, reader: Reader<'_>) -> Result<Option<Vec<Card>>, Error> {
         let (mut cards, mut gap) = (Vec::new(), 0);
         for item in self.items() {
             let edge = if matches!(item, Self::List(_)) {
@@ -84,7 +84,7 @@ impl fmt::Display for Value {
 /// # Errors
 ///
 /// Unless it is from 0 to 13.
-pub fn rank(number: i128) -> Result<Rank, Refusal> {
+pub fn rank(number: i128) -> Result<Rank, Error> {
     match u8::try_from(number).ok().and_then(Rank::new) {
         Some(rank) => Ok(rank),
         None => refuse!(NotACard, "a rank is a number from 0 to 13, not {number}"),

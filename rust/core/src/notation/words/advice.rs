@@ -3,7 +3,10 @@
 mod deals;
 
 use super::count;
-use crate::{Area, Card, Game, Layout, Operation, Position, Reason, ReasonKind as Kind, View};
+use crate::advice::{Card, Reason, ReasonKind as Kind};
+use crate::game::Operation;
+use crate::rules::Area;
+use crate::{Game, Layout, Position, View};
 
 /// A longer list of cards that block each other would explain nothing.
 const MOST_BLOCKERS: usize = 10;
@@ -303,6 +306,7 @@ impl Words<'_> {
     fn area(&self, area: Area) -> String {
         match area {
             Area::Stock | Area::Unseen => "the stock".into(),
+            Area::Piles => format!("the {}s", self.game.pile_word()),
             Area::Pile(pile) => format!("{} {}", self.game.pile_word(), pile + 1),
             Area::Foundation(foundation) => foundation_name(self.game, &self.view, foundation),
         }

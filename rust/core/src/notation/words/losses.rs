@@ -1,7 +1,8 @@
 //! The English for why a table is lost.
 
 use super::count;
-use crate::{Culprit, Game, LossKind, LossReason, Rank};
+use crate::proofs::{Culprit, LossKind, LossReason};
+use crate::{Game, Rank};
 
 /// `a`, `a and b`, `a, b and c`.
 fn listed(items: impl Iterator<Item = String>, last_word: &str) -> String {

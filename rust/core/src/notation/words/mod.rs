@@ -6,7 +6,9 @@ mod refusals;
 
 pub(crate) use refusals::wrong_cards;
 
-use crate::{Game, Move, Operation, Position, Rank, Refusal};
+use crate::game::Operation;
+use crate::rules::Area;
+use crate::{Error, Game, Layout, Move, Position, Rank};
 
 /// A user's text as a message may show it: cut short, with control characters escaped.
 pub(crate) fn quote(text: &str) -> String {
@@ -74,19 +76,22 @@ impl Game {
             if matches!(name, "A" | "8") { "an" } else { "a" }
         )
     }
+
+    fn sum(&self, layout: &Layout, foundation: usize) -> Option<String> {
+        (foundation < layout.foundation_count()).then(|| layout.needs(foundation))??;
+        let [a, b] = layout.built(foundation).last_chunk()?.map(Rank::get);
+        Some(match self.operation()? {
+            Operation::Add => format!("{a} + {b}"),
+            Operation::Subtract => format!("{} - {b}", if a < b { a + 10 } else { a }),
+        })
+    }
 }
 
 impl Position {
     /// The sum that gives the next card of a chain's column, without its answer: `9 + 7`.
     /// A subtraction shows the borrowed ten: `13 - 6`.
     pub fn sum(&self, foundation: usize) -> Option<String> {
-        let layout = self.layout();
-        (foundation < layout.foundation_count()).then(|| layout.needs(foundation))??;
-        let [a, b] = layout.built(foundation).last_chunk()?.map(Rank::get);
-        Some(match self.game().operation()? {
-            Operation::Add => format!("{a} + {b}"),
-            Operation::Subtract => format!("{} - {b}", if a < b { a + 10 } else { a }),
-        })
+        self.game().sum(self.layout(), foundation)
     }
 
     /// A move as an instruction: `Put the 7 from pile 2 on foundation 3`.
@@ -94,47 +99,30 @@ impl Position {
     /// # Errors
     ///
     /// If it cannot be played here.
-    pub fn instruction(&self, mv: Move) -> Result<String, Refusal> {
+    pub fn describe(&self, mv: Move) -> Result<String, Error> {
         // A row can be described before its cards are known, though it cannot be dealt.
         if !self.moves().contains(&mv) {
-            self.after(mv)?;
+            self.play(mv)?;
         }
-        let (game, layout) = (self.game(), self.layout());
-        let stock = || ("the stock".into(), self.view().face_up());
-        let pile = |j: u8| {
-            (
-                format!("{} {}", game.pile_word(), j + 1),
-                layout.pile(j.into()).last().copied(),
-            )
+        let game = self.game();
+        let name = |area| match area {
+            Area::Pile(j) => format!("{} {}", game.pile_word(), j + 1),
+            Area::Foundation(f) => format!("{} {}", game.foundation_word(), f + 1),
+            _ => "the stock".into(),
         };
-        let foundation = |f: u8| {
-            (
-                format!("{} {}", game.foundation_word(), f + 1),
-                layout.built(f.into()).last().copied(),
-            )
-        };
-        let ((source, card), (target, _)) = match mv {
-            Move::StockToFoundation(f) => (stock(), foundation(f)),
-            Move::DEAL => return Ok("Deal a row of cards on the piles".into()),
-            Move::Redeal if game.has_stock() => {
-                return Ok("Turn the piles over as a new stock".into());
-            }
-            Move::StockToPile(j) => (stock(), pile(j)),
-            Move::PileToFoundation {
-                pile: j,
-                foundation: f,
-            } => (pile(j), foundation(f)),
-            Move::Transfer { from, to } => (foundation(from), foundation(to)),
-            Move::Redeal => {
-                return Ok(format!(
-                    "Shuffle the cards left in the {}s and deal them again",
-                    game.pile_word()
-                ));
-            }
-        };
-        Ok(format!(
-            "Put the {} from {source} on {target}",
-            game.spell(card.as_slice())
-        ))
+        Ok(match mv {
+            Move::Deal => "Deal a row of cards on the piles".into(),
+            Move::Redeal if game.has_stock() => "Turn the piles over as a new stock".into(),
+            Move::Redeal => format!(
+                "Shuffle the cards left in the {}s and deal them again",
+                game.pile_word()
+            ),
+            _ => format!(
+                "Put the {} from {} on {}",
+                game.spell(self.view().card(mv).as_slice()),
+                name(mv.source()),
+                name(mv.target())
+            ),
+        })
     }
 }

@@ -1,22 +1,21 @@
-//! Refusals in words.
+//! Errors in words.
 
 use std::fmt;
 
 use super::{count, quote};
+use crate::error::{BadSetup, Cause};
 use crate::game::BadGame;
-use crate::refusal::Cause;
-use crate::rules::{Counts, Kind};
-use crate::setup::BadSetup;
-use crate::{Game, Illegal, MAX_CARDS, MAX_FOUNDATIONS, MAX_PILES, Move, Position, Rank, Refusal};
+use crate::rules::{Counts, Illegal, MAX_CARDS, MAX_FOUNDATIONS, MAX_PILES};
+use crate::{Error, Game, Layout, Rank};
 
-impl Refusal {
+impl Error {
     /// The cause in words, without the line and the move that `Display` puts first.
     pub fn reason(&self) -> String {
         match self.cause() {
             Cause::Game(why) => bad_game(*why),
             Cause::Setup(game, why) => bad_setup(game, why),
-            Cause::Move(position, mv, why) => {
-                format!("{mv} is illegal: {}", illegal(position, *mv, *why))
+            Cause::Move(game, layout, mv, why) => {
+                format!("{mv} is illegal: {}", illegal(game, layout, *why))
             }
             Cause::OrderUnknown => "this position leaves the order of the stock out".into(),
             Cause::KingsWithoutStock => {
@@ -32,15 +31,15 @@ impl Refusal {
     /// After a wrong card in a chain game, the sum to try again, without its answer: `9 + 7 = ?`.
     pub fn prompt(&self) -> Option<String> {
         match self.cause() {
-            Cause::Move(position, _, Illegal::DoesNotFit { foundation, .. }) => {
-                Some(position.sum((*foundation).into())? + " = ?")
+            Cause::Move(game, layout, _, Illegal::DoesNotFit { foundation, .. }) => {
+                Some(game.sum(layout, usize::from(*foundation))? + " = ?")
             }
             _ => None,
         }
     }
 }
 
-impl fmt::Display for Refusal {
+impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.place().line, self.place().step) {
             (Some(line), Some(step)) => write!(f, "line {line}, move {step}: ")?,
@@ -54,7 +53,7 @@ impl fmt::Display for Refusal {
     }
 }
 
-impl std::error::Error for Refusal {}
+impl std::error::Error for Error {}
 
 fn bad_game(why: BadGame) -> String {
     match why {
@@ -195,9 +194,10 @@ fn bad_setup(game: &Game, why: &BadSetup) -> String {
 
 /// What players call a redeal.
 fn redeal_word(game: &Game) -> &'static str {
-    match game.blank().kind() {
-        Kind::Waste | Kind::Fans => "reshuffle",
-        Kind::Passes | Kind::Rows => "redeal",
+    if game.has_stock() {
+        "redeal"
+    } else {
+        "reshuffle"
     }
 }
 
@@ -242,8 +242,7 @@ pub(crate) fn wrong_cards(game: &Game, what: &str, found: &[Rank], deck: Counts)
     format!("{what} has {summary}: {}", parts.join("; "))
 }
 
-fn illegal(position: &Position, mv: Move, why: Illegal) -> String {
-    let (game, layout) = (position.game(), position.layout());
+fn illegal(game: &Game, layout: &Layout, why: Illegal) -> String {
     let (pile, foundation) = (game.pile_word(), game.foundation_word());
     let number = |index: u8| usize::from(index) + 1;
     let none = |noun, index, all| {
@@ -254,52 +253,40 @@ fn illegal(position: &Position, mv: Move, why: Illegal) -> String {
         )
     };
     match why {
-        Illegal::NoStock if !game.has_stock() => "this game has no stock".into(),
-        Illegal::NoStock => match (layout.deals_rows(), mv == Move::DEAL) {
-            (true, false) => "this game's stock is dealt in rows, with the move deal".into(),
-            (false, true) => "this game's stock is played a card at a time, as in s-p1".into(),
-            _ => "the stock is empty".into(),
-        },
-        Illegal::NotTurned if mv == Move::DEAL => {
-            "the stock's order is left out, so name the row's cards, as in deal:7K23".into()
+        Illegal::NoRows if game.has_stock() => {
+            "this game's stock is played a card at a time, as in s-p1".into()
         }
-        Illegal::EmptyFoundation(f) if layout.height(f.into()) > 0 => {
-            format!(
-                "the card that starts {foundation} {} never moves",
-                number(f)
-            )
+        Illegal::NoStock | Illegal::NoRows => "this game has no stock".into(),
+        Illegal::StockSpent => "the stock is empty".into(),
+        Illegal::DealtInRows => "this game's stock is dealt in rows, with the move deal".into(),
+        Illegal::NotTurned => "the next card of the stock has not been named yet".into(),
+        Illegal::RowNotNamed => {
+            "the stock's order is left out, so name the row's cards, as in deal:7K23".into()
         }
         Illegal::NoPile(j) => none(pile, j, layout.pile_count()),
         Illegal::NoFoundation(f) => none(foundation, f, layout.foundation_count()),
         Illegal::EmptyPile(j) => format!("{pile} {} is empty", number(j)),
         Illegal::EmptyFoundation(f) => format!("{foundation} {} is empty", number(f)),
+        Illegal::StartStays(f) => format!(
+            "the card that starts {foundation} {} never moves",
+            number(f)
+        ),
+        Illegal::Complete(f) => format!("{foundation} {} is complete", number(f)),
         Illegal::DoesNotFit {
             card,
             foundation: f,
-        } => match layout.needs(f.into()) {
-            Some(needed) => format!(
-                "{foundation} {} needs {}, not {}",
-                number(f),
-                game.a_card(needed),
-                game.a_card(card)
-            ),
-            None => format!("{foundation} {} is complete", number(f)),
-        },
+            needs,
+        } => format!(
+            "{foundation} {} needs {}, not {}",
+            number(f),
+            game.a_card(needs),
+            game.a_card(card)
+        ),
         Illegal::NoTransfers => format!("in this game no card leaves a {foundation}"),
-        Illegal::NoRedeal if game.blank().redeals_left() == 0 => {
-            format!("this game has no {}", redeal_word(game))
-        }
-        Illegal::NoRedeal if game.has_stock() => match layout.redeals_left() {
-            0 => "no redeal is left".into(),
-            _ if position.view().stock_len() == 0 => {
-                "the piles are turned over without a shuffle, so name no cards".into()
-            }
-            _ => format!(
-                "the stock still has {}",
-                count(position.view().stock_len(), "card")
-            ),
-        },
-        Illegal::NothingToRedeal if game.has_stock() => "no card is left to turn over".into(),
+        Illegal::SameFoundation => "the card is already there".into(),
+        Illegal::NoRedeals => format!("this game has no {}", redeal_word(game)),
+        Illegal::RedealsSpent => format!("no {} is left", redeal_word(game)),
+        Illegal::StockLeft(cards) => format!("the stock still has {}", count(cards.into(), "card")),
         Illegal::StillPlayable(j) => {
             let card = game.spell(layout.piles.top(j.into()).as_slice());
             format!(
@@ -307,28 +294,11 @@ fn illegal(position: &Position, mv: Move, why: Illegal) -> String {
                 number(j)
             )
         }
-        _ => why.to_string(),
+        Illegal::NothingToRedeal if game.has_stock() => "no card is left to turn over".into(),
+        Illegal::NothingToRedeal => "no card is left to reshuffle".into(),
+        Illegal::NoShuffle => {
+            "the piles are turned over without a shuffle, so name no cards".into()
+        }
+        Illegal::WrongCards => "those are not the cards left in the fans".into(),
     }
 }
-
-impl fmt::Display for Illegal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::NoStock => "there is no card in the stock",
-            Self::NotTurned => "the next card of the stock has not been named yet",
-            Self::NoPile(_) => "there is no such pile",
-            Self::NoFoundation(_) => "there is no such foundation",
-            Self::EmptyPile(_) => "the pile is empty",
-            Self::EmptyFoundation(_) => "the foundation is empty",
-            Self::DoesNotFit { .. } => "the foundation does not need that card",
-            Self::NoTransfers => "in this game no card leaves a foundation",
-            Self::SameFoundation => "the card is already there",
-            Self::NoRedeal => "no reshuffle is left",
-            Self::StillPlayable(_) => "a fan's top card can still be played",
-            Self::NothingToRedeal => "no card is left to reshuffle",
-            Self::WrongCards => "those are not the cards left in the fans",
-        })
-    }
-}
-
-impl std::error::Error for Illegal {}

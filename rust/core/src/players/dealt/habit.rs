@@ -1,6 +1,7 @@
 //! Rules of thumb, which need no search and no memory.
 
-use crate::{Layout, Move, Random, Rank, Table};
+use crate::random::Random;
+use crate::{Layout, Move, Rank, Table};
 
 /// Plays a card if one fits, and otherwise goes on through the stock.
 ///
@@ -33,7 +34,7 @@ pub(super) fn habit(layout: &Layout, moves: &[Move], face_up: Option<Rank>) -> O
             let goes_on = below.is_some_and(|below| to_come(foundation).get(1) == Some(below));
             (2, 6 * usize::from(goes_on) + to_come(foundation).len())
         }
-        Move::DEAL | Move::Redeal | Move::Transfer { .. } => (0, 0),
+        Move::Deal | Move::Redeal | Move::Transfer { .. } => (0, 0),
         Move::StockToPile(pile) => {
             let wait = |card: Rank| {
                 let waits = (0..layout.foundation_count() as u8).filter_map(|foundation| {

@@ -12,7 +12,6 @@ pub(crate) use habit::careless;
 use super::rating::{Grounds, Rated, Ratings};
 use super::search::{Effort, Search};
 use super::{Seat, blocked, decided};
-use crate::rules::Kind;
 use crate::{Chance, Move, Table, Verdict, View};
 use habit::habit;
 use trials::{Trials, twin};
@@ -35,7 +34,7 @@ pub(super) fn play(seat: &mut Seat, search: &mut Search<'_>, effort: Effort) {
 /// Rates every move of a game that is not yet won.
 pub(super) fn rate(view: &View, search: &mut Search<'_>, effort: Effort) -> Ratings {
     let moves = view.moves();
-    let unturned = view.kind() == Kind::Passes && view.face_up().is_none() && view.stock_len() > 0;
+    let unturned = view.rules().turns_cards() && view.face_up().is_none() && view.stock_len() > 0;
     let mut ratings = match known(view) {
         Some(table) => solved(&table, search, effort),
         None if is_blocked(view) => alike(view, Chance::LOST, Grounds::Blocked),
@@ -84,10 +83,10 @@ fn is_blocked(view: &View) -> bool {
 /// The move to play while cards are hidden. `None` if the next card should be turned first.
 fn choose(view: &View, search: &mut Search<'_>, effort: Effort) -> Option<Move> {
     let moves = view.moves();
-    if view.kind() == Kind::Passes && view.pile_count() == 1 {
+    if view.rules().turns_cards() && view.pile_count() == 1 {
         return choose_with_one_pile(view, search, effort);
     }
-    if view.kind() == Kind::Passes && view.face_up().is_none() {
+    if view.rules().turns_cards() && view.face_up().is_none() {
         return None;
     }
     if moves.len() > 1 && is_blocked(view) {

@@ -6,8 +6,9 @@
 use super::habit::habit;
 use crate::players::search::{Effort, Search};
 use crate::players::simple;
+use crate::random::Random;
 use crate::rules::sorted;
-use crate::{Chance, Move, Random, Rank, Table, Verdict, View};
+use crate::{Chance, Move, Rank, Table, Verdict, View};
 
 /// The nodes for the end of a trial. They find nearly every win, and prove few losses.
 const ENDING_NODES: u64 = 3_000;
@@ -39,7 +40,7 @@ impl<'a, 'b> Trials<'a, 'b> {
             view,
             search,
             effort,
-            unseen: sorted(view.unseen()).collect(),
+            unseen: sorted(view.face_down()).collect(),
             spent: 0,
         }
     }

@@ -11,7 +11,8 @@
 
 use super::features::{Features, OWN, ROWS};
 use super::lanes::{CARRY_ONE, Lanes, Number, ONE, WIDTH};
-use crate::{MAX_WASTE_PILES, View};
+use crate::View;
+use crate::rules::MAX_WASTE_PILES;
 
 /// Keeps sums over many slots near the size of one.
 pub(super) const POOL_SCALE: f32 = 0.125;

@@ -8,8 +8,8 @@ use rustc_hash::FxHashSet;
 
 use super::judge::{Judge, LOST, WON};
 use super::network::chance;
-use crate::MAX_WASTE_PILES;
 use crate::model::{Labels, Set, build_move};
+use crate::rules::MAX_WASTE_PILES;
 use crate::{Move, Rank};
 
 /// How widely one decision searches.

@@ -2,9 +2,10 @@
 
 use super::judge::LOST;
 use super::planner::{Planner, Width};
+use crate::View;
 use crate::model::{Labels, Slots};
 use crate::players::search::Search;
-use crate::{Random, View};
+use crate::random::Random;
 
 /// The search that a single, careful decision can afford.
 pub(super) const WIDE: Width = Width::new(32, 32);

@@ -178,7 +178,7 @@ fn carried_over(planner: &Planner, pool: &[Labels], view: &View, mv: Move) -> Ve
                 table.push(pile.into(), label);
                 table
             })),
-            Move::Transfer { .. } | Move::Redeal => {}
+            Move::Transfer { .. } | Move::Deal | Move::Redeal => {}
         }
     }
     after

@@ -44,7 +44,7 @@ fn last_pass(
         true
     } else if table.stock().is_empty() {
         solver.fans.solve(table, budget, &mut line)?
-    } else if table.deals_rows() {
+    } else if table.rules().deals_rows() {
         rows::solve(table, rows::Pruning::ALL, budget, &mut line)?
     } else {
         stock::solve(table, &mut solver.stock, budget, &mut line)?

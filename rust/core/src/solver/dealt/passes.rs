@@ -10,8 +10,10 @@ use rustc_hash::FxHashSet;
 
 use super::last_pass;
 use crate::model::budget::{Budget, Limit};
+use crate::random::Random;
+use crate::rules::{MAX_CARDS, MAX_FOUNDATIONS, MAX_WASTE_PILES};
 use crate::solver::Solver;
-use crate::{Layout, MAX_CARDS, MAX_FOUNDATIONS, MAX_WASTE_PILES, Move, Random, Rank, Table};
+use crate::{Layout, Move, Rank, Table};
 
 /// How many tables the first run visits.
 const FIRST_RUN: u64 = 64;
@@ -143,7 +145,7 @@ impl Search<'_, '_> {
         let holds_back = self.random.below(16) == 0;
         moves.sort_by_key(|&mv| match mv {
             Move::StockToFoundation(_) | Move::PileToFoundation { .. } => (holds_back, Reverse(0)),
-            Move::DEAL | Move::Redeal | Move::Transfer { .. } => (!holds_back, Reverse(0)),
+            Move::Deal | Move::Redeal | Move::Transfer { .. } => (!holds_back, Reverse(0)),
             Move::StockToPile(pile) => {
                 let top = table.pile(pile.into()).last();
                 let fits = top.is_none_or(|&top| wait(table, top) >= wait(table, table.stock()[0]));

@@ -9,7 +9,8 @@ use rustc_hash::FxHashSet;
 use super::turns::{Bounds, Turns};
 use crate::model::budget::{Budget, Limit};
 use crate::model::{Set, Slots};
-use crate::{MAX_CARDS, MAX_WASTE_PILES, Move, Rank, Table};
+use crate::rules::{MAX_CARDS, MAX_WASTE_PILES};
+use crate::{Move, Rank, Table};
 
 /// The most lost positions that are remembered, which take about 50 MB.
 const MOST_LOST: usize = 1_500_000;
@@ -185,7 +186,7 @@ impl Search<'_, '_> {
             }
         }
         let dealt = (usize::from(state.dealt) + self.piles.len()).min(self.cards.len()) as u8;
-        Ok(dealt > state.dealt && self.wins_by(Move::DEAL, State { dealt, ..state }, bounds)?)
+        Ok(dealt > state.dealt && self.wins_by(Move::Deal, State { dealt, ..state }, bounds)?)
     }
 
     fn wins_by(&mut self, mv: Move, after: State, bounds: Bounds) -> Result<bool, Limit> {

@@ -3,9 +3,10 @@
 use super::waste::{Problem, anneal, formula};
 use super::{passes, rows};
 use crate::model::budget::Budget;
+use crate::random::Random;
 use crate::solver::tests::{cases, sequences};
 use crate::solver::wins;
-use crate::{Game, Limits, Random, Solver, Table, Verdict};
+use crate::{Game, Limits, Solver, Table, Verdict};
 
 fn game(random: &mut Random, cards: usize, options: &str) -> String {
     format!("custom:foundations={},{options}", sequences(random, cards))

@@ -8,8 +8,8 @@
 //! and there may be too few late ones.
 
 use crate::model::Set;
-use crate::rules::counts;
-use crate::{MAX_CARDS, MAX_FOUNDATIONS, Rank, Table};
+use crate::rules::{MAX_CARDS, MAX_FOUNDATIONS, counts};
+use crate::{Rank, Table};
 
 /// A one in each four bits. Each rank has four bits of a word in which its cards are counted.
 const ONES: u64 = u64::MAX / 15;

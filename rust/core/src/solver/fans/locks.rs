@@ -10,7 +10,7 @@
 
 use super::stacks::{Direction, Stacks};
 use crate::Layout;
-use crate::model::{Set, Transfers};
+use crate::model::Set;
 
 /// Whether some rank never opens, forwards or backwards.
 #[cold]
@@ -18,7 +18,7 @@ pub(super) fn is_locked(table: &Layout) -> bool {
     // A transfer can bring a card that is up already, and make its slot due again. So those cards
     // are taken to be at hand, and their slots to be empty.
     let (mut table, mut at_hand) = (*table, Set::EMPTY);
-    if Transfers::are_allowed_on(&table) {
+    if table.rules().transfers {
         for f in 0..table.foundation_count() {
             at_hand |= table.built(f).iter().map(|card| card.index()).collect();
             table.foundations.set_height(f, 0);

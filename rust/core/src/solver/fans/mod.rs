@@ -16,9 +16,10 @@ mod tests;
 mod transfers;
 mod worth;
 
+use crate::model::Set;
 use crate::model::budget::{Budget, Limit};
-use crate::model::{Set, Transfers};
-use crate::{Layout, Move, Random};
+use crate::random::Random;
+use crate::{Layout, Move};
 use classes::Classes;
 use dead_ends::DeadEnds;
 use fillings::has_few_fillings;
@@ -214,7 +215,7 @@ impl Memory {
         budget: &mut Budget,
         moves: &mut Vec<Move>,
     ) -> Result<Option<bool>, Limit> {
-        if Transfers::are_allowed_on(table) {
+        if table.rules().transfers {
             self.with_transfers(table, (runs, most), budget, moves)
         } else {
             self.without_transfers(table, (runs, most), budget, moves)
@@ -227,8 +228,7 @@ impl Memory {
         budget: &mut Budget,
         moves: &mut Vec<Move>,
     ) -> Result<bool, Limit> {
-        let (transfers, mut runs, mut turn) =
-            (Transfers::are_allowed_on(table), Runs::new(), FIRST_TURN);
+        let (transfers, mut runs, mut turn) = (table.rules().transfers, Runs::new(), FIRST_TURN);
         match self.without_transfers(table, (&mut runs, QUICK_NODES), budget, moves)? {
             Some(won) if won || !transfers => return Ok(won),
             _ if is_locked(table) => return Ok(false),

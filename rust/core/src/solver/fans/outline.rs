@@ -9,7 +9,8 @@
 
 use super::fillings::has_few_fillings;
 use crate::model::{Set, Slots};
-use crate::{Foundations, Layout, Piles, Rank};
+use crate::rules::{Foundations, Piles};
+use crate::{Layout, Rank};
 
 /// The outlines that are quick to decide: first those of the rarest ranks, which most often
 /// show a loss, and then those of any two ranks.
@@ -43,7 +44,7 @@ fn outline(layout: &Layout, ranks: Set) -> Layout {
             .collect()
     };
     // A starting card that may not move stays, or the card after it would be taken for it.
-    let kept = usize::from(layout.keeps_starts());
+    let kept = usize::from(layout.rules().keep_starts);
     let cut = |cards: &[Rank]| [&cards[..kept], &only(&cards[kept..])].concat();
     let count = layout.foundation_count();
     let sequences: Vec<_> = (0..count).map(|f| cut(layout.sequence(f))).collect();

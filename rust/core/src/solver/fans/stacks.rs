@@ -4,7 +4,8 @@ use arrayvec::ArrayVec;
 
 use super::dead_ends::Key;
 use crate::model::Set;
-use crate::{Layout, MAX_FOUNDATIONS, MAX_PILES, Rank};
+use crate::rules::{MAX_FOUNDATIONS, MAX_PILES};
+use crate::{Layout, Rank};
 
 /// Which way a search runs. Backwards it starts from the won table, and each move puts a
 /// foundation's last card back on a fan, filling the fans from the bottom.

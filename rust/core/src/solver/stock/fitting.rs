@@ -13,9 +13,11 @@ use super::problem::Problem;
 use super::repair::{Repair, Stretch};
 use super::scoring::{FEATURES, Walk, Weights};
 use super::unbuild::unbuild;
-use crate::model::Slots;
 use crate::model::budget::Budget;
-use crate::{Game, Limits, MAX_WASTE_PILES, Random, Table, Vectors};
+use crate::model::{Slots, Vectors};
+use crate::random::Random;
+use crate::rules::MAX_WASTE_PILES;
+use crate::{Game, Limits, Table};
 
 const GAMES: [&str; 2] = ["calculation:piles=3", "sir-tommy"];
 /// No benchmark uses deals from here on.

@@ -13,10 +13,9 @@ mod tests;
 mod unbuild;
 
 pub(super) use super::meter::Meter;
-use crate::model::Slots;
 use crate::model::budget::{Budget, Limit};
-use crate::model::{Clearing, clear};
-use crate::{Move, Table, Vectors};
+use crate::model::{Clearing, Slots, Vectors, clear};
+use crate::{Move, Table};
 use complete::{Complete, Proof, Pruning};
 use exchanges::Exchanges;
 use problem::{Assignment, Problem};

@@ -1,7 +1,8 @@
 //! A table with a stock, restated as two choices for each card: its slot and its pile.
 
 use crate::model::{Set, Slots};
-use crate::{MAX_WASTE_PILES, Move, Table};
+use crate::rules::MAX_WASTE_PILES;
+use crate::{Move, Table};
 
 /// Cards are named by their *time*: first those on the piles, pile by pile from the bottom, then
 /// the stock in order. So on any pile, a later card lies on an earlier one.

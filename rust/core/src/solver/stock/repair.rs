@@ -4,10 +4,10 @@ use super::exchanges::{Exchanges, LANES, NEAR_LANES, NEUTRAL, Places};
 use super::problem::{Assignment, Problem};
 use super::scoring::{WEIGHTS, Weights};
 use super::unbuild::unbuild;
-use crate::Random;
 use crate::model::Set;
 use crate::model::budget::{Budget, Limit};
 use crate::model::vectors::{Bytes, Kernel};
+use crate::random::Random;
 
 /// What scoring the nearest exchanges counts as, in nodes. Scoring all is half as much again.
 const SCORING_NODES: u64 = 4;

@@ -3,9 +3,10 @@
 use std::sync::LazyLock;
 
 use super::*;
+use crate::Game;
+use crate::random::Random;
 use crate::solver::tests::{cases, sequences};
 use crate::solver::{Limits, wins};
-use crate::{Game, Random};
 
 static CASES: LazyLock<Vec<(Table, bool)>> = LazyLock::new(|| {
     let spell = |random: &mut Random| {

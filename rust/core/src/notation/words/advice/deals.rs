@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{count, listed};
 use crate::advice::deals::End;
-use crate::{Grade, NoDeal};
+use crate::advice::{Grade, NoDeal};
 
 impl fmt::Display for NoDeal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -5,8 +5,8 @@
 
 mod undealt;
 
-use crate::MAX_WASTE_PILES;
 use crate::model::{Labels, Set, Slots, vectors};
+use crate::rules::MAX_WASTE_PILES;
 
 /// One small number for each undealt slot.
 type Column = [u8; Set::CAPACITY];

@@ -1,9 +1,9 @@
 //! The features of the undealt slots, worked out for many slots at once, one in each byte of a vector.
 
 use super::{Column, Features, Outlook, STEPS, Setting, size};
-use crate::MAX_WASTE_PILES;
 use crate::model::vectors::Bytes;
 use crate::model::{Labels, Set};
+use crate::rules::MAX_WASTE_PILES;
 
 /// What has to be counted slot by slot, for each undealt slot in turn.
 pub(super) struct Counts {

@@ -9,7 +9,8 @@ use crate::players::learned::rating::{ahead, choose};
 use crate::players::learned::{Strength, network_for, pool, setting_of};
 use crate::players::rating::Ratings;
 use crate::players::search::Search;
-use crate::{Game, Limits, Player, Random, View};
+use crate::random::Random;
+use crate::{Game, Limits, Player, View};
 
 /// Sets the calibration row by logistic regression, on up to `most` trials for each band.
 pub(super) fn fit(network: &mut Network, games: &[Game], most: usize, random: &mut Random) {

@@ -2,7 +2,6 @@
 
 use multiversion::multiversion;
 
-use crate::Random;
 use crate::model::{Labels, Vectors};
 use crate::players::learned::features::{Features, OWN, Setting};
 use crate::players::learned::judge::Evaluation;
@@ -10,6 +9,7 @@ use crate::players::learned::lanes::{Lanes, WIDTH};
 use crate::players::learned::network::{
     Activations, CALIBRATION, CARRY, DENSE, Network, OUTPUT, POOL_SCALE, Rows, chance, zeros,
 };
+use crate::random::Random;
 
 /// Tables that are safer than this get no more weight for it.
 const LEAST_RISK: f32 = 2e-4;

@@ -10,7 +10,8 @@ use super::features::Setting;
 use super::network::Network;
 use super::planner::Width;
 use super::setting_of;
-use crate::{Game, Random};
+use crate::Game;
+use crate::random::Random;
 pub use calibration::check;
 use self_play::{Stage, train};
 

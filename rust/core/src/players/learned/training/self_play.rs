@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 
 use super::descent::Descent;
 use super::fraction;
-use crate::Random;
 use crate::model::Labels;
 use crate::players::learned::features::Setting;
 use crate::players::learned::judge::{Judge, WON};
 use crate::players::learned::network::{Network, chance};
 use crate::players::learned::planner::{Planner, Width};
+use crate::random::Random;
 
 const BATCH: usize = 512;
 /// How many recent tables are kept to learn from.

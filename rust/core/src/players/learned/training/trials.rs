@@ -12,8 +12,9 @@ use crate::players::learned::rating::AHEAD;
 use crate::players::learned::{Strength, play_with, pool, setting_of};
 use crate::players::search::Search;
 use crate::players::{Seat, blocked};
+use crate::random::Random;
 use crate::rules::sorted;
-use crate::{Game, Limits, Move, Player, Random, Rank, Table, View, play_out};
+use crate::{Game, Limits, Move, Player, Rank, Table, View, autoplay};
 
 /// From this many cards face down, the best player is perfect.
 const PERFECT: usize = 5;
@@ -78,7 +79,7 @@ fn glance(network: &Network, view: &View) -> f32 {
 /// Some tables from one game that are not plainly lost. Its number is beyond those that tests use.
 fn tables(game: &Game, (player, careless): Past, random: &mut Random) -> Vec<View> {
     let start = game.deal_table(random.next_u64() | 1 << 63);
-    let played = play_out(&start, player, 0, &Limits::default());
+    let played = autoplay(&start, player, 0, &Limits::default());
     let (moves, piles) = (
         played.map_or(Vec::new(), |played| played.moves),
         start.pile_count(),
@@ -96,7 +97,7 @@ fn tables(game: &Game, (player, careless): Past, random: &mut Random) -> Vec<Vie
 
 /// Has the best player play on from a view, with the face-down cards in a drawn order.
 fn play_on(network: &Network, view: View, random: &mut Random) -> Option<Trial> {
-    let mut cards: Vec<Rank> = sorted(view.unseen()).collect();
+    let mut cards: Vec<Rank> = sorted(view.face_down()).collect();
     random.shuffle(&mut cards);
     let mut table: Table = view.suppose(&cards, 0)?;
     let (setting, search) = (setting_of(&view), Search::within(&Limits::default()));

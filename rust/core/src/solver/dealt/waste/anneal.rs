@@ -9,7 +9,8 @@
 use super::{Labelling, Problem};
 use crate::model::Set;
 use crate::model::budget::{Budget, Limit};
-use crate::{MAX_CARDS, Random};
+use crate::random::Random;
+use crate::rules::MAX_CARDS;
 
 /// The rise in cost, in whole passes, that is accepted one time in e. The search goes round these,
 /// since the hotter ones free it from a rut.

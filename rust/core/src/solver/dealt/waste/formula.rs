@@ -11,9 +11,9 @@
 use batsat::{Lit, SolverInterface, SolverOpts, lbool};
 
 use super::{Labelling, Problem};
-use crate::MAX_CARDS;
 use crate::model::Set;
 use crate::model::budget::{Budget, Limit};
+use crate::rules::MAX_CARDS;
 use crate::solver::stock::Meter;
 
 /// For each pass from the first to one past the last, whether it is this pass or a later one.

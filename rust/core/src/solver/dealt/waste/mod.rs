@@ -11,7 +11,8 @@ use arrayvec::ArrayVec;
 
 use crate::model::budget::{Budget, Limit};
 use crate::model::{Set, Slots};
-use crate::{MAX_CARDS, Move, Rank, Table};
+use crate::rules::MAX_CARDS;
+use crate::{Move, Rank, Table};
 
 /// For each card, its slot.
 pub(super) type Labelling = [u8; MAX_CARDS];
@@ -64,7 +65,7 @@ impl Problem {
         while !left.is_empty() {
             let (on_pile, due) = (table.pile(0).len(), self.slots.due(filled));
             let is_due = |place: &usize| due.contains(labelling[left[*place]].into());
-            let face_up = !table.stock().is_empty() && !table.deals_rows();
+            let face_up = !table.stock().is_empty() && !table.rules().deals_rows();
             let top = on_pile.checked_sub(1).filter(is_due);
             let mv = match top.or(face_up.then_some(on_pile).filter(is_due)) {
                 Some(place) => {
@@ -81,7 +82,7 @@ impl Problem {
                 }
                 None if face_up => Move::StockToPile(0),
                 None if table.stock().is_empty() => Move::Redeal,
-                None => Move::DEAL,
+                None => Move::Deal,
             };
             if table.apply(mv).is_err() {
                 return;

@@ -1,8 +1,8 @@
 //! A position's typed parts, and the one check that they can lie so.
 
-use crate::refusal::Cause;
-use crate::rules::{Piles, counts};
-use crate::{Game, Layout, Play, Position, Rank, Refusal, Table, View};
+use crate::error::{BadSetup, Cause};
+use crate::rules::{Piles, Play, counts};
+use crate::{Error, Game, Layout, Position, Rank, Rules, Table, View};
 
 /// What is known of the stock.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -25,14 +25,15 @@ impl Default for Stock {
 /// The parts of a position, not yet checked. Text, lists and JSON are all ways to fill one in.
 ///
 /// ```
-/// use sumitaire::{Rank, Setup, Stock, read};
+/// use sumitaire::position::Stock;
+/// use sumitaire::{Rank, Setup, read};
 ///
 /// let mut setup = Setup::default();
 /// setup.piles = vec![vec![Rank::new(13).unwrap()]];
 /// setup.stock = Stock::Hidden { face_up: Rank::new(7) };
 /// let position = setup.position(&read::game("calculation", &[])?)?;
 /// assert_eq!(position.to_string(), "calculation v1 foundations=A/2/3/4 piles=K/-/-/- stock=7?");
-/// # Ok::<(), sumitaire::Refusal>(())
+/// # Ok::<(), sumitaire::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -51,65 +52,13 @@ pub struct Setup {
     pub shuffle: Option<u64>,
 }
 
-/// Why cards cannot lie so. Foundations and piles count from 0.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum BadSetup {
-    /// This many foundations are listed.
-    Foundations(usize),
-    /// This many starting cards are listed.
-    Starts(usize),
-    NoStart(usize),
-    /// The foundation starts with this card, and not with the one given.
-    WrongStart(usize, Rank),
-    /// The foundation has this height, and so lacks this card, which is laid out before play.
-    Unlaid(usize, usize, Rank),
-    /// The foundation, its sequence, and the cards given.
-    OutOfSequence(usize, Vec<Rank>, Vec<Rank>),
-    /// The foundation's top card occurs more than once in its sequence.
-    WhichHeight(usize, Rank),
-    WhetherReshuffled,
-    Piles {
-        found: usize,
-        most: usize,
-        reshuffled: bool,
-    },
-    Overfull {
-        pile: usize,
-        found: usize,
-        most: usize,
-        reshuffled: bool,
-    },
-    /// The cards found are not the deck. `stock` is how many of them are in it, unless it is hidden.
-    Cards {
-        found: Vec<Rank>,
-        stock: Option<usize>,
-    },
-    /// The game has no stock.
-    Stock,
-    /// This many redeals are said to be left.
-    Redeals(u8),
-    /// A card is turned while this one is face up.
-    FaceUp(Rank),
-    NotInStock(Rank),
-    /// The stock is dealt in rows, so none of its cards is face up.
-    NoFaceUp,
-    RowSize {
-        found: usize,
-        size: usize,
-    },
-    /// The stock's order is known, and this is its next row.
-    OtherRow(Vec<Rank>),
-    /// A row has more cards of a rank than the stock, which has this many.
-    TooFewInStock(Rank, u8),
-}
-
 impl Setup {
     /// The position that these parts make in `game`.
     ///
     /// # Errors
     ///
     /// If the cards cannot lie so, or could mean two positions.
-    pub fn position(&self, game: &Game) -> Result<Position, Refusal> {
+    pub fn position(&self, game: &Game) -> Result<Position, Error> {
         self.check(game)
             .map_err(|why| Cause::Setup(game.clone(), why).into())
     }
@@ -124,7 +73,7 @@ impl Setup {
         if !game.has_stock() && self.stock != Stock::default() {
             return Err(BadSetup::Stock);
         }
-        if layout.deals_rows() && !known && !stock.is_empty() {
+        if layout.rules().deals_rows() && !known && !stock.is_empty() {
             return Err(BadSetup::NoFaceUp);
         }
         match self.redeals_left {
@@ -154,10 +103,7 @@ impl Setup {
             Position::known(game.clone(), Table::new(layout, stock, self.shuffle))
         } else {
             let unseen = std::array::from_fn(|rank| all[rank] - listed[rank]);
-            Position::seen(
-                game.clone(),
-                View::new(layout, stock.first().copied(), unseen),
-            )
+            Position::seen(game.clone(), View::new(layout, stock, unseen))
         })
     }
 
@@ -173,9 +119,10 @@ impl Setup {
             return Err(BadSetup::Starts(starts.len()));
         }
         // How many of the cards that are laid out can never leave.
-        let staying = match game.play() {
-            Play::Fans { transfers, .. } if transfers => layout.keeps_starts().into(),
-            _ => game.blank().height(0),
+        let staying = if game.rules().transfers {
+            game.rules().keep_starts.into()
+        } else {
+            game.blank().height(0)
         };
         for (f, cards) in given.iter().enumerate() {
             if let Some(&step) = game.steps().get(f) {
@@ -205,12 +152,8 @@ impl Setup {
         let piles = &self.piles;
         let mut room = vec![usize::MAX; game.blank().pile_count()];
         let mut reshuffled = false;
-        if let Play::Fans {
-            redeals,
-            redeal_fan,
-            ..
-        } = game.play()
-        {
+        let Rules { play, redeals, .. } = game.rules();
+        if let Play::Fans { redeal_fan, .. } = play {
             room = game.blank().piles().map(<[Rank]>::len).collect();
             let small = redeals > 0 && piles.iter().all(|pile| pile.len() <= redeal_fan.into());
             if self.redeals_left.is_none() && small && piles.len() != room.len() {

@@ -1,4 +1,4 @@
-//! The kinds of refusal, as words that programs may rely on.
+//! The kinds of error, as words that programs may rely on.
 
 /// The three ways in which input can be wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,9 +1,12 @@
-//! A game in progress.
+//! A game in progress, and the parts that one is made from.
 
-use crate::refusal::Cause;
-use crate::rules::counts;
-use crate::setup::BadSetup;
-use crate::{Game, Illegal, Layout, Move, MoveList, Rank, Refusal, Table, View};
+mod setup;
+
+pub use setup::{Setup, Stock};
+
+use crate::error::{BadSetup, Cause};
+use crate::rules::{Illegal, MoveList, counts};
+use crate::{Error, Game, Layout, Move, Rank, Table, View};
 
 /// A game and its cards, valid by construction. The stock's order may be left out.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -57,7 +60,7 @@ impl Position {
     /// # Errors
     ///
     /// If the stock's order is left out.
-    pub fn known_table(&self) -> Result<&Table, Refusal> {
+    pub fn known_table(&self) -> Result<&Table, Error> {
         self.table().ok_or_else(|| Cause::OrderUnknown.into())
     }
 
@@ -102,7 +105,7 @@ impl Position {
     /// # Errors
     ///
     /// If the move is illegal.
-    pub fn after(&self, mv: Move) -> Result<Self, Refusal> {
+    pub fn play(&self, mv: Move) -> Result<Self, Error> {
         let game = self.game.clone();
         match self.cards {
             Cards::Known(mut table) => table.apply(mv).map(|()| Self::known(game, table)),
@@ -116,11 +119,11 @@ impl Position {
     /// # Errors
     ///
     /// If a card is face up already, or the stock has none of that rank.
-    pub fn after_turning(&self, card: Rank) -> Result<Self, Refusal> {
+    pub fn turn(&self, card: Rank) -> Result<Self, Error> {
         let (game, view) = (self.game.clone(), self.view());
         match view.turn(card) {
             Some(view) => Ok(Self::seen(game, view)),
-            None if view.deals_rows() => Err(Cause::Setup(game, BadSetup::NoFaceUp).into()),
+            None if view.rules().deals_rows() => Err(Cause::Setup(game, BadSetup::NoFaceUp).into()),
             None => {
                 let why = view
                     .face_up()
@@ -130,26 +133,25 @@ impl Position {
         }
     }
 
-    /// The position after [`Move::DEAL`] has laid these real cards, from the left.
+    /// The position after [`Move::Deal`] has laid these real cards, from the left.
     ///
     /// # Errors
     ///
     /// If no row can be dealt, or it could not be this one.
-    pub fn after_dealing(&self, row: &[Rank]) -> Result<Self, Refusal> {
+    pub fn deal_row(&self, row: &[Rank]) -> Result<Self, Error> {
         let (game, view) = (self.game.clone(), self.view());
-        if !view.moves().contains(&Move::DEAL) {
-            return Err(self.refusal(Move::DEAL, Illegal::NoStock));
-        }
-        let size = view.pile_count().min(view.stock_len());
-        let lacking = |card: &&Rank| counts(row)[card.index()] > view.unseen()[card.index()];
+        view.check_deal(view.stock_len())
+            .map_err(|why| self.refusal(Move::Deal, why))?;
+        let size = view.row_len();
+        let lacking = |card: &&Rank| counts(row)[card.index()] > view.face_down()[card.index()];
         let why = match (self.table(), row.iter().find(lacking)) {
             _ if row.len() != size => BadSetup::RowSize {
                 found: row.len(),
                 size,
             },
-            (Some(table), _) if table.stock().starts_with(row) => return self.after(Move::DEAL),
+            (Some(table), _) if table.stock().starts_with(row) => return self.play(Move::Deal),
             (Some(table), _) => BadSetup::OtherRow(table.stock()[..size].into()),
-            (None, Some(&card)) => BadSetup::TooFewInStock(card, view.unseen()[card.index()]),
+            (None, Some(&card)) => BadSetup::TooFewInStock(card, view.face_down()[card.index()]),
             (None, None) => {
                 let after = view.deal(row).expect("the stock holds this row");
                 return Ok(Self::seen(game, after));
@@ -158,7 +160,7 @@ impl Position {
         Err(Cause::Setup(game, why).into())
     }
 
-    pub(crate) fn refusal(&self, mv: Move, why: Illegal) -> Refusal {
-        Cause::Move(Box::new(self.clone()), mv, why).into()
+    pub(crate) fn refusal(&self, mv: Move, why: Illegal) -> Error {
+        Cause::Move(self.game.clone(), Box::new(*self.layout()), mv, why).into()
     }
 }
