@@ -5,8 +5,9 @@ mod reasons;
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use sumitaire::Limit;
 use sumitaire::advice::Grade;
-use sumitaire::{Limit, read};
+use sumitaire_reader as read;
 use web_time::Instant;
 
 pub(crate) use deal::deal;

@@ -7,7 +7,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
-use sumitaire::read;
+use sumitaire_reader as read;
 
 /// Reads a JSON object. An error names the field at fault.
 pub(crate) fn object<T: DeserializeOwned>(text: &str) -> Result<T, String> {

@@ -6,7 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use sumitaire::game::{Operation, OptionValue};
-use sumitaire::{Game, Rank, read};
+use sumitaire::{Game, Rank};
+use sumitaire_reader as read;
 
 use crate::{Error, Work};
 
@@ -64,9 +65,8 @@ fn choices(game: &Game) -> Map<String, Value> {
             OptionValue::Switch(_) => [true, false].map(OptionValue::Switch).into(),
             OptionValue::Word(_) => ["laid", "empty"].map(OptionValue::Word).into(),
         };
-        let taken = |given: &OptionValue| {
-            read::game(game.name(), &[(name.into(), given.to_string())]).is_ok()
-        };
+        let taken =
+            |given: &OptionValue| read::game(&format!("{}:{name}={given}", game.name())).is_ok();
         (
             name.into(),
             candidates.into_iter().filter(taken).map(value).collect(),

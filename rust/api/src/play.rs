@@ -2,7 +2,8 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use sumitaire::{Move, read};
+use sumitaire::Move;
+use sumitaire_reader as read;
 
 use crate::fields::{Rank, numbers, texts};
 use crate::request::position_request;

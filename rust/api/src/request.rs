@@ -6,7 +6,8 @@ use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 use sumitaire::notation::Step;
 use sumitaire::position::Stock;
-use sumitaire::{ErrorKind, Game, Position, Setup, read};
+use sumitaire::{ErrorKind, Game, Position, Setup};
+use sumitaire_reader as read;
 
 use crate::fields::{self, Number, Rank, ranks};
 use crate::{Error, Work};
@@ -147,10 +148,7 @@ pub(crate) struct Table {
 
 impl Table {
     fn read(&self) -> Result<Position, sumitaire::Error> {
-        let (game, face_up) = (
-            read::game(&self.game, &[])?,
-            self.face_up.map(|card| card.0),
-        );
+        let (game, face_up) = (read::game(&self.game)?, self.face_up.map(|card| card.0));
         let mut setup = Setup::default();
         setup.foundations = self
             .foundations
@@ -218,7 +216,7 @@ pub(crate) fn start(
         ("cards", cards.is_some()),
         ("position", position.is_some()),
     ])?;
-    let game = game.map(|spelling| read::game(spelling, &[])).transpose()?;
+    let game = game.map(|spelling| read::game(spelling)).transpose()?;
     let position = match (position, &game) {
         (Some(Given::Notation(text)), _) => read::position(text)?,
         (Some(Given::Cards(table)), _) => table.read()?,

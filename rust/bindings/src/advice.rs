@@ -5,7 +5,8 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyTuple};
 use sumitaire::advice::{Grade, Wanted};
 use sumitaire::rules::Area;
-use sumitaire::{Limit, Move, Player, Position, read};
+use sumitaire::{Limit, Move, Player, Position};
+use sumitaire_reader as read;
 
 use crate::errors::{raise, wrong_type};
 use crate::game::PyGame;

@@ -7,7 +7,8 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyRange};
 use sumitaire::research::{Deals, Finding, Survey};
 use sumitaire::solver::in_parallel;
-use sumitaire::{ErrorKind, Game, Limits, Move, read};
+use sumitaire::{ErrorKind, Game, Limits, Move};
+use sumitaire_reader as read;
 
 use crate::convert;
 use crate::errors::{raise, refuse};

@@ -3,9 +3,8 @@
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyByteArray, PyBytes, PyDict, PyFrozenSet, PySet, PyString, PyTuple};
-use sumitaire::notation::MAX_TEXT;
-use sumitaire::read::{self, Value};
 use sumitaire::{ErrorKind, Rank};
+use sumitaire_reader::{self as read, MAX_TEXT, Value};
 
 use crate::errors::{raise, refuse, wrong_type};
 

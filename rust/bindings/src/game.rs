@@ -3,8 +3,9 @@
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMappingProxy, PyString, PyTuple, PyType};
+use sumitaire::Game;
 use sumitaire::game::OptionValue;
-use sumitaire::{Game, read};
+use sumitaire_reader as read;
 
 use crate::convert;
 use crate::errors::raise;

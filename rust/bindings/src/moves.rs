@@ -5,7 +5,8 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyString, PyTuple, PyType};
 use sumitaire::notation::{MAX_MOVES, Step};
 use sumitaire::rules::{Area, MAX_FOUNDATIONS, MAX_PILES};
-use sumitaire::{ErrorKind, Move, read};
+use sumitaire::{ErrorKind, Move};
+use sumitaire_reader as read;
 
 use crate::convert;
 use crate::errors::{raise, refuse, wrong_type};

@@ -2,7 +2,8 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple, PyType};
-use sumitaire::{Position, Rank, Table, read};
+use sumitaire::{Position, Rank, Table};
+use sumitaire_reader as read;
 
 use crate::errors::raise;
 use crate::game::PyGame;

@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sumitaire::advice::{Grade, Wanted};
-use sumitaire::{Game, Limits, read};
+use sumitaire::{Game, Limits};
+use sumitaire_reader as read;
 
 use crate::fields::{GradeOrAny, Number, Seconds};
 use crate::games::Rules;
@@ -71,7 +72,7 @@ pub(crate) fn deal(request: DealRequest, work: &Work<'_>) -> Result<Deal, Error>
             searches,
         ),
     ])?;
-    let game = read::game(&request.game, &[])?;
+    let game = read::game(&request.game)?;
     let wanted = wanted(
         request.difficulty.and_then(|grade| grade.0),
         request.max_score,

@@ -13,7 +13,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sumitaire::advice::Wanted;
 use sumitaire::lines::natural_line;
-use sumitaire::{Game, Limits, Move, Position, Solver, Verdict, read};
+use sumitaire::{Game, Limits, Move, Position, Solver, Verdict};
+use sumitaire_reader as read;
 use web_time::Instant;
 
 use crate::advice::deal::{find, wanted};
@@ -62,7 +63,7 @@ struct Task {
 }
 
 pub(crate) fn worksheet(request: WorksheetRequest, work: &Work<'_>) -> Result<Worksheet, Error> {
-    let game = read::game(&request.game, &[])?;
+    let game = read::game(&request.game)?;
     let count = usize::try_from(request.count)
         .ok()
         .filter(|count| (1..=MAX_SHEETS).contains(count));
