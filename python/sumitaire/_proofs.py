@@ -112,8 +112,8 @@ def check(folder: str | os.PathLike[str]) -> Check:
 
     Raises ValueError if the folder holds no position to check it against.
     """
-    line, reason = _core.check(Path(folder))
-    return Check(reason is None, None if line is None else Position(line), reason)
+    position, reason = _core.check(Path(folder))
+    return Check(reason is None, position, reason)
 
 
 def why_lost(position: Position) -> LossReason | None:

@@ -3,11 +3,14 @@
 import json
 import os
 import random
+import re
 import shutil
 import subprocess
+import tempfile
 from pathlib import Path
 
 import pytest
+from hypothesis import example, given, settings, strategies as st
 
 import sumitaire as sm
 from command_line import sumitaire
@@ -120,6 +123,61 @@ def test_evidence_for_fewer_piles_does_not_hold_for_more(certificates, tmp_path)
         (tmp_path / file).write_text(text.replace("calculation:piles=1", "calculation"))
     with pytest.raises(ValueError, match="does not hold one position"):
         sm.check(tmp_path)
+
+
+# Each is lost, but only just: with another option or one more redeal, it can be won.
+NEARLY_WON = [
+    "betsy-ross v1 foundations=A2/24/36/48 piles=- "
+    "stock=543A879K35TQJ87926KA9KKTJ95A62QTJQT53784Q76J redeals_left=0",
+    str(sm.Game("one234").deal("pysol:32")),
+    "custom:foundations=123,play=stock,piles=1,redeals=1,start=empty v1 foundations=- piles=- "
+    "stock=231 redeals_left=0",
+    "custom:foundations=12/13,play=fans,fan=2,redeals=0,redeal_fan=3,transfers=off,start=empty v1 "
+    "foundations=1/- piles=13/2",
+]
+PIECES = [
+    *["", " ", "\n", "-", ".", "/", "?", ",", ":", "=", "0", "1", "2", "10", "A", "T", "on", "ON"],
+    *["true", "yes", "stock", "rows", "fans", "piles", ":transfers=true", ":transfers=on"],
+    *[",transfers=on", ",keep_starts=no", ":redeals=3", ",redeals=2", ",piles=2", ":piles=2"],
+    *[" redeals_left=1", " redeals-left=2", " Redeals=1", " stock=1", " starts=A234", " # x"],
+]
+EDITS = st.tuples(st.integers(0, 60), st.integers(0, 4), st.sampled_from(PIECES))
+
+
+@pytest.fixture(scope="module")
+def nearly_won():
+    return {line: sm.prove(sm.Position(line)).files for line in NEARLY_WON}
+
+
+@settings(max_examples=400)
+@given(line=st.sampled_from(NEARLY_WON), edits=st.lists(EDITS, min_size=1, max_size=2))
+@example(line=NEARLY_WON[0], edits=[(21, 4, "")])
+@example(line=NEARLY_WON[1], edits=[(1, 0, ":transfers=true")])
+def test_a_changed_line_is_refused_or_is_lost(nearly_won, line, edits):
+    words = re.findall(r"[\w-]+|.", line)
+    for place, count, piece in edits:
+        place %= len(words) + 1
+        words[place : place + count] = [piece]
+    changed = "".join(words)
+    with tempfile.TemporaryDirectory() as folder:
+        for name, text in nearly_won[line].items():
+            Path(folder, name).write_text(text.replace(line, changed))
+        try:
+            result = sm.check(folder)
+        except ValueError:
+            return
+    if result:
+        assert str(result.position) == changed.strip()
+        assert sm.solve(result.position).verdict == "unwinnable"
+
+
+def test_comments_and_blank_lines_in_a_proof_are_skipped(certificates, tmp_path):
+    certificates["twins"].save(tmp_path)
+    first, rest = certificates["twins"].files["proof.drat"].split("\n", 1)
+    (tmp_path / "proof.drat").write_text(f"c by hand\n\n{first}\n  \nc 1 0\n{rest}\nc done\n")
+    assert sm.check(tmp_path)
+    (tmp_path / "proof.drat").write_text("c 0\n\n")
+    assert not sm.check(tmp_path)
 
 
 def test_files_may_pass_through_windows(certificates, tmp_path):

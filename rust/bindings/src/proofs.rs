@@ -35,12 +35,13 @@ fn prove(position: &Object, timeout: Option<&Object>) -> PyResult<HashMap<&'stat
     })
 }
 
-/// The line of the position that is proved lost, or else why the evidence does not hold.
+/// The position that is proved lost, or else why the evidence does not hold.
 #[pyfunction]
-fn check(py: Python<'_>, folder: PathBuf) -> PyResult<(Option<String>, Option<String>)> {
-    let check = |limits: &Limits| checker::check(&folder, limits.cancel.unwrap_or(&|| false));
+fn check(py: Python<'_>, folder: PathBuf) -> PyResult<(Option<PyPosition>, Option<String>)> {
+    let check =
+        |limits: &Limits| sumitaire_prover::check(&folder, limits.cancel.unwrap_or(&|| false));
     match Bounds::default().run(py, check)? {
-        Ok(line) => Ok((Some(line), None)),
+        Ok(position) => Ok((Some(PyPosition(position)), None)),
         Err(why) if why.is_bad_input() => Err(PyValueError::new_err(format!(
             "{}: {why}",
             folder.display()

@@ -3,7 +3,8 @@
 //! Each line adds a clause, or deletes one if it starts with `d`. An added clause must follow by
 //! unit propagation: once all its literals are false, clauses with one literal left to make true
 //! lead to a clause with none. The proof ends by adding the empty clause, which nothing satisfies.
-//! DRAT's other kind of step, which adds a clause that does not follow, is refused.
+//! DRAT's other kind of step, which adds a clause that does not follow, is refused. Blank lines,
+//! and comments, which start with `c`, are skipped.
 
 use rustc_hash::FxHashMap;
 
@@ -25,6 +26,10 @@ pub(crate) fn check(formula: &Formula, proof: &str, stop: Stop) -> Result<(), Fa
         if line % 64 == 0 && stop() {
             return Err(Failure::Stopped);
         }
+        let text = text.trim_start();
+        if text.is_empty() || text.starts_with('c') {
+            continue;
+        }
         let (deletes, text) = text
             .strip_prefix("d ")
             .map_or((false, text), |rest| (true, rest));
@@ -33,7 +38,7 @@ pub(crate) fn check(formula: &Formula, proof: &str, stop: Stop) -> Result<(), Fa
             |n: &Literal| (1..=formula.variables()).contains(&(n.unsigned_abs() as usize));
         let clause = match numbers.as_deref() {
             Ok([clause @ .., 0]) if !ended && clause.iter().all(is_variable) => sorted(clause),
-            _ => return Err(Failure::BadStep(line)),
+            _ => return Err(Failure::NoStep(line)),
         };
         if deletes {
             let index = known.places.get_mut(&clause).and_then(Vec::pop);

@@ -21,6 +21,8 @@ pub enum Failure {
     NoEvidence,
     /// This file is not what the position calls for.
     OtherPosition(&'static str),
+    /// This line of the proof is no clause over the formula's variables, or comes after the end.
+    NoStep(usize),
     /// This line of the proof does not follow.
     BadStep(usize),
     /// The proof stops short of a contradiction.
@@ -61,6 +63,10 @@ impl fmt::Display for Failure {
             Self::OtherPosition(name) => {
                 write!(f, "{name} was changed, or is for another position")
             }
+            Self::NoStep(line) => write!(
+                f,
+                "line {line} of {PROOF} is not one clause over the formula's variables, or comes after the proof's end"
+            ),
             Self::BadStep(line) => write!(
                 f,
                 "line {line} of {PROOF} does not follow from what comes before it"

@@ -1,44 +1,59 @@
 //! Reads a position's line, exactly as sumitaire writes it, and the rules that its first word names.
+//!
+//! Nothing is skipped and nothing is assumed. A reader that forgives may take a line for another
+//! position than sumitaire does, and would then pass a proof of the wrong one. So each option and
+//! field is taken out as it is understood, and a line with anything left over is refused.
+
+use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 
-const CALCULATION: &str = "foundations=A23456789TJQK/2468TQA3579JK/369Q258JA47TK/48Q37J26TA59K";
+const CALCULATION: &str =
+    "foundations=A23456789TJQK/2468TQA3579JK/369Q258JA47TK/48Q37J26TA59K,play=stock";
 const PLAIN: &str = "foundations=A23456789TJQK/A23456789TJQK/A23456789TJQK/A23456789TJQK";
-const CHAIN: &str = "play=fans,transfers=on";
+const CHAIN: &str = "play=fans,fan=4,redeals=1,redeal_fan=3,transfers=on";
 
-/// Each game's foundations and play. Options that only shape the deal do not matter here.
-const GAMES: [(&str, &str, &str); 14] = [
-    ("calculation", CALCULATION, "play=stock,piles=4"),
-    ("hopscotch", CALCULATION, "play=stock,piles=4"),
-    ("betsy-ross", CALCULATION, "play=stock,piles=1"),
-    ("sir-tommy", PLAIN, "play=stock,piles=4"),
-    ("auld-lang-syne", PLAIN, "play=rows,piles=4"),
-    ("tam-o-shanter", PLAIN, "play=rows,piles=4"),
-    ("old-fashioned", PLAIN, "play=rows,piles=6"),
-    ("acquaintance", PLAIN, "play=rows,piles=4"),
-    ("one234", "steps=1/2/3/4", "play=fans,keep_starts=on"),
+/// Each game's foundations and play, and the options that may follow its name.
+const GAMES: [(&str, [&str; 2], &str); 12] = [
+    ("calculation", [CALCULATION, "piles=4"], "piles,start"),
+    ("hopscotch", [CALCULATION, "piles=4"], "piles,start"),
+    ("betsy-ross", [CALCULATION, "piles=1,redeals=2"], "redeals"),
+    ("sir-tommy", [PLAIN, "play=stock,piles=4"], "piles,start"),
+    ("auld-lang-syne", [PLAIN, "play=rows,piles=4"], ROW_OPTIONS),
+    ("tam-o-shanter", [PLAIN, "play=rows,piles=4"], ROW_OPTIONS),
+    ("old-fashioned", [PLAIN, "play=rows,piles=6"], ROW_OPTIONS),
+    (
+        "acquaintance",
+        [PLAIN, "play=rows,piles=4,redeals=2"],
+        ROW_OPTIONS,
+    ),
+    (
+        "one234",
+        ["steps=1/2/3/4", "play=fans,transfers=off,keep_starts=on"],
+        "transfers",
+    ),
     (
         "short-chain",
-        "operation=add,starts=18/34/92/76,length=9",
-        CHAIN,
+        ["operation=add,starts=18/34/92/76,length=9", CHAIN],
+        FAN_OPTIONS,
     ),
     (
         "long-chain",
-        "operation=add,starts=23/41/87/69,length=15",
-        CHAIN,
+        ["operation=add,starts=23/41/87/69,length=15", CHAIN],
+        FAN_OPTIONS,
     ),
     (
         "short-chain-subtraction",
-        "operation=subtract,starts=12/36/98/74,length=9",
-        CHAIN,
+        ["operation=subtract,starts=12/36/98/74,length=9", CHAIN],
+        FAN_OPTIONS,
     ),
-    ("custom", "", ""),
-    ("chain", "", ""),
 ];
+const ROW_OPTIONS: &str = "piles,redeals,start";
+const FAN_OPTIONS: &str = "fan,redeals,redeal_fan,transfers";
 const MOST_CARDS: usize = 64;
 
 /// How cards come into play.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Play {
     /// The stock's top card goes to a foundation or to any pile.
     Stock,
@@ -49,6 +64,7 @@ pub(crate) enum Play {
 }
 
 /// The cards and the rules. A rank is its character, with `1` for an ace.
+#[derive(Debug, PartialEq, Eq)]
 pub struct Position {
     pub(crate) play: Play,
     /// Whether a foundation's last card may move to another that needs it.
@@ -72,96 +88,165 @@ fn value(rank: u8) -> Option<usize> {
     RANKS.iter().position(|&other| other == rank)
 }
 
+fn require(condition: bool) -> Option<()> {
+    condition.then_some(())
+}
+
+fn number(text: &str, range: RangeInclusive<usize>) -> Option<usize> {
+    range.into_iter().find(|number| number.to_string() == text)
+}
+
+fn switch(text: &str) -> Option<bool> {
+    require(matches!(text, "on" | "off")).map(|()| text == "on")
+}
+
+/// Cards as in `K7`, or `-` for none. A one is written `A` if there are `aces`, and else `1`.
+fn cards(text: &str, aces: bool) -> Option<Vec<u8>> {
+    if text == "-" {
+        return Some(Vec::new());
+    }
+    require(!text.is_empty() && !text.contains(if aces { '1' } else { 'A' }))?;
+    let cards = Vec::from(text.replace('A', "1"));
+    require(cards.iter().all(|rank| RANKS.contains(rank))).map(|()| cards)
+}
+
 /// Lists of cards, as in `K7/-/9`.
-fn lists(text: &str) -> Option<Vec<Vec<u8>>> {
-    let text = text.replace('A', "1").replace(['-', '.'], "");
-    let lists = Vec::from_iter(text.split('/').map(Vec::from));
-    lists
-        .iter()
-        .flatten()
-        .all(|rank| RANKS.contains(rank))
-        .then_some(lists)
+fn lists(text: &str, aces: bool) -> Option<Vec<Vec<u8>>> {
+    text.split('/').map(|list| cards(list, aces)).collect()
 }
 
 type Fields<'a> = FxHashMap<&'a str, &'a str>;
 
+/// Parts such as `piles=3`, of which no two have one name.
+fn fields<'a>(parts: impl Iterator<Item = &'a str>) -> Option<Fields<'a>> {
+    let mut fields = Fields::default();
+    for part in parts {
+        let (name, value) = part.split_once('=')?;
+        require(fields.insert(name, value).is_none())?;
+    }
+    Some(fields)
+}
+
+/// Every option of a game, those that its name stands for included.
+fn options(game: &str) -> Option<Fields<'_>> {
+    let (name, given) = match game.split_once(':') {
+        Some((name, given)) => (name, fields(given.split(','))?),
+        None => (game, Fields::default()),
+    };
+    if matches!(name, "custom" | "chain") {
+        return require(given.contains_key("operation") == (name == "chain")).map(|()| given);
+    }
+    let (_, rules, offered) = GAMES.iter().find(|game| game.0 == name)?;
+    let is_offered = |option: &&str| offered.split(',').any(|other| other == *option);
+    require(given.keys().all(is_offered))?;
+    let mut options = fields(rules.iter().flat_map(|part| part.split(',')))?;
+    options.extend(given);
+    Some(options)
+}
+
 /// The foundations in full, from a game's options and the starting cards in a position's fields.
-fn sequences(options: &Fields, fields: &Fields) -> Option<Vec<Vec<u8>>> {
-    if let Some(listed) = options.get("foundations") {
-        return lists(listed);
+fn sequences(options: &mut Fields, fields: &mut Fields) -> Option<Vec<Vec<u8>>> {
+    if let Some(listed) = options.remove("foundations") {
+        // Here a 1 and a 0 would be a ten, so a list that has them together has dots throughout.
+        let list = |list: &str| {
+            let dotted = list.split('.').all(|card| card.len() == 1);
+            require(dotted || !list.contains('.') && !list.contains("10"))?;
+            cards(
+                &list.replace('.', ""),
+                listed.contains(['T', 'J', 'Q', 'K']),
+            )
+        };
+        return listed.split('/').map(list).collect();
     }
-    let mut sequences = Vec::new();
-    if let Some(steps) = options.get("steps") {
-        let starts = lists(fields.get("starts")?)?.concat();
-        for (f, step) in steps.split('/').enumerate() {
-            let (start, step) = (
-                value(*starts.get(f)?)?,
-                usize::from(step.parse::<u8>().ok()?),
-            );
-            sequences.push(
-                (0..13)
-                    .map(|i| RANKS[(start + i * step + 12) % 13 + 1])
-                    .collect(),
+    if let Some(steps) = options.remove("steps") {
+        let starts = cards(fields.remove("starts")?, true)?;
+        require(starts.len() == steps.split('/').count() && !starts.contains(&b'0'))?;
+        let sequence = |(start, step)| {
+            let (start, step) = (value(start)?, number(step, 1..=12)?);
+            let ranks = (0..13).map(|i| RANKS[(start + i * step + 12) % 13 + 1]);
+            Some(ranks.collect())
+        };
+        return starts
+            .into_iter()
+            .zip(steps.split('/'))
+            .map(sequence)
+            .collect();
+    }
+    let length = number(options.remove("length")?, 2..=MOST_CARDS)?;
+    let operation = options.remove("operation")?;
+    require(matches!(operation, "add" | "subtract"))?;
+    let mut chains = lists(options.remove("starts")?, false)?;
+    for chain in &mut chains {
+        require(chain.len() == 2 && chain.iter().all(u8::is_ascii_digit))?;
+        for last in 1..length - 1 {
+            let (a, b) = (value(chain[last - 1])?, value(chain[last])?);
+            chain.push(
+                RANKS[if operation == "add" {
+                    a + b
+                } else {
+                    a + 10 - b
+                } % 10],
             );
         }
-        return Some(sequences);
     }
-    let length = usize::from(options.get("length")?.parse::<u8>().ok()?);
-    for mut chain in lists(options.get("starts")?)? {
-        while chain.len() < length {
-            let [a, b] = *chain.last_chunk()?;
-            chain.push(match *options.get("operation")? {
-                "add" => RANKS[(value(a)? + value(b)?) % 10],
-                "subtract" => RANKS[(value(a)? + 20 - value(b)?) % 10],
-                _ => return None,
-            });
+    Some(chains)
+}
+
+/// Takes out the options and the field that only shape a deal or a reshuffle.
+fn skip_dealing(play: Play, options: &mut Fields, fields: &mut Fields) -> Option<()> {
+    options.remove("name");
+    let start = options.remove("start");
+    require(matches!(start, None | Some("empty" | "laid" | "two")))?;
+    if play == Play::Fans {
+        for size in ["fan", "redeal_fan"].map(|name| options.remove(name)) {
+            size.map_or(Some(1), |size| number(size, 1..=MOST_CARDS))?;
         }
-        sequences.push(chain);
+        let is_seed = |seed: &str| seed.len() == 16 && seed.bytes().all(|b| b.is_ascii_hexdigit());
+        require(fields.remove("shuffle").is_none_or(is_seed))?;
     }
-    Some(sequences)
+    Some(())
 }
 
 impl Position {
-    /// `None` unless the line is a position of a known game, with all its cards and no others.
+    /// `None` unless the line is a position of a known game, with all its cards and nothing else.
     pub fn read(line: &str) -> Option<Self> {
         let mut words = line.split(' ');
-        let game = words.next()?;
-        let (name, given) = game.split_once(':').unwrap_or((game, ""));
-        let (_, foundations, play) = GAMES.iter().find(|game| game.0 == name)?;
-        let options = [*foundations, play, given]
-            .into_iter()
-            .flat_map(|part| part.split_terminator(','));
-        let options: Fields = options
-            .map(|option| option.split_once('='))
-            .collect::<Option<_>>()?;
-        words.next().filter(|&version| version == "v1")?;
-        let fields: Fields = words
-            .map(|field| field.split_once('='))
-            .collect::<Option<_>>()?;
+        let mut options = options(words.next()?)?;
+        require(words.next()? == "v1")?;
+        let mut fields = fields(words)?;
 
-        let play = match *options.get("play")? {
+        let play = match options.remove("play")? {
             "stock" => Play::Stock,
             "rows" => Play::Rows,
             "fans" => Play::Fans,
             _ => return None,
         };
-        let sequences = sequences(&options, &fields)?;
-        let built = lists(fields.get("foundations")?)?;
-        let piles = lists(fields.get("piles").or(fields.get("fans"))?)?;
-        let (mut stock, mut redeals) = (Vec::new(), 0);
-        if play != Play::Fans {
-            stock = lists(fields.get("stock")?)?.concat();
-            redeals = fields
-                .get("redeals_left")
-                .map_or(Some(0), |left| left.parse().ok())?;
-            options
-                .get("piles")?
-                .parse()
-                .ok()
-                .filter(|&count| piles.len() == count)?;
-        }
-        let mut cards = [built.concat(), piles.concat(), stock.clone()].concat();
+        let has_fans = play == Play::Fans && options.contains_key("operation");
+        let sequences = sequences(&mut options, &mut fields)?;
         let mut deck = sequences.concat();
+        let aces = deck.iter().any(|rank| !rank.is_ascii_digit());
+        let built = lists(fields.remove("foundations")?, aces)?;
+        let piles = lists(
+            fields.remove(if has_fans { "fans" } else { "piles" })?,
+            aces,
+        )?;
+        let mut redeals = number(options.remove("redeals").unwrap_or("0"), 0..=3)?;
+        if redeals > 0 {
+            redeals = number(fields.remove("redeals_left")?, 0..=redeals)?;
+        }
+        let (mut stock, mut transfers, mut kept) = (Vec::new(), false, false);
+        if play == Play::Fans {
+            redeals = 0;
+            transfers = switch(options.remove("transfers")?)?;
+            kept = switch(options.remove("keep_starts").unwrap_or("off"))?;
+        } else {
+            stock = cards(fields.remove("stock")?, aces)?;
+            number(options.remove("piles")?, piles.len()..=piles.len())?;
+        }
+        skip_dealing(play, &mut options, &mut fields)?;
+        require(options.is_empty() && fields.is_empty())?;
+
+        let mut cards = [built.concat(), piles.concat(), stock.clone()].concat();
         cards.sort_unstable();
         deck.sort_unstable();
         let in_order = built.len() == sequences.len()
@@ -169,11 +254,11 @@ impl Position {
                 .iter()
                 .zip(&built)
                 .all(|(sequence, built)| sequence.starts_with(built));
-        let small = deck.len().max(piles.len()).max(built.len()) <= MOST_CARDS && redeals <= 3;
+        let small = deck.len().max(piles.len()).max(built.len()) <= MOST_CARDS;
         (cards == deck && in_order && small).then(|| Self {
             play,
-            transfers: play == Play::Fans && options.get("transfers") == Some(&"on"),
-            kept: usize::from(options.get("keep_starts") == Some(&"on")),
+            transfers,
+            kept: kept.into(),
             redeals,
             sequences,
             heights: built.iter().map(Vec::len).collect(),

@@ -21,10 +21,13 @@ mod refuting;
 mod tests;
 
 use std::fmt;
+use std::path::Path;
 use std::time::Instant;
 
 use sumitaire::{Limit, Limits, Position, Solver, Verdict};
-use sumitaire_checker::{self as checker, FORMULA, Formula, MAX_BYTES, POSITION, PROOF, heading};
+use sumitaire_checker::{
+    self as checker, FORMULA, Failure, Formula, MAX_BYTES, POSITION, PROOF, Stop, heading,
+};
 
 /// A list up to this long is preferred to a formula, which has about as many bytes.
 const SHORT_LIST: usize = 1_000_000;
@@ -112,4 +115,17 @@ pub fn prove(position: &Position, limits: &Limits) -> Result<Vec<(&'static str, 
         files.push((PROOF, refuting::refute(&formula, &poll)?));
     }
     Ok(files)
+}
+
+/// Has the checker check a folder, and gives the position that it proves lost.
+///
+/// # Errors
+///
+/// The checker's. The checker reads lines as sumitaire writes them, so any other line is refused:
+/// the two might take it for different positions.
+pub fn check(folder: &Path, stop: Stop) -> Result<Position, Failure> {
+    let line = checker::check(folder, stop)?;
+    let is_written_so = |position: &Position| position.to_string() == line;
+    let position = line.parse().ok().filter(is_written_so);
+    position.ok_or(Failure::NoPosition)
 }

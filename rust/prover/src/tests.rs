@@ -130,6 +130,51 @@ fn a_list_with_twin_foundations_holds_under_its_own_version_only() {
     assert!(shortened > 3, "{shortened}");
 }
 
+#[test]
+fn the_checker_alone_never_reads_a_line_otherwise_than_the_core() {
+    const PIECES: [&str; 16] = [
+        "",
+        " ",
+        "-",
+        ".",
+        "/",
+        "0",
+        "1",
+        "A",
+        "10",
+        "true",
+        "ON",
+        ":transfers=on",
+        ",transfers=off",
+        ",redeals=2",
+        ",keep_starts=yes",
+        " redeals_left=0",
+    ];
+    let own = GAMES.map(|spelling| spelling.parse().unwrap());
+    let mut accepted = 0;
+    for line in Game::builtins()
+        .chain(own)
+        .map(|game| game.deal(1).to_string())
+    {
+        assert!(checker::Position::read(&line).is_some(), "{line}");
+        let spans = (0..=line.len()).flat_map(|at| [0, 1, 2, 3, 10, 15].map(|more| at..at + more));
+        for span in spans.filter(|span| span.end <= line.len()) {
+            for piece in PIECES {
+                let mut changed = line.clone();
+                changed.replace_range(span.clone(), piece);
+                if let Some(read) = checker::Position::read(&changed)
+                    && let Ok(meant) = changed.parse::<Position>()
+                {
+                    let meant = checker::Position::read(&meant.to_string());
+                    assert_eq!(Some(read), meant, "{changed}");
+                    accepted += usize::from(changed != line);
+                }
+            }
+        }
+    }
+    assert!(accepted > 20, "{accepted}");
+}
+
 /// Every line that the moves reach, wins included.
 fn whole_list(position: &checker::Position, direction: Direction) -> String {
     let moves = Moves::new(position, direction).unwrap();
