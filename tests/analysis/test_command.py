@@ -96,7 +96,7 @@ def test_progress_shows_rate_time_left_and_estimate(terminal, command, monkeypat
         ("--deals 1..pysol:5", "different kinds"),
         ("--deals pysol:1..5", "PySolFC"),
         ("--file absent.txt", "absent.txt"),
-        ("--file x --csv x", "the file of deals"),
+        ("--deals 1..5 --player fast --player greedy", "compare"),
         ("--deals 1..5 --threads 99999", "threads"),
         ("--deals 1..5 --retry", "--out"),
         ("--deals 1..5 --moves", "--out"),

@@ -96,4 +96,4 @@ def test_a_cluster_without_workers_or_of_another_version_stops_the_run(
     # The worker joins during the run, and is checked before it is given any work.
     spawn(*DASK, "worker", *LOOPBACK, "--scheduler-file", card, "--nthreads", 1, "--no-nanny")
     monkeypatch.setattr(batch, "RELEASE", "0.0.0")
-    assert f"has sumitaire {sm.__version__} and this machine has 0.0.0" in error("--deals", "1..9")
+    assert sm.__version__ in error("--deals", "1..9")

@@ -2,7 +2,11 @@
 
 import json
 import shutil
+import subprocess
 import zlib
+from concurrent.futures import Future
+from pathlib import Path
+from unittest import mock
 
 import duckdb
 import pandas as pd
@@ -14,6 +18,7 @@ import pytest
 import sumitaire as sm
 from analysis.support import GAME, Inline, contents, saved_deals
 from sumitaire.analysis._folder import part as _part
+from sumitaire.analysis._work.schedule import Backlog
 
 pytestmark = pytest.mark.usefixtures("small_parts")
 
@@ -51,6 +56,7 @@ def test_a_summary_names_the_gaps(tmp_path):
         sm.analyze(GAME, deals, out=tmp_path)
     summary = sm.summarize(tmp_path)
     assert (summary.deals, summary.total, summary.table.num_rows) == ("1..10, 50..250", 211, 211)
+    assert summary.basis is None
 
 
 def test_a_file_of_deals_resumes_until_it_changes(tmp_path):
@@ -90,13 +96,74 @@ def test_other_settings_are_refused(change, cause, tmp_path):
     assert contents(tmp_path) == before
 
 
-def test_a_new_release_may_add_verdicts_but_not_games(tmp_path, monkeypatch):
-    sm.analyze(GAME, range(10), out=tmp_path / "solver")
-    sm.analyze(GAME, range(10), out=tmp_path / "player", player="greedy")
-    monkeypatch.setattr(sm, "__version__", "99.0")
+@pytest.mark.parametrize("changed", ["sumitaire.__version__", "sumitaire._core.CORE_DIGEST"])
+def test_another_build_may_add_verdicts_but_no_games_or_grades(changed, tmp_path, monkeypatch):
+    kinds = {"solver": {}, "player": {"player": "greedy"}, "grades": {"difficulty": True}}
+    for name, options in kinds.items():
+        sm.analyze(GAME, range(10), out=tmp_path / name, **options)
+    monkeypatch.setattr(changed, "99")
     assert sm.analyze(GAME, range(200), out=tmp_path / "solver").total == 200
-    with pytest.raises(ValueError, match="release"):
-        sm.analyze(GAME, range(200), out=tmp_path / "player", player="greedy")
+    for name in "player", "grades":
+        with pytest.raises(ValueError, match="release"):
+            sm.analyze(GAME, range(20), out=tmp_path / name, **kinds[name])
+        sm.analyze(GAME, range(10, 20), out=tmp_path / f"more-{name}", **kinds[name])
+        with pytest.raises(ValueError, match="release"):
+            sm.summarize(tmp_path / name, tmp_path / f"more-{name}")
+        assert sm.summarize(tmp_path / name).total == 10
+
+
+@pytest.mark.skipif(not shutil.which("rustc"), reason="the build script needs rustc")
+def test_the_digest_follows_every_source_and_network_of_the_core(tmp_path):
+    rust, script = Path(__file__).parents[2] / "rust", tmp_path / "bindings" / "build.exe"
+    core = shutil.copytree(rust / "core", tmp_path / "core")
+    script.parent.mkdir()
+    subprocess.run(
+        ["rustc", "--edition=2024", rust / "bindings/build.rs", "-o", script], check=True
+    )
+
+    def digest():
+        return subprocess.check_output(script, cwd=script.parent, text=True).split("=")[-1].strip()
+
+    digests = [digest()]
+    assert digests == [sm._core.CORE_DIGEST]
+    for files in "weights/*.bin", "src/players/**/*.rs", "src/advice/*.rs", "src/solver/**/*.rs":
+        with max(core.glob(files)).open("ab") as file:
+            file.write(b"1")
+        digests.append(digest())
+    assert len(set(digests)) == 5
+
+
+def test_the_gaps_of_an_unfinished_run_do_not_bend_its_rate(tmp_path):
+    game = sm.Game("calculation:piles=3")
+
+    class LossesAreSlow(Inline):
+        """From deal 40 on, a batch with a lost game never ends. Then the run is interrupted."""
+
+        def submit(self, *arguments):
+            outcome = super().submit(*arguments).result()
+            if outcome.keys[0] > 150:
+                raise KeyboardInterrupt
+            future = Future()
+            if outcome.keys[0] < 40 or outcome.tally.counts["won"]:
+                future.set_result(outcome)
+            return future
+
+    run = {"game": game, "player": "fast", "out": tmp_path}
+    with pytest.raises(KeyboardInterrupt), mock.patch.object(Backlog, "_batch_size", lambda _: 1):
+        sm.analyze(deals=range(1, 200), executor=LossesAreSlow(), threads=100, **run)
+    sm.analyze(deals=range(300, 320), **run)
+    saved = saved_deals(tmp_path)
+    gap = min(set(range(1, 200)) - set(saved))
+    fair = sm.analyze(game, [*range(1, gap), *range(300, 320)], player="fast")
+    summary = sm.summarize(tmp_path)
+    assert summary.total == summary.table.num_rows == len(saved) > fair.total
+    assert (summary.rate, summary.interval) == (fair.rate, fair.interval)
+    assert summary.won / summary.total > summary.rate
+    assert summary.basis.deals == f"1..{gap - 1}, 300..319"
+    assert summary.basis.deals in str(summary)
+    assert sm.Report.from_dict(json.loads(json.dumps(summary.to_dict()))) == summary
+    sm.analyze(deals=range(1, 200), **run)
+    assert sm.summarize(tmp_path).basis is None
 
 
 def test_a_retry_does_the_unknown_deals_alone_and_resumes(tmp_path):
@@ -171,6 +238,7 @@ def test_the_stored_format_is_pinned(tmp_path, monkeypatch):
         "format": 2,
         "retries": 0,
         "spans": [[105, 110]],
+        "starts": [105],
         "settings": {
             "game": "short-chain",
             "deals": numbers | {"numbered": True, "rejected": 0},
@@ -178,7 +246,7 @@ def test_the_stored_format_is_pinned(tmp_path, monkeypatch):
             "moves": False,
             "difficulty": False,
             "limits": {"timeout": None, "max_nodes": None},
-            "release": sm.__version__,
+            "release": f"{sm.__version__}+{sm._core.CORE_DIGEST}",
             "player_digest": "",
         },
     }

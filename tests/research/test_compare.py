@@ -98,12 +98,6 @@ def test_the_command_saves_exports_and_plots(tmp_path, monkeypatch):
     assert sum(bar.get_width() for bar in bars) == pytest.approx(100 * expected.difference)
 
 
-def test_analyze_points_to_compare():
-    result = sumitaire("analyze", GAME, "--deals=1..5", "--player=greedy", "--player=random")
-    assert (result.status, "Won by random" in result.out) == (0, True)
-    assert "sumitaire compare" in result.err
-
-
 def test_folders_are_joined_in_order(tmp_path):
     a, b = tmp_path / "a", tmp_path / "b"
     for deals, out in (range(1, 100), a), (range(100, 200), b), (range(200, 301), a):

@@ -4,7 +4,6 @@ import array
 import pickle
 import subprocess
 import sys
-import warnings
 
 import numpy as np
 import pandas as pd
@@ -89,14 +88,16 @@ def test_other_arrays_are_refused():
         GAME.decks(range(10**12))
 
 
-def test_one_deck_stays_deal_numbers_and_gets_a_warning():
+def test_one_deck_is_not_taken_for_deal_numbers():
     deck = GAME.decks([1])[0]
-    with pytest.warns(UserWarning, match="exactly the deck") as caught:
-        assert sm.analyze(GAME, deck).table["deal"].to_pylist() == deck.tolist()
-        assert len(sm.solve_many(deck, game=GAME)) == 48
-    assert [warning.filename for warning in caught] == [__file__] * 2
-    with warnings.catch_warnings(action="error"):
-        assert sm.analyze(GAME, np.arange(48)).total == 48
+    for given in lambda: deck, deck.tolist, lambda: iter(deck):
+        for call in sm.analyze, lambda game, deals: sm.solve_many(deals, game=game):
+            with pytest.raises(sm.NotationError) as refused:
+                call(GAME, given())
+            assert refused.value.kind == "ambiguous"
+    assert sm.analyze(GAME, [GAME.parse(deck)]).total == 1
+    assert sm.analyze(GAME, [GAME.deal(number) for number in deck]).total == 48
+    assert sm.analyze(GAME, np.arange(48)).total == 48
 
 
 def test_a_folder_of_decks_is_retried_and_takes_no_others(tmp_path):

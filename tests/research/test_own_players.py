@@ -146,6 +146,18 @@ def test_a_player_stays_itself_as_it_plays_but_not_when_it_is_changed(tmp_path):
     assert sm.analyze(SMALL, range(9), player=counting, out=tmp_path / "versioned").total == 9
 
 
+def test_another_python_is_named_as_the_cause(tmp_path, monkeypatch):
+    plain, versioned = weighted([0]), weighted([0])
+    versioned.version = "1"
+    with monkeypatch.context() as patch:
+        patch.setattr("sumitaire.analysis._identity._PYTHON", "Python 3.99")
+        sm.analyze(SMALL, range(5), player=plain, out=tmp_path / "plain")
+        sm.analyze(SMALL, range(5), player=versioned, out=tmp_path / "versioned")
+    with pytest.raises(ValueError, match=r"3\.99"):
+        sm.analyze(SMALL, range(9), player=plain, out=tmp_path / "plain")
+    assert sm.analyze(SMALL, range(9), player=versioned, out=tmp_path / "versioned").total == 9
+
+
 def test_the_command_line_loads_a_module_and_notices_an_edit(tmp_path):
     def run(seed):
         arguments = ["analyze", str(SMALL), "--deals=1..9", "--player=mine:choose", "--out=out"]

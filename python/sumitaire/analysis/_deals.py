@@ -19,8 +19,6 @@ from sumitaire.analysis._table.spans import Keys
 
 MOST_LISTED = 100_000_000
 _CHUNK = 4096
-_CALLER = 4
-"""How far up the stack the user's call is, for a warning."""
 
 Rejection = Callable[[str], None]
 
@@ -73,7 +71,6 @@ def open_source(game: sm.Game, deals: object, reject: Rejection) -> Source:
     if (decks := _core.DeckArray.of(game, deals)) is not None:
         return _array(decks)
     if isinstance(deals, Iterable) and not isinstance(deals, bytes | io.TextIOBase):
-        _core.warn_of_a_deck(game, deals, _CALLER)
         return _listed("list", _list_chunks(game, iter(deals)), rejected=lambda: 0)
     raise TypeError(
         "deals must be a range such as range(1, 1001), a list of deals, an array of decks, "
@@ -173,6 +170,7 @@ def read_file(game: sm.Game, file: str | os.PathLike[str] | BinaryIO, reject: Re
 
 def _list_chunks(game: sm.Game, deals: Iterator[Any]) -> Iterator[list[tuple[Any, ...]]]:
     while chunk := list(islice(deals, _CHUNK)):
+        _core.refuse_a_deck(game, chunk)
         try:
             yield list(zip(array("Q", chunk)))
         except (TypeError, OverflowError):

@@ -16,6 +16,8 @@ from sumitaire._research import Choose, name_of
 
 _PLAIN = (type(None), type(...), bool, int, float, complex, str)
 _DEEPEST = 100
+_PYTHON = f"Python {sys.version_info.major}.{sys.version_info.minor}"
+"""Each version of Python makes other bytecode of the same source."""
 
 # A player may change its own state as it plays, as a cache does. This maps the digest that a run
 # left to the one that it began with, so that the same process can resume the folder.
@@ -36,7 +38,9 @@ def identified(player: Choose) -> Iterator[str]:
 def _digest(player: Choose) -> str:
     version = getattr(player, "version", None)
     walk = _Walk(name_of(player).partition(":")[0])
-    return walk.name([player if version is None else version], 0)
+    if version is not None:
+        return walk.name([version], 0)
+    return f"{_PYTHON}: {walk.name([player], 0)}"
 
 
 class _Walk:

@@ -17,7 +17,7 @@ from sumitaire.analysis._deals import Source, open_source
 from sumitaire.analysis._identity import identified
 from sumitaire.analysis._report import Report
 from sumitaire.analysis._report.comparison import Comparison, pair_up
-from sumitaire.analysis._settings import Limits, Settings, player_name, positive_seconds
+from sumitaire.analysis._settings import Limits, Settings, player_name, positive_seconds, release
 from sumitaire.analysis._work.job import Job
 from sumitaire.analysis._work.workers import checked_threads
 
@@ -86,7 +86,7 @@ def analyze(
     choose = player if callable(player) else None
     source = _source(game, deals)
     settings = Settings(
-        str(game), source.origin, name, bool(moves), bool(difficulty), limits, sm.__version__
+        str(game), source.origin, name, bool(moves), bool(difficulty), limits, release()
     )
     job = Job(settings, source, executor, threads, seconds, progress, choose)
     if out is None:

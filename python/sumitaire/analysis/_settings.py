@@ -2,10 +2,11 @@
 
 import math
 import operator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any, Literal, Self
 
 import sumitaire as sm
+from sumitaire import _core
 
 LAST_DEAL = 2**64 - 1
 
@@ -37,6 +38,11 @@ class Limits:
     def __str__(self) -> str:
         given = [f"{name}={value}" for name, value in vars(self).items() if value is not None]
         return ",".join(given) or "default"
+
+
+def release() -> str:
+    """The version, and a digest of the core that changes whenever a player or the grading does."""
+    return f"{sm.__version__}+{_core.CORE_DIGEST}"
 
 
 def player_name(name: str) -> str:
@@ -122,7 +128,8 @@ class Settings:
     limits: Limits
     release: str
     player_digest: str = ""
-    """In a folder, what tells a user's own player from another of the same name."""
+    """In a folder, what tells a user's own player from another of the same name. A digest of
+    code starts with the Python that compiled it, as in ``Python 3.12: 5e0c…``."""
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> Self:
@@ -140,15 +147,25 @@ class Settings:
 
     def conflict(self, other: Self) -> str | None:
         """Say why rows made under ``other`` cannot join ours, limits aside."""
-        # A verdict is a fact, but players and grades may improve from release to release.
-        free = {"limits"} if self.player or self.difficulty else {"limits", "release"}
-        for field in fields(self):
-            mine, theirs = getattr(self, field.name), getattr(other, field.name)
-            if field.name == "player_digest" and mine != theirs:
-                return f"the player {self.player} has other code or other values there than here"
-            if field.name not in free and mine != theirs:
-                return f"{field.name} is {_word(mine)} there and {_word(theirs)} here"
-        return None
+        for name in "game", "deals", "player", "moves", "difficulty":
+            mine, theirs = getattr(self, name), getattr(other, name)
+            if mine != theirs:
+                return f"{name} is {_word(mine)} there and {_word(theirs)} here"
+        # A verdict is a fact, but players and grades may improve from build to build.
+        if (self.player or self.difficulty) and self.release != other.release:
+            return (
+                f"the release is {self.release} there and {other.release} here, "
+                "and their players and grades may differ"
+            )
+        if self.player_digest == other.player_digest:
+            return None
+        mine, theirs = (settings.player_digest.rpartition(": ")[0] for settings in (self, other))
+        if mine and theirs and mine != theirs:
+            return (
+                f"the player {self.player} ran under {mine} there and {theirs} here, and code "
+                "cannot be compared across versions of Python unless the player has a `version`"
+            )
+        return f"the player {self.player} has other code or other values there than here"
 
 
 def _word(setting: object) -> str:

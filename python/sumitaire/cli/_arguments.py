@@ -1,5 +1,9 @@
 """Arguments and options that several commands share."""
 
+import os
+import stat
+import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -34,3 +38,17 @@ def read_game(text: str) -> sm.Game:
     if text.lower().endswith((".toml", ".json")):
         return sm.Game.load(Path(text))
     return sm.Game(text)
+
+
+def spare_inputs(output: str | Path | None, *inputs: str | Path | None) -> None:
+    """Refuse an output that is one of the command's inputs, under whatever name or link."""
+    if output is None or output == "-":
+        return
+    for given in filter(None, inputs):
+        # What is no file, such as a game's name or a new output, has nothing to lose.
+        with suppress(OSError):
+            read = (
+                os.fstat(sys.stdin.fileno()) if given == "-" and sys.stdin else Path(given).stat()
+            )
+            if stat.S_ISREG(read.st_mode) and os.path.samestat(read, Path(output).stat()):
+                raise ValueError(f"{output} is an input of this command; write to another file")

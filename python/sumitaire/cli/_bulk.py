@@ -64,18 +64,14 @@ def running(scheduler: str | None, threads: int | None, out: str | None) -> Iter
             raise
 
 
-def check_csv(
-    csv: str | None, *, as_json: bool, out: str | None = None, file: str | None = None
-) -> None:
+def check_csv(csv: str | None, *, as_json: bool, out: str | None = None) -> None:
     """Refuse a --csv that would fail, before any work is done."""
     from sumitaire.analysis._report import export
 
     if csv == "-" and as_json:
         raise ValueError("--json and --csv - would both write to standard output; choose one")
     if csv not in (None, "-"):
-        export.check_target(
-            Path(csv or ""), Path(out) if out else None, Path(file) if file else None
-        )
+        export.check_target(Path(csv or ""), Path(out) if out else None)
 
 
 def present(result: Any, csv: str | None, *, as_json: bool, **options: object) -> None:

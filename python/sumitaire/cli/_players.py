@@ -36,6 +36,14 @@ def read_player(text: str) -> str | Choose:
     return player
 
 
+def source_of(player: str | Choose | None) -> str | None:
+    """The file that a user's player was loaded from."""
+    from sumitaire._research import name_of
+
+    module = name_of(player).partition(":")[0] if callable(player) else ""
+    return getattr(sys.modules.get(module), "__file__", None)
+
+
 def playout(position: sm.Position, player: str | Choose, timeout: float | None) -> _api.Answer:
     """The API's answer to `autoplay`, or the same for a user's player, which the API never runs."""
     if isinstance(player, str):

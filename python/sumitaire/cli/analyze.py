@@ -15,10 +15,10 @@ from sumitaire.cli._arguments import (
     ThreadsOption,
     TimeoutOption,
     read_game,
+    spare_inputs,
 )
 from sumitaire.cli._exit import BAD_INPUT
-from sumitaire.cli._output import warn
-from sumitaire.cli._players import read_player
+from sumitaire.cli._players import read_player, source_of
 
 CsvOption = Annotated[
     str | None,
@@ -67,13 +67,11 @@ def analyze(
     if moves and out is None and csv is None:
         raise ValueError("--moves needs a place to keep them: give --out DIR or --csv PATH")
     if player and len(player) > 1:
-        warn(
-            f"warning: analyze takes one player, so only {player[-1]} plays; "
-            "`sumitaire compare` takes several"
-        )
-    chosen = read_player(player[-1]) if player else None
+        raise ValueError("analyze takes one --player; for several, use `sumitaire compare`")
+    chosen = read_player(player[0]) if player else None
+    spare_inputs(csv, game, file, source_of(chosen))
     more = _columns(columns, csv)
-    _bulk.check_csv(csv, as_json=as_json, out=out, file=file)
+    _bulk.check_csv(csv, as_json=as_json, out=out)
     source = _bulk.read_source(rules, deals, file, endless=seconds is not None)
     with _bulk.running(scheduler, threads, out) as executor:
         report = sm.analyze(
@@ -108,6 +106,7 @@ def summarize(
 ) -> None:
     """Report on the deals in one or more folders of results, and export them."""
     more = _columns(columns, csv)
+    spare_inputs(csv, *(part for path in folder for part in path.glob("*")))
     _bulk.check_csv(csv, as_json=as_json)
     _bulk.present(sm.summarize(*folder), csv, as_json=as_json, columns=more)
 
@@ -140,6 +139,7 @@ def plot(
     title: Annotated[str | None, typer.Option(metavar="TEXT", help="A title above it.")] = None,
 ) -> None:
     """Plot win rates, or the spread of effort or difficulty, from saved analyses."""
+    spare_inputs(out, *reports)
     draw = getattr(_bulk.plots_for(out), kind.value)
     from sumitaire.analysis._report.saved import read_reports
 

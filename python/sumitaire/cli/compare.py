@@ -14,9 +14,10 @@ from sumitaire.cli._arguments import (
     ThreadsOption,
     TimeoutOption,
     read_game,
+    spare_inputs,
 )
 from sumitaire.cli._exit import BAD_INPUT
-from sumitaire.cli._players import read_player
+from sumitaire.cli._players import read_player, source_of
 
 
 def compare(
@@ -52,7 +53,9 @@ def compare(
     if len(player or ()) < 2:
         raise ValueError("give --player at least twice, as in --player best --player fast")
     players = [read_player(name) for name in player or ()]
-    _bulk.check_csv(csv, as_json=as_json, file=file)
+    for output in csv, plot:
+        spare_inputs(output, game, file, *map(source_of, players))
+    _bulk.check_csv(csv, as_json=as_json)
     plots = None if plot is None else _bulk.plots_for(plot)
     source = _bulk.read_source(rules, deals, file, endless=False)
     with _bulk.running(scheduler, threads, out) as executor:

@@ -8,7 +8,7 @@ import typer
 import sumitaire as sm
 from sumitaire import _core
 from sumitaire.cli import _deals, _words
-from sumitaire.cli._arguments import GameArgument, JsonOption
+from sumitaire.cli._arguments import GameArgument, JsonOption, spare_inputs
 from sumitaire.cli._deals import CardsOption, DealOption, FileOption, MovesOption
 from sumitaire.cli._output import emit, say, warn
 
@@ -32,6 +32,8 @@ def prove(
     from sumitaire._proofs import check_free
 
     position = _deals.only_position(_deals.read_entries(game, deal, cards, file, moves))
+    for name in _core.EVIDENCE_FILES:
+        spare_inputs(out / name, game, file)
     check_free(out, position)
     try:
         certificate = sm.prove(position, timeout=timeout)

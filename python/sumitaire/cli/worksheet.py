@@ -10,7 +10,7 @@ import typer
 
 from sumitaire._whole import written_whole
 from sumitaire.cli import _api
-from sumitaire.cli._arguments import GameArgument, JsonOption, read_game
+from sumitaire.cli._arguments import GameArgument, JsonOption, read_game, spare_inputs
 from sumitaire.cli._output import emit, say
 
 
@@ -40,6 +40,7 @@ def worksheet(
     """Make sheets for a class: a different winnable deal for each child, and an answer key."""
     if out.suffix.lower() == ".pdf":
         raise ValueError(f"{out}: the sheets are HTML; name a .html file, and print that to PDF")
+    spare_inputs(out, game)
     # Two bytes make numbers that are short enough for a child to type.
     first = str(int.from_bytes(os.urandom(2))) if deal is None else deal
     level = {"grade": grade, "max_score": max_score}

@@ -22,6 +22,7 @@ use pyo3::prelude::*;
 #[pymodule]
 fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add("CORE_DIGEST", env!("SUMITAIRE_CORE"))?;
     advice::register(module)?;
     api::register(module)?;
     errors::register(module)?;

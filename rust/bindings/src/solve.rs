@@ -16,7 +16,7 @@ use crate::errors::wrong_type;
 use crate::game::PyGame;
 use crate::limits::{self, Bounds};
 use crate::position::PyPosition;
-use crate::research::decks::{DeckArray, warn_of_a_deck};
+use crate::research::decks::{DeckArray, refuse_a_deck};
 use crate::{batch, moves};
 
 const VERDICTS: [Verdict; 3] = [Verdict::Winnable, Verdict::Unwinnable, Verdict::Unknown];
@@ -273,7 +273,7 @@ fn deals_of(game: &PyGame, given: &Bound<'_, PyAny>) -> PyResult<Deals> {
     }
     let items = given.try_iter()?.take(batch::MAX_DEALS + 1);
     let listed = PyList::new(given.py(), items.collect::<PyResult<Vec<_>>>()?)?;
-    warn_of_a_deck(game, &listed, 1)?;
+    refuse_a_deck(game, listed.iter().collect())?;
     batch::read_deals(&game.0, &listed)
 }
 

@@ -40,6 +40,9 @@ class Footer:
     """How often the limits had been raised; the part with the most has the folder's limits."""
     spans: list[range]
     tally: Tally
+    starts: list[int] | None
+    """The first key of each run so far. Release 0.1.0 did not record them."""
+    format: int = FORMAT
 
 
 def block_size(settings: Settings) -> int:
@@ -58,6 +61,7 @@ def write(path: Path, rows: pa.Table, footer: Footer) -> None:
         "settings": asdict(footer.settings),
         "retries": footer.retries,
         "spans": [[span.start, span.stop] for span in footer.spans],
+        "starts": footer.starts,
         "tally": footer.tally.to_dict(),
         "crc32": _BLANK,
     }
@@ -99,7 +103,8 @@ def read_footer(path: Path, *, audited: bool = False) -> Footer:
                 raise ValueError("its footer counts other rows than it holds")
             if not tally.adds_up():
                 raise ValueError("its footer's counts do not add up")
-            footer = Footer(Settings.from_dict(stored["settings"]), stored["retries"], spans, tally)
+            settings, starts = Settings.from_dict(stored["settings"]), stored.get("starts")
+            footer = Footer(settings, stored["retries"], spans, tally, starts, version)
             if audited and not summed:
                 rows = _rows(file)
                 audit.check_rows(rows, footer.settings, spans, tally)

@@ -23,12 +23,18 @@ class Folder:
     settings: Settings
     retries: int
     parts: dict[str, list[range]]
+    starts: frozenset[int] = frozenset()
+    """The first key of each run."""
+    first_format: bool = False
+    """Whether it has a part of format 1."""
 
     @classmethod
     def scan(cls, path: Path) -> Self | None:
         """Check every part. A folder with no parts gives ``None``."""
         latest: part.Footer | None = None
         parts = {}
+        starts: set[int] = set()
+        formats = set()
         for file in sorted(file for file in path.iterdir() if file.suffix == ".parquet"):
             if file.name.startswith("."):
                 continue
@@ -46,11 +52,30 @@ class Folder:
             if latest is None or footer.retries > latest.retries:
                 latest = footer
             parts[file.name] = footer.spans
-        return cls(path, latest.settings, latest.retries, parts) if latest else None
+            recorded = footer.starts
+            starts.update((span.start for span in footer.spans) if recorded is None else recorded)
+            formats.add(footer.format)
+        if latest is None:
+            return None
+        return cls(path, latest.settings, latest.retries, parts, frozenset(starts), 1 in formats)
 
     @property
     def spans(self) -> list[range]:
         return merge(span for spans in self.parts.values() for span in spans)
+
+    @property
+    def unbroken(self) -> list[range]:
+        """The keys of each run up to its first gap.
+
+        Batches end in any order, so beyond that a run has saved its quick deals without its slow
+        ones, which are more often lost.
+        """
+        starts = sorted(self.starts)
+        return merge(
+            range(start, span.stop)
+            for span in self.spans
+            for start in starts[bisect_left(starts, span.start) :][:1]
+        )
 
     def tally(self, keys: range) -> Tally:
         """Sum up ``keys``, reading rows only where they cover a part in part."""

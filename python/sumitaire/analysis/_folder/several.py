@@ -25,7 +25,12 @@ class Folders:
         """Raises ``ValueError`` if they are of different analyses, or share a deal."""
         first = folders[0]
         for folder in folders[1:]:
-            if conflict := folder.settings.conflict(first.settings):
+            conflict = folder.settings.conflict(first.settings)
+            # Two releases were called 0.1.0, and only their formats tell them apart.
+            is_played = first.settings.player or first.settings.difficulty
+            if is_played and folder.first_format != first.first_format:
+                conflict = conflict or "their releases have other players and grades"
+            if conflict:
                 raise ValueError(
                     f"{folder.path} holds another analysis than {first.path}: {conflict}"
                 )

@@ -88,7 +88,8 @@ class Writer:
         pieces = [*unsaved.pieces.values(), *old]
         spans = [keys for keys, _ in pieces if isinstance(keys, range)]
         rows = _joined(pieces, settings.deals.column)
-        footer = part.Footer(settings, self.before.retries, merge(spans), Tally.of(rows))
+        starts = sorted(self.before.starts)
+        footer = part.Footer(settings, self.before.retries, merge(spans), Tally.of(rows), starts)
         part.write(path, rows, footer)
         if rows.num_rows < self._block:
             self._unfinished[path] = footer.spans, rows
@@ -109,8 +110,8 @@ def _joined(pieces: list[tuple[Keys, pa.Table]], order: str) -> pa.Table:
 
 
 @contextmanager
-def open_writer(path: Path, settings: Settings, *, retry: bool) -> Iterator[Writer]:
-    """Lock the folder, check that it may take these rows, and save them however the run ends."""
+def open_writer(path: Path, settings: Settings, first: int, *, retry: bool) -> Iterator[Writer]:
+    """Lock the folder, check that it may take rows from ``first`` on, and always save them."""
     path = path.resolve()
     if path.exists() and not path.is_dir():
         raise NotADirectoryError(f"{path} is a file, and the results need a folder")
@@ -125,7 +126,8 @@ def open_writer(path: Path, settings: Settings, *, retry: bool) -> Iterator[Writ
         found = Folder.scan(path) or Folder(path, settings, 0, {})
         _check(found, settings, retry=retry)
         raised = found.settings.limits != settings.limits
-        writer = Writer(Folder(path, settings, found.retries + raised, found.parts))
+        starts = found.starts | {first}
+        writer = Writer(Folder(path, settings, found.retries + raised, found.parts, starts))
         try:
             yield writer
         finally:
@@ -136,7 +138,7 @@ def _check(found: Folder, settings: Settings, *, retry: bool) -> None:
     if conflict := found.settings.conflict(settings):
         raise ValueError(
             f"{found.path} holds an analysis with other settings: {conflict}; "
-            "repeat its settings, or choose another folder"
+            "resume it as it was begun, or choose another folder"
         )
     old, new = found.settings.limits, settings.limits
     if new.is_below(old):

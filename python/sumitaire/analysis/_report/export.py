@@ -16,11 +16,9 @@ from sumitaire.analysis._folder import part
 Target = str | PathLike[str] | BinaryIO
 
 
-def check_target(path: Path, out: Path | None = None, source: Path | None = None) -> None:
-    """Refuse a CSV file that cannot be made, or would spoil an analysis or its file of deals."""
+def check_target(path: Path, out: Path | None = None) -> None:
+    """Refuse a CSV file that cannot be made, or would spoil an analysis."""
     target = path.resolve()
-    if source is not None and target == source.resolve():
-        raise ValueError(f"{path} is the file of deals; give the CSV file another name")
     folder = target.parent
     if (out is not None and out.resolve() in (folder, target)) or any(
         part.NAME.fullmatch(file.name) for file in folder.glob("part-*.parquet")

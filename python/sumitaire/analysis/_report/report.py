@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field, fields
+from dataclasses import MISSING, dataclass, field, fields
 from functools import cached_property
 from types import UnionType
 from typing import Any, Protocol, Self, get_args, get_origin
@@ -58,6 +58,9 @@ class Report:
     difficulty: tuple[tuple[float, float, int], ...] | None = field(repr=False)
     """A histogram of the graded deals' scores, in the same form, if difficulty was asked for."""
     grades: dict[str, int] | None = field(repr=False, hash=False)
+    basis: "Report | None" = field(default=None, repr=False)
+    """The deals that ``rate`` and ``interval`` come from, if not all. Beyond its first gap, an
+    unfinished run has saved its quick deals without its slow ones, and these would bend a rate."""
     _rows: tuple[Rows, range] | None = field(default=None, repr=False, compare=False)
 
     @property
@@ -72,6 +75,8 @@ class Report:
 
     @property
     def _estimate(self) -> tuple[float | None, float, float]:
+        if self.basis is not None:
+            return self.basis._estimate
         counts = Counter(
             deals=self.total, winnable=self.winnable, unwinnable=self.unwinnable, won=self.won or 0
         )
@@ -109,7 +114,9 @@ class Report:
             name: None if (bins := plain.pop(name)) is None else [list(row) for row in bins]
             for name in ("effort", "difficulty")
         }
-        derived = {"rate": self.rate, "interval": list(self.interval)}
+        derived: dict[str, Any] = {"rate": self.rate, "interval": list(self.interval)}
+        if self.basis is not None:
+            derived["basis"] = self.basis.to_dict()
         return {"version": _JSON_VERSION} | plain | derived | histograms
 
     @classmethod
@@ -126,7 +133,7 @@ class Report:
         for name in "effort", "difficulty":
             if values[name] is not None:
                 values[name] = tuple(map(tuple, values[name]))
-        report = cls(**values)
+        report = cls(**values, basis=cls.from_dict(saved["basis"]) if "basis" in saved else None)
         binned = sum(deals for _, _, deals in report.effort)
         graded = sum((report.grades or {}).values())
         if (
@@ -152,7 +159,7 @@ class Report:
             rate, low, high = wording.percentages(*self._estimate)
             subject = f"Won by {self.player}" if self.player else "Winnable"
             if self.rate is None:
-                rate = "no deal was decided"
+                rate = "no deal was decided" if self.basis is None else "not known yet"
             elif self.unknown and not self.player:
                 rate += " of the decided deals"
             lines.append(f"{subject}: {rate}; 95% interval {low} to {high}")
@@ -160,6 +167,11 @@ class Report:
 
     def _notes(self) -> list[str]:
         notes = []
+        if self.basis is not None:
+            notes.append(
+                f"A run is unfinished, so the rate is from the {self.basis.total:,} deals before "
+                f"its first gap ({self.basis.deals}); resume it to use them all."
+            )
         if self.unknown:
             limits = Limits(self.timeout, self.max_nodes)
             notes.append(f"Unknown deals reached the limit ({limits}); none is counted as lost.")
@@ -239,4 +251,4 @@ def _is_bin(row: Any) -> bool:
     return numbers and len(row) == 3 and row[0] < row[1]
 
 
-_FIELDS = {saved.name: saved.type for saved in fields(Report) if saved.compare}
+_FIELDS = {saved.name: saved.type for saved in fields(Report) if saved.default is MISSING}

@@ -3,11 +3,14 @@
 import json
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from sumitaire.analysis._folder import Folder
 from sumitaire.analysis._folder.several import Folders
 from sumitaire.analysis._report import Report, make_report
+from sumitaire.analysis._table.spans import merge
+from sumitaire.analysis._table.tally import Tally
 
 Name = str | os.PathLike[str]
 
@@ -17,6 +20,8 @@ _MOST_BYTES = 16 << 20
 def summarize(folder: Name | Iterable[Name], *more: Name) -> Report:
     """Report on all deals that ``analyze`` has saved in one or more folders, even while it runs.
 
+    The rate leaves out the deals beyond the first gap of an unfinished run: see ``Report.basis``.
+
     Raises:
         ValueError: If a folder holds no analysis or a damaged one, if two hold different
             analyses, or if two hold the same deal.
@@ -25,8 +30,17 @@ def summarize(folder: Name | Iterable[Name], *more: Name) -> Report:
     paths = [folder, *more] if isinstance(folder, str | os.PathLike) else [*folder, *more]
     if not paths:
         raise ValueError("there is no folder to summarize")
-    joined = Folders.join([_scanned(path) for path in paths])
-    return make_report(joined.settings, joined.spans, joined.tally, joined)
+    folders = [_scanned(path) for path in paths]
+    joined = Folders.join(folders)
+    report = make_report(joined.settings, joined.spans, joined.tally, joined)
+    unbroken = [(span, folder) for folder in folders for span in folder.unbroken]
+    spans = merge(span for span, _ in unbroken)
+    if spans == joined.spans:
+        return report
+    tally = Tally()
+    for span, holder in unbroken:
+        tally.add(holder.tally(span))
+    return replace(report, basis=make_report(joined.settings, spans, tally, None))
 
 
 def _scanned(path: Name) -> Folder:

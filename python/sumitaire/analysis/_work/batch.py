@@ -10,12 +10,12 @@ import sumitaire as sm
 from sumitaire import _core
 from sumitaire._research import Choose, play_out
 from sumitaire.analysis._deals import Deal, Deals, position_of
-from sumitaire.analysis._settings import Settings
+from sumitaire.analysis._settings import Settings, release
 from sumitaire.analysis._table.rows import build_rows
 from sumitaire.analysis._table.spans import Keys
 from sumitaire.analysis._table.tally import Tally
 
-RELEASE = sm.__version__
+RELEASE = release()
 """What a cluster's workers are asked for. One that lacks this module cannot answer."""
 
 
@@ -45,9 +45,9 @@ class Outcome:
 def analyze_batch(batch: Batch, cancel: "_core.Cancel | None" = None) -> Outcome:
     began = time.perf_counter()
     settings = batch.settings
-    if settings.release != sm.__version__:
+    if settings.release != release():
         raise ValueError(
-            f"a worker runs sumitaire {sm.__version__} and this machine {settings.release}; "
+            f"a worker runs sumitaire {release()} and this machine {settings.release}; "
             "install the same release on both"
         )
     game = sm.Game(settings.game)

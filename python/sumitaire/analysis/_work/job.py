@@ -43,7 +43,7 @@ class Job:
     def run_into(self, out: Path, *, retry: bool) -> Report:
         """Do what the folder lacks, then report from the folder alone."""
         keys = self.source.keys
-        with open_writer(out, self.settings, retry=retry) as writer:
+        with open_writer(out, self.settings, keys.start, retry=retry) as writer:
             before = writer.before
             saved = before.tally(keys).counts
             # Until limits are raised, every unknown deal has been tried under the present ones.

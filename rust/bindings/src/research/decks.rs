@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use pyo3::exceptions::{PyTypeError, PyUserWarning};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyMemoryView, PySlice};
 use sumitaire::research::Decks;
@@ -270,36 +270,23 @@ impl PyDecks {
     }
 }
 
-/// Warns if these deal numbers are exactly the game's deck, which was then probably meant.
+/// Refuses deal numbers that are exactly the game's deck, which was then probably meant.
 #[pyfunction]
-pub fn warn_of_a_deck(game: &PyGame, numbers: &Bound<'_, PyAny>, level: i32) -> PyResult<()> {
-    let mut decks = Decks::new(&game.0);
-    if numbers.len().ok() != Some(decks.width()) || decks.width() == 0 {
-        return Ok(());
-    }
-    let deck: PyResult<Vec<Rank>> = numbers
-        .try_iter()?
-        .map(|number| convert::rank(&number?))
-        .collect();
-    if !deck.is_ok_and(|deck| decks.push(&deck).is_ok()) {
+pub fn refuse_a_deck(game: &PyGame, numbers: Vec<Bound<'_, PyAny>>) -> PyResult<()> {
+    let deck: PyResult<Vec<Rank>> = numbers.iter().map(convert::rank).collect();
+    if !deck.is_ok_and(|deck| Decks::new(&game.0).push(&deck).is_ok()) {
         return Ok(());
     }
     let words = format!(
-        "these {} deal numbers are exactly the deck of {}; to pass one deck, make it the only row of a 2-D array: deck[None]",
-        decks.width(),
+        "these {} deal numbers are exactly the deck of {}; give one deck as [game.parse(deck)], or deal numbers as [game.deal(n) for n in numbers]",
+        numbers.len(),
         game.0
     );
-    let py = numbers.py();
-    PyErr::warn(
-        py,
-        &py.get_type::<PyUserWarning>(),
-        &std::ffi::CString::new(words)?,
-        level,
-    )
+    Err(refuse(ErrorKind::Ambiguous, words))
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<DeckArray>()?;
     module.add_class::<PyDecks>()?;
-    module.add_function(wrap_pyfunction!(warn_of_a_deck, module)?)
+    module.add_function(wrap_pyfunction!(refuse_a_deck, module)?)
 }
