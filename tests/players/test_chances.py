@@ -1,5 +1,6 @@
 """Stated chances against plain expectimax, and against a player who knows the stock."""
 
+import functools
 import itertools
 import random
 from fractions import Fraction
@@ -15,6 +16,29 @@ SMALL = [
     "custom:foundations=A2A34/432A/A2A34,play=stock,piles=1",
     "custom:foundations=A23456/A23456,play=stock,piles=2",
 ]
+# Games, and how few cards are left to build when they are rated.
+EVERY_KIND = {
+    "custom:foundations=1234/2413/3142,play=fans,fan=4,redeals=1,redeal_fan=3": 5,
+    "custom:foundations=123/231,play=fans,fan=3,redeals=1,redeal_fan=5,transfers=off": 5,
+    "custom:foundations=12/2142,play=fans,fan=6,redeals=2,redeal_fan=6": 5,
+    "custom:foundations=12345/24135,play=stock,piles=1,redeals=1": 5,
+    "custom:foundations=1234/1234,play=rows,piles=2": 6,
+    "custom:foundations=12345/135,play=rows,piles=2,redeals=1": 5,
+}
+TOMMY = "s-p1 s-p1 s-p1 s-p1 s-p2 s-p3 s-p2 s-p2 s-p2 s-p3 s-p3 s-p4 s-p2 s-p3 s-p4 s-p2 s-p3 s-p1"
+
+
+def wandered(spelling, number, left):
+    """A table reached by random moves, with so few cards left to build."""
+    lots = random.Random(number)
+    for attempt in itertools.count():
+        table = sm.Game(spelling).deal(number + 1000 * attempt)
+        for _ in range(40):
+            if sum(map(len, table.piles)) + table.stock_size <= left:
+                return table
+            if not (moves := [move for move in table.moves() if str(move) != "redeal"]):
+                break
+            table = table.play(lots.choice(moves))
 
 
 def endgame(spelling, number, face_down, player="fast"):
@@ -45,8 +69,48 @@ def test_expectimax_on_a_table_that_can_be_worked_by_hand():
     table = game.parse(f"{game} v1 foundations=- piles=- stock=3A24")
     wins = sum(sm.solve(order).verdict == "winnable" for order in orders(table))
     assert sm.reference.win_chance(table) == Fraction(wins, 6) == Fraction(1, 3)
-    with pytest.raises(ValueError, match="stock is turned once"):
-        sm.reference.win_chance(sm.Game("short-chain").deal(1))
+
+
+def test_the_best_place_to_reshuffle_is_found_and_its_chance_is_exact():
+    table = sm.Position(
+        "short-chain v1 foundations=18976392/347189763/9213471/7639213 "
+        "fans=417/98/-/-/-/-/-/-/- redeals_left=1"
+    )
+    hint = sm.hint(table)
+    assert sm.reference.win_chance(table) == Fraction(72, 120)
+    assert (hint.win_chance, hint.error) == (pytest.approx(0.6), 0)
+
+
+@pytest.mark.parametrize("spelling", EVERY_KIND)
+def test_all_that_is_called_exact_agrees_with_plain_search(spelling):
+    exact = 0
+    for number in range(40):
+        table = wandered(spelling, number, EVERY_KIND[spelling])
+        hint = sm.hint(table)
+        if hint.error == 0:
+            exact += 1
+            assert hint.win_chance == pytest.approx(sm.reference.win_chance(table)), table
+            for rated in (hint, *hint.alternatives) if hint.move else ():
+                expected = sm.reference.win_chance(table, rated.move)
+                assert rated.win_chance == pytest.approx(expected), (table, rated.move)
+    assert exact >= 8
+
+
+@pytest.mark.parametrize(
+    ("spelling", "number", "moves", "alike"),
+    [
+        ("sir-tommy", 17, TOMMY, ["s-f1", "s-f2", "s-f3", "s-f4"]),
+        ("calculation", 7, "s-p1", ["s-p2", "s-p3", "s-p4"]),
+    ],
+)
+def test_moves_that_differ_only_by_like_places_have_one_chance(spelling, number, moves, alike):
+    start = sm.Game(spelling).deal(number)
+    table = functools.reduce(sm.Position.play, moves.split(), start)
+    hint = sm.hint(table)
+    chances = {str(rated.move): rated.win_chance for rated in (hint, *hint.alternatives)}
+    assert len({chances[move] for move in alike}) == 1
+    costs = {sm.review(table, [move]).steps[0].cost for move in alike}
+    assert len(costs) == 1
 
 
 @pytest.mark.parametrize("spelling", SMALL)

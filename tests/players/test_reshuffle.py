@@ -38,8 +38,7 @@ def test_a_second_reshuffle_adds_to_the_chance():
     # Two cards in one fan come out right at each shuffle with a chance of one half.
     stuck = sm.Game("custom:foundations=12,play=fans,fan=2,redeals=3,redeal_fan=2").parse("12")
     chance = sm.reshuffle_chance(stuck)
-    assert 0 < chance.error < 0.02
-    assert abs(chance.win_chance - 7 / 8) < 3 * chance.error
+    assert (chance.win_chance, chance.error) == (0.875, 0)
 
 
 def test_a_lost_deal_gets_the_same_chance_from_hint_and_reshuffle_chance():

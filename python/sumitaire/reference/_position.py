@@ -97,7 +97,7 @@ class Position:
         if text == "deal":
             return self._deal_row()
         if text == "redeal":
-            return self._reshuffle(ranks(fans)) if reshuffle else self._turn_over()
+            return self.reshuffle(ranks(fans)) if reshuffle else self._turn_over()
         return self._move_card(text)
 
     def _needing(self, card: int) -> Iterator[str]:
@@ -130,7 +130,8 @@ class Position:
         turned = replace(self, stock=stock, piles=empty, redeals_left=self.redeals_left - 1)
         return turned._deal_row() if self.game.rows else turned
 
-    def _reshuffle(self, given: Cards) -> Position:
+    def reshuffle(self, given: Cards) -> Position:
+        """Deal the cards left in the fans again: in the order given, or else shuffled."""
         left = [card for fan in self.piles for card in fan]
         if given and sorted(given) != sorted(left):
             raise IllegalMoveError("the new fans must hold the cards left in the old ones")

@@ -3,11 +3,12 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::players::fans::{Fans, State};
+use crate::model::fans::{Fans, State};
+use crate::players::dealt;
 use crate::players::kings::Kings;
 use crate::players::reshuffle::walk;
 use crate::players::search::Search;
-use crate::players::{Seat, dealt};
+use crate::players::seat::Seat;
 use crate::random::Random;
 use crate::{Limit, Limits, Table, Verdict};
 

@@ -3,12 +3,14 @@
 use super::Reason;
 use super::faults::Standard;
 use super::scene::Scene;
-use crate::players::rating::Ratings;
+use crate::players::rated::Ratings;
 use crate::players::search::Search;
 use crate::{Chance, Move, Player, Position};
 
 /// A smaller cost is below what the estimates can tell.
 const LEAST_COST: f64 = 0.001;
+/// A smaller cost is no mistake.
+pub(super) const LEAST_MISTAKE: f64 = 0.01;
 
 /// One position of the game, and the move that was played there.
 #[derive(Clone)]

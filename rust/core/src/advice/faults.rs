@@ -4,13 +4,12 @@
 //! move: first a proof, then what it does to the best move's plan, then what it does to the piles.
 
 use super::ReasonKind as Kind;
-use super::blockers::blockers;
 use super::plan::{Intent, Purposes};
 use super::scene::Scene;
 use super::{Card, Reason};
-use crate::players::blocked::{is_hopeless, lacks_room};
+use crate::model::blocked::{is_hopeless, no_room};
 use crate::players::open::Aim;
-use crate::players::rating::{Grounds, Ratings};
+use crate::players::rated::{Grounds, Ratings};
 use crate::rules::Area;
 use crate::{Chance, Move, View};
 
@@ -84,7 +83,7 @@ impl<'a> Standard<'a> {
     fn blocks(&self, mv: Move) -> Reason {
         let target = self.scene.moved(mv).map(|(_, target)| target);
         Kind::Blocks
-            .about(blockers(self.scene, Some(mv), 2 * PROOF_NODES))
+            .about(self.scene.blockers(Some(mv), 2 * PROOF_NODES))
             .at(target)
     }
 
@@ -94,7 +93,7 @@ impl<'a> Standard<'a> {
         let best = scene.after(self.ratings.advised?);
         let mut has_no_room = |view: &View, card: Card| {
             view.turn(card.rank)
-                .is_some_and(|next| scene.ask(&mut nodes, |nodes| lacks_room(&next, nodes)))
+                .is_some_and(|next| scene.ask(&mut nodes, |nodes| no_room(&next, nodes).is_some()))
         };
         let card = scene
             .unseen()

@@ -2,8 +2,7 @@
 
 use super::Reason;
 use super::ReasonKind as Kind;
-use super::errors::Sight;
-use super::review::LEAST_MISTAKE;
+use super::errors::{LEAST_MISTAKE, Sight};
 use super::scene::Scene;
 use super::verdicts::settle;
 use crate::players::search::Search;

@@ -7,7 +7,7 @@ use super::scene::Scene;
 use super::{Reason, merits};
 use crate::players::kings::Kings;
 use crate::players::open::Aim;
-use crate::players::rating::{Grounds, Ratings};
+use crate::players::rated::{Grounds, Ratings};
 use crate::players::search::Search;
 use crate::players::simple;
 use crate::{Chance, Error, Game, Limit, Limits, Move, Player, Position};

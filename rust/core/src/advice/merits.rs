@@ -1,12 +1,11 @@
 //! What speaks for a move, and why a game is lost.
 
 use super::ReasonKind as Kind;
-use super::blockers::blockers;
 use super::plan::{Intent, Purposes};
 use super::scene::Scene;
 use super::{Card, Reason};
 use crate::players::open::Aim;
-use crate::players::rating::Grounds;
+use crate::players::rated::Grounds;
 use crate::rules::Area;
 use crate::{Game, Move};
 
@@ -19,7 +18,7 @@ pub(super) fn state(scene: &Scene<'_>, grounds: &Grounds) -> Option<Reason> {
         Grounds::Won => Kind::Won.alone(),
         Grounds::Unturned => Kind::Turn.alone(),
         Grounds::Blocked | Grounds::Open(Aim::Lost | Aim::Reshuffle(_), _) => {
-            Kind::Blocked.about(blockers(scene, None, BLOCKER_NODES))
+            Kind::Blocked.about(scene.blockers(None, BLOCKER_NODES))
         }
         Grounds::NoRoom => Kind::NoRoom.about(scene.face_up()),
         Grounds::Lost => Kind::Lost.alone(),

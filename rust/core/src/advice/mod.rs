@@ -1,6 +1,5 @@
 //! Advice for people, as data: hints, reviews of played games, and the difficulty of deals.
 
-mod blockers;
 pub(crate) mod deals;
 mod difficulty;
 mod errors;

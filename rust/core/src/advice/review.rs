@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use super::Reason;
-use super::errors::{Sight, judge};
+use super::errors::{LEAST_MISTAKE, Sight, judge};
 use super::hindsight::{Hindsight, Loss, known_tables};
 use super::verdicts::settle;
 use crate::players::search::Search;
@@ -16,7 +16,6 @@ const QUICK: (u64, usize) = (50_000, 16);
 const THOROUGH: (u64, usize) = (10_000_000, 4);
 /// The start is rated for this long even under a shorter timeout, so that there is a chance to give.
 const FIRST_RATING: Duration = Duration::from_millis(60);
-pub(super) const LEAST_MISTAKE: f64 = 0.01;
 const MOST_MISTAKES: usize = 5;
 
 /// One move of a played game.

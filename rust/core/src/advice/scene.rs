@@ -1,6 +1,7 @@
 //! The table that advice is about: its cards by name, and a bounded way to ask about them.
 
 use super::Card;
+use crate::model::blocked::{deadlock, is_hopeless};
 use crate::model::{Set, Slots};
 use crate::players::search::Search;
 use crate::rules::Area;
@@ -79,20 +80,13 @@ impl<'a> Scene<'a> {
 
     /// The card that a move takes, and where to.
     pub fn moved(&self, mv: Move) -> Option<(Card, Area)> {
-        let foundation = |to: u8| Area::Foundation(to.into());
-        match mv {
-            Move::StockToFoundation(to) => Some((self.face_up()?, foundation(to))),
-            Move::Deal => None,
-            Move::StockToPile(to) => Some((self.face_up()?, Area::Pile(to.into()))),
-            Move::PileToFoundation {
-                pile,
-                foundation: to,
-            } => Some((self.pile(pile.into()).next_back()?, foundation(to))),
-            Move::Transfer { from, to } => {
-                Some((self.built(from.into()).next_back()?, foundation(to)))
-            }
-            Move::Redeal => None,
-        }
+        let card = match mv.source() {
+            Area::Pile(pile) => self.pile(pile).next_back(),
+            Area::Foundation(foundation) => self.built(foundation).next_back(),
+            Area::Stock => self.face_up(),
+            _ => None,
+        };
+        Some((card?, mv.target()))
     }
 
     /// A pile's cards after a move, bottom first, each named by where it lies now.
@@ -103,6 +97,20 @@ impl<'a> Scene<'a> {
             .filter(|&card| moved.is_none_or(|(gone, _)| gone != card));
         let comes = moved.filter(|&(_, to)| to == Area::Pile(pile));
         stay.chain(comes.map(|(card, _)| card)).collect()
+    }
+
+    /// The cards that a lost table cannot do without to stay lost, pile by pile from the top. The
+    /// table is the one after `mv`, if a move is given. If `nodes` run out, more are left than need be.
+    pub fn blockers(&self, mv: Option<Move>, mut nodes: u64) -> Vec<Card> {
+        let lost = mv.map_or(*self.view, |mv| self.after(mv));
+        let cards = deadlock(&lost, |part| {
+            self.ask(&mut nodes, |nodes| is_hopeless(part, nodes))
+        });
+        let piles = cards.chunk_by(|a, b| a.0 == b.0);
+        let from_top = piles.flat_map(|pile| pile.iter().rev());
+        from_top
+            .map(|&(pile, index)| self.pile_after(pile, mv)[index])
+            .collect()
     }
 
     /// The slot that a foundation fills next.

@@ -1,18 +1,24 @@
 //! Best lines while cards are still to be dealt: a breadth-first search that keeps only the most
 //! promising tables after each move, run ever wider. A run that had to drop none is a proof.
 
-use rustc_hash::FxHashSet;
+use std::hash::BuildHasher;
 
+use arrayvec::ArrayVec;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::best::{Best, Objective};
 use super::bound::Waiting;
 use super::natural::tidy;
-use super::{Best, Line, Objective, Tree, cards_in_all, cards_up};
 use crate::model::budget::Budget;
-use crate::rules::MAX_WASTE_PILES;
+use crate::model::tree::{Line, Tree};
+use crate::rules::{MAX_CARDS, MAX_FOUNDATIONS, MAX_PILES};
 use crate::{Limit, Limits, Move, Rank, Solver, Table, Verdict};
 
-/// The most tables after one move, and in one run. Together they need about 300 MB.
+/// The most tables after one move, the most moves from them, and the most tables in one run.
+/// Together they need under 80 MB.
 const WIDEST: usize = 1 << 17;
-const MOST_TABLES: usize = 2_000_000;
+const MOST_CANDIDATES: usize = 1 << 20;
+const MOST_TABLES: usize = 1_800_000;
 /// What making and judging a table counts as, in nodes.
 const TABLE_NODES: u64 = 8;
 /// How long the solver may look for a win from one table.
@@ -45,21 +51,60 @@ struct Beam<'a, 'b> {
     budget: &'a mut Budget<'b>,
 }
 
+/// The tables of one run. Each is kept as its line and replayed, which takes a thirtieth of the memory.
+struct Run<'a> {
+    start: &'a Table,
+    tree: Tree,
+    /// The last line that led to a table with each hash. A collision can only let a table in twice.
+    by_hash: FxHashMap<u32, Line>,
+}
+
+impl Run<'_> {
+    fn table(&self, line: Line) -> Table {
+        let mut table = *self.start;
+        for step in self.tree.moves(line) {
+            table.apply(step).expect("the move is legal");
+        }
+        table
+    }
+
+    /// Adds a line, unless it leads to a table that the run has met.
+    fn extend(&mut self, line: Line, step: Move) -> Option<(Table, Line)> {
+        let mut table = self.table(line);
+        table.apply(step).expect("the move is legal");
+        let hash = FxBuildHasher.hash_one(key(&table)) as u32;
+        if self
+            .by_hash
+            .get(&hash)
+            .is_some_and(|&met| key(&self.table(met)) == key(&table))
+        {
+            return None;
+        }
+        let line = self.tree.extend(line, step);
+        self.by_hash.insert(hash, line);
+        Some((table, line))
+    }
+}
+
 /// A move from one of the tables that were kept.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate {
     /// For the shortest win, the fewest moves that a win this way can have. Otherwise 0.
-    length: usize,
+    length: u16,
     disorder: i32,
-    parent: usize,
+    parent: Line,
     step: Move,
 }
 
 impl Beam<'_, '_> {
     /// Makes one run, and says whether it showed that there is no better line.
     fn is_complete(&mut self, start: &Table, width: usize) -> Result<bool, Limit> {
-        let (mut tree, mut seen) = (Tree(Vec::new()), FxHashSet::default());
-        let mut layer: Vec<(Table, Line)> = vec![(*start, 0)];
+        let mut run = Run {
+            start,
+            tree: Tree::default(),
+            by_hash: FxHashMap::default(),
+        };
+        let mut layer: Vec<Line> = vec![0];
         // The fewest moves that a win through any dropped table can have.
         let mut dropped = None;
         for played in 1.. {
@@ -67,33 +112,34 @@ impl Beam<'_, '_> {
             let mut misses = 0;
             let mut drop =
                 |length: usize| dropped = Some(dropped.map_or(length, |least| length.min(least)));
-            for candidate in self.candidates(&layer, played)? {
+            for candidate in self.candidates(&run, &layer, played)? {
+                let length = usize::from(candidate.length);
                 if kept.len() == width || misses > MISSES * width {
-                    drop(candidate.length);
+                    drop(length);
                     break;
                 }
                 self.budget.spend(TABLE_NODES)?;
-                let (mut table, line) = layer[candidate.parent];
-                table.apply(candidate.step).expect("the move is legal");
-                if self.is_too_long(candidate.length) || !seen.insert(key(&table)) {
+                if self.is_too_long(length) {
                     continue;
                 }
-                let line = tree.extend(line, candidate.step);
+                let Some((table, line)) = run.extend(candidate.parent, candidate.step) else {
+                    continue;
+                };
                 self.best
-                    .offer(cards_up(&table), played, || tree.moves(line));
-                match self.glance(start, &table, played, || tree.moves(line))? {
-                    Verdict::Winnable => kept.push((table, line)),
+                    .offer(table.cards_up(), played, || run.tree.moves(line));
+                match self.glance(start, &table, played, || run.tree.moves(line))? {
+                    Verdict::Winnable => kept.push(line),
                     Verdict::Unwinnable => misses += 1,
                     Verdict::Unknown => {
                         misses += 1;
                         if doubtful.len() < width {
-                            doubtful.push((candidate.length, (table, line)));
+                            doubtful.push((length, line));
                         } else {
-                            drop(candidate.length);
+                            drop(length);
                         }
                     }
                 }
-                if seen.len() > MOST_TABLES {
+                if line as usize > MOST_TABLES {
                     return Err(Limit::Memory);
                 }
             }
@@ -119,25 +165,30 @@ impl Beam<'_, '_> {
     /// The moves from a layer that may lead to a better line, the most promising first.
     fn candidates(
         &mut self,
-        layer: &[(Table, Line)],
+        run: &Run<'_>,
+        layer: &[Line],
         played: usize,
     ) -> Result<Vec<Candidate>, Limit> {
         let mut candidates = Vec::new();
-        for (parent, (before, _)) in layer.iter().enumerate() {
+        for &parent in layer {
+            let before = run.table(parent);
             for step in before.moves() {
                 self.budget.spend(TABLE_NODES)?;
-                let mut table = *before;
+                let mut table = before;
                 table.apply(step).expect("the move is legal");
                 let mut length = 0;
                 if self.best.objective == Objective::Moves {
-                    length = played + cards_in_all(&table) - cards_up(&table);
+                    length = played + table.cards_in_all() - table.cards_up();
                 }
                 if let Some(waiting) = &mut self.waiting {
                     length += waiting.fewest(&table, self.budget)?;
                 }
+                if candidates.len() == MOST_CANDIDATES {
+                    return Err(Limit::Memory);
+                }
                 if !self.is_too_long(length) {
                     candidates.push(Candidate {
-                        length,
+                        length: length as u16,
                         disorder: disorder(&table),
                         parent,
                         step,
@@ -188,7 +239,7 @@ fn disorder(table: &Table) -> i32 {
             waits[rank.index()] = waits[rank.index()].min(wait);
         }
     }
-    let mut disorder = 3 * table.stock().len() as i32 - 20 * cards_up(table) as i32;
+    let mut disorder = 3 * table.stock().len() as i32 - 20 * table.cards_up() as i32;
     for pile in table.piles() {
         let mut least = i32::MAX;
         for card in pile {
@@ -202,24 +253,21 @@ fn disorder(table: &Table) -> i32 {
     disorder
 }
 
-/// The whole table, half a byte to a card. Piles that can trade places are put in order.
-fn key(table: &Table) -> [u8; 48] {
-    let mut piles: arrayvec::ArrayVec<&[Rank], MAX_WASTE_PILES> = table.piles().collect();
+/// The whole table. Piles that can trade places are put in order.
+fn key(table: &Table) -> ArrayVec<u8, { MAX_FOUNDATIONS + MAX_PILES + MAX_CARDS + 1 }> {
+    let mut piles: ArrayVec<&[Rank], MAX_PILES> = table.piles().collect();
     if table.rules().turns_once() {
         piles.sort_unstable();
     }
-    let mut key = [0; 48];
-    let (heights, rest) = key.split_at_mut(crate::rules::MAX_FOUNDATIONS);
-    (0..table.foundation_count()).for_each(|f| heights[f] = table.height(f) as u8);
-    let cards = piles
-        .iter()
-        .flat_map(|pile| pile.iter().map(|card| card.get()).chain([15]));
-    let halves = [table.redeals_left()]
-        .into_iter()
-        .chain(cards)
-        .chain(table.stock().iter().map(|card| card.get()));
-    for (index, half) in halves.enumerate() {
-        rest[index / 2] |= half << (4 * (index % 2));
-    }
+    let mut key = ArrayVec::from_iter([table.redeals_left()]);
+    key.extend((0..table.foundation_count()).map(|f| table.height(f) as u8));
+    key.extend(piles.iter().map(|pile| pile.len() as u8));
+    key.extend(
+        piles
+            .into_iter()
+            .flatten()
+            .chain(table.stock())
+            .map(|card| card.get()),
+    );
     key
 }

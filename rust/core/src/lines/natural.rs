@@ -1,7 +1,7 @@
 //! A line as a person would play it.
 
-use super::fans::Search;
 use crate::model::budget::Budget;
+use crate::model::fans::Fans;
 use crate::{Limits, Move, Solver, Table, Verdict};
 
 /// The most nodes that each search for a plainer line may spend: a few hundredths of a second.
@@ -18,7 +18,7 @@ const NODES: u64 = 1_000_000;
 /// use sumitaire::Game;
 ///
 /// let game: Game = "custom:foundations=12,piles=1".parse()?;
-/// let position = game.parse("1 2")?;
+/// let position = format!("{game} v1 foundations=- piles=- stock=12").parse::<sumitaire::Position>()?;
 /// let moves = ["s-p1", "p1-f1", "s-f1"].map(|text| text.parse().unwrap());
 /// assert_eq!(natural_line(position.table().unwrap(), &moves).len(), 2);
 /// # Ok::<(), sumitaire::Error>(())
@@ -26,7 +26,7 @@ const NODES: u64 = 1_000_000;
 pub fn natural_line(table: &Table, moves: &[Move]) -> Vec<Move> {
     let mut end = *table;
     if !moves.iter().all(|&step| end.apply(step).is_ok())
-        || moves.contains(&Move::Redeal) && !super::can_turn_over(table)
+        || moves.contains(&Move::Redeal) && !table.can_turn_over()
     {
         return moves.to_vec();
     }
@@ -100,9 +100,9 @@ fn fewest_transfers(table: &Table, moves: &[Move]) -> Option<Vec<Move>> {
         played.apply(step).ok()?;
     }
     let mut shortest = None;
-    let search = Search::with_piles(table, [&cards[..]].into_iter());
-    let finished = search.visit(&mut Budget::new(&limits()), |(left, _), moves| {
-        shortest = left.is_empty().then(moves);
+    let fan = Fans::new(&table.with_piles(&[cards]));
+    let finished = fan.visit(fan.start, &mut Budget::new(&limits()), |state, moves| {
+        shortest = state.cards.is_empty().then(moves);
         shortest.is_some()
     });
     let (mut moves, mut piles) = (finished.ok().and(shortest)?, piles.into_iter());

@@ -22,14 +22,14 @@ fn breadth_first(start: &Table) -> (Option<usize>, usize) {
     let (mut seen, mut queue) = (HashSet::from([*start]), VecDeque::from([(*start, 0)]));
     let mut most = 0;
     while let Some((table, played)) = queue.pop_front() {
-        most = most.max(cards_up(&table));
+        most = most.max(table.cards_up());
         if table.is_won() {
             return (Some(played), most);
         }
         for step in table.moves() {
             let mut next = table;
             next.apply(step).unwrap();
-            if (step != Move::Redeal || can_turn_over(&table)) && seen.insert(next) {
+            if (step != Move::Redeal || table.can_turn_over()) && seen.insert(next) {
                 queue.push_back((next, played + 1));
             }
         }
@@ -67,7 +67,7 @@ fn best_lines_agree_with_breadth_first_search() {
         let (shortest, most) = breadth_first(&table);
         let score = optimize(&table, Objective::Score, &Limits::default());
         assert_eq!((score.score, score.optimal), (most, true), "{table:?}");
-        assert_eq!(cards_up(&after(&table, &score.moves)), most);
+        assert_eq!(after(&table, &score.moves).cards_up(), most);
         let moves = optimize(&table, Objective::Moves, &Limits::default());
         assert_eq!(
             moves.optimal.then_some(moves.moves.len()),
@@ -95,7 +95,7 @@ fn a_search_that_is_cut_short_claims_only_what_is_true() {
             ..Limits::default()
         };
         let score = optimize(&table, Objective::Score, &limits);
-        assert_eq!(cards_up(&after(&table, &score.moves)), score.score);
+        assert_eq!(after(&table, &score.moves).cards_up(), score.score);
         assert!(!score.optimal || score.score == most);
         let moves = optimize(&table, Objective::Moves, &limits);
         assert!(!moves.optimal || Some(moves.moves.len()) == shortest);
@@ -117,7 +117,7 @@ fn natural_lines_have_no_detours() {
             let mut steps = now.moves();
             random.shuffle(&mut steps);
             steps.retain(|step| {
-                (*step != Move::Redeal || can_turn_over(&now)) && wins(&after(&now, &[*step]))
+                (*step != Move::Redeal || now.can_turn_over()) && wins(&after(&now, &[*step]))
             });
             now = after(&now, &steps[..1]);
             moves.push(steps[0]);
@@ -131,7 +131,7 @@ fn natural_lines_have_no_detours() {
                     assert_ne!(laid, pile)
                 }
                 (Move::Transfer { .. }, _) => {
-                    let plays = cards_in_all(&table) - cards_up(&table);
+                    let plays = table.cards_in_all() - table.cards_up();
                     assert!(breadth_first(&table).0 > Some(plays), "{table:?}");
                 }
                 _ => {}

@@ -20,6 +20,10 @@ impl Chance {
         }
     }
 
+    pub(crate) fn is_exact(self) -> bool {
+        self.error == Some(0.0)
+    }
+
     pub(crate) const fn estimate(win_chance: f64) -> Self {
         Self {
             win_chance,

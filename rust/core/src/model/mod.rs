@@ -1,13 +1,16 @@
 //! What the solver and the players share.
 
+pub(crate) mod blocked;
 pub(crate) mod budget;
 mod chance;
 mod clearing;
+pub(crate) mod fans;
 mod labels;
 mod sets;
 mod slots;
 mod stuck;
 mod transfers;
+pub(crate) mod tree;
 pub(crate) mod vectors;
 
 pub use budget::{DEFAULT_MAX_NODES, Limit, Limits};

@@ -12,7 +12,7 @@
 
 use super::Set;
 use crate::rules::MAX_FOUNDATIONS;
-use crate::{Layout, Rank};
+use crate::{Layout, Move, Rank};
 
 /// The slots of one table.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,6 +69,13 @@ impl Slots {
         let rows = self.of_foundation[..self.foundations].iter().enumerate();
         rows.map(|(foundation, &row)| row - (row << height(foundation)))
             .collect()
+    }
+
+    /// The transfer that turns one filling into another.
+    pub fn transfer(&self, before: Set, after: Set) -> Move {
+        let [from, to] =
+            [before - after, after - before].map(|slot| self.foundation[slot.lowest()]);
+        Move::Transfer { from, to }
     }
 
     /// The last slot of each foundation.

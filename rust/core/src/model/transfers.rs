@@ -130,10 +130,7 @@ impl Class {
         let mut way = Vec::new();
         while member != 0 {
             let previous = self.ways[member].0 as usize;
-            let (before, after) = (self.members[previous], self.members[member]);
-            let [from, to] =
-                [before - after, after - before].map(|slot| slots.foundation[slot.lowest()]);
-            way.push(Move::Transfer { from, to });
+            way.push(slots.transfer(self.members[previous], self.members[member]));
             member = previous;
         }
         way.reverse();

@@ -7,8 +7,8 @@
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 
-use super::Seat;
 use super::search::Search;
+use super::seat::Seat;
 use crate::model::{Set, Slots};
 use crate::rules::MAX_WASTE_PILES;
 use crate::{Move, Rank, View};

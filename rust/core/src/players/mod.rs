@@ -2,19 +2,20 @@
 //!
 //! All are deterministic: where one draws lots, the seed follows from what it sees.
 
-pub(crate) mod blocked;
 mod ceiling;
 pub(crate) mod dealt;
 mod endgame;
-pub(crate) mod fans;
+mod exits;
+mod expectation;
 pub(crate) mod kings;
-
 pub(crate) mod learned;
 pub(crate) mod open;
 mod purposes;
+pub(crate) mod rated;
 pub(crate) mod rating;
 pub(crate) mod reshuffle;
 pub(crate) mod search;
+pub(crate) mod seat;
 pub(crate) mod simple;
 mod stops;
 #[cfg(test)]
@@ -26,11 +27,11 @@ pub use learned::training;
 use std::fmt;
 
 use crate::error::Cause;
-use crate::rules::sorted;
-use crate::{Chance, Error, Layout, Limit, Limits, Move, Rank, Table, View};
+use crate::{Chance, Error, Layout, Limit, Limits, Move, Table, View};
 use kings::Kings;
 use learned::Strength;
 use search::{Effort, Search};
+use seat::Seat;
 
 /// A way of playing that sees only what a person at the table sees.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -108,50 +109,6 @@ pub struct Playout {
     pub limit: Option<Limit>,
 }
 
-/// A player's place at a table whose cards it cannot reach.
-pub(crate) struct Seat {
-    table: Table,
-    moves: Vec<Move>,
-}
-
-impl Seat {
-    pub fn new(table: &Table) -> Self {
-        Self {
-            table: *table,
-            moves: Vec::with_capacity(128),
-        }
-    }
-
-    pub fn view(&self) -> View {
-        self.table.view()
-    }
-
-    pub fn play(&mut self, mv: Move) {
-        self.table.apply(mv).expect("players make legal moves");
-        self.moves.push(mv);
-    }
-
-    /// Plays what `choose` says until it has no move.
-    pub fn follow(&mut self, mut choose: impl FnMut(&View) -> Option<Move>) {
-        while let Some(mv) = choose(&self.view()) {
-            self.play(mv);
-        }
-    }
-
-    /// The same, but only until `search` is stopped.
-    pub fn follow_within(
-        &mut self,
-        search: &Search<'_>,
-        mut choose: impl FnMut(&View) -> Option<Move>,
-    ) {
-        self.follow(|view| (!search.is_stopped()).then(|| choose(view))?);
-    }
-
-    pub fn is_won(&self) -> bool {
-        self.table.is_won()
-    }
-}
-
 /// Has a player play on until the game is won or no card can be played, reshuffles included.
 ///
 /// Each `seed` gives [`Player::Random`] other lots, and the other players ignore it. The timeout and
@@ -223,17 +180,11 @@ fn play_stock(seat: &mut Seat, search: &mut Search<'_>, strength: Strength, effo
     }
     // The learned player sees no win, or leaves the last cards to the solver.
     seat.follow_within(search, |view| {
-        simple::greedy(view).filter(|_| decided(view).is_none())
+        simple::greedy(view).filter(|_| view.decided().is_none())
     });
-    if let Some(table) = decided(&seat.view()) {
+    if let Some(table) = seat.view().decided() {
         let line = search.solve(&table, effort.move_nodes).moves;
         line.into_iter().for_each(|mv| seat.play(mv));
     }
     seat.follow_within(search, simple::greedy);
-}
-
-/// The table, if the unseen cards can lie in only one order.
-pub(crate) fn decided(view: &View) -> Option<Table> {
-    let ranks = view.face_down().iter().filter(|&&count| count > 0).count();
-    (ranks <= 1).then(|| view.suppose(&sorted(view.face_down()).collect::<Vec<Rank>>(), 0))?
 }

@@ -3,10 +3,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::fans::{Exit, Fans, State};
-use super::reshuffle::{Halt, Stops, worth};
+use super::exits::Exit;
+use super::expectation::Expectation;
+use super::reshuffle::{Halt, Stops, sampled_worth};
 use super::search::{Effort, Search};
-use super::{Seat, simple};
+use super::seat::Seat;
+use super::simple;
+use crate::model::fans::{Fans, State};
 use crate::model::{Class, Set};
 use crate::{Chance, Layout, Move, Table, Verdict};
 
@@ -44,6 +47,9 @@ pub(crate) struct Open {
     verdicts: FxHashMap<State, Verdict>,
     nodes_left: u64,
     stops: Option<Stops>,
+    exact: Expectation,
+    /// The worth of each stop that was sampled.
+    sampled: FxHashMap<Set, Chance>,
 }
 
 impl Open {
@@ -60,6 +66,8 @@ impl Open {
             verdicts: FxHashMap::default(),
             nodes_left: MOVE_SHARES * effort.move_nodes,
             stops: None,
+            exact: Expectation::new(),
+            sampled: FxHashMap::default(),
         }
     }
 
@@ -175,7 +183,14 @@ impl Open {
         let here = fans
             .stuck_member(fans.start.cards, class)
             .map(|_| class.name());
-        self.stops = Some(Stops::new(fans, roots, here, search, self.effort));
+        self.stops = Some(Stops::new(
+            &self.fans,
+            roots,
+            here,
+            &mut self.exact,
+            search,
+            self.effort,
+        ));
     }
 
     /// The chance of a win by stopping where a reshuffle is worth most, if one is left.
@@ -184,11 +199,30 @@ impl Open {
             return None;
         }
         self.rank_stops(search);
-        Some(match self.stops.as_ref().and_then(Stops::best) {
-            Some(halt) => worth(&self.fans, halt.filled(), search, self.effort.samples),
+        let best = self.stops.as_ref().and_then(Stops::best);
+        Some(match best.map(|halt| halt.filled()) {
+            Some(stop) => self.by_stop(Some(self.fans.start), stop, search, self.effort),
             // Play that never comes to a halt ends in a win.
             None => Chance::WON,
         })
+    }
+
+    /// The chance of a win by reshuffling at `stop`. Where other stops can be reached `from` some
+    /// state, it is exact only if none of them is worth more.
+    fn by_stop(
+        &mut self,
+        from: Option<State>,
+        stop: Set,
+        search: &mut Search<'_>,
+        effort: Effort,
+    ) -> Chance {
+        if let Some(worth) = self.exact.worth(&self.fans, stop, search)
+            && from.is_none_or(|from| self.exact.best_stop(&self.fans, from, search) == Some(worth))
+        {
+            return Chance::exact(worth);
+        }
+        let sample = || sampled_worth(&self.fans, stop, search, effort.samples);
+        *self.sampled.entry(stop).or_insert_with(sample)
     }
 
     fn way_towards(&self, halt: Halt<'_>) -> Option<Vec<Move>> {
@@ -198,7 +232,7 @@ impl Open {
         }
     }
 
-    /// The chance after each of the legal `moves`. None is rated above the plan.
+    /// The chance after each of the legal `moves`. No estimate is above the plan's.
     pub fn rate(&mut self, moves: &[Move], plan: &Plan, search: &mut Search<'_>) -> Vec<Chance> {
         let planned = |mv: Move| plan.way.first() == Some(&mv);
         let at_hand = |mv: &Move| {
@@ -220,24 +254,21 @@ impl Open {
                 .zip(&verdicts)
                 .filter(|(_, v)| **v != Some(Verdict::Winnable));
             let roots = open.filter_map(|(after, _)| *after).collect();
-            self.stops = Some(Stops::new(&self.fans, roots, None, search, Effort::FAST));
+            self.stops = Some(Stops::new(
+                &self.fans,
+                roots,
+                None,
+                &mut self.exact,
+                search,
+                Effort::FAST,
+            ));
         }
-        let mut worths = FxHashMap::default();
-        if let (Aim::Reshuffle(_), Some(halt)) =
-            (plan.aim, self.stops.as_ref().and_then(Stops::best))
-        {
-            worths.insert(halt.filled(), plan.chance);
-        }
-        let mut reshuffled = |filled: Set| {
-            let samples = Effort::FAST.samples;
-            *worths
-                .entry(filled)
-                .or_insert_with(|| worth(&self.fans, filled, search, samples))
-        };
         let rate = |((&mv, after), verdict): ((&Move, Option<State>), Option<Verdict>)| {
             let chance = match (after, verdict) {
                 _ if planned(mv) => plan.chance,
-                (None, _) if mv == Move::Redeal => reshuffled(self.class.name()),
+                (None, _) if mv == Move::Redeal => {
+                    self.by_stop(None, self.class.name(), search, Effort::FAST)
+                }
                 // A transfer can be undone.
                 (None, _) => plan.chance,
                 (Some(_), Some(Verdict::Winnable)) => Chance::WON,
@@ -246,7 +277,9 @@ impl Open {
                         .stops
                         .as_ref()
                         .and_then(|stops| stops.best_after(after));
-                    let floor = halt.map_or(Chance::LOST, |halt| reshuffled(halt.filled()));
+                    let floor = halt.map(|halt| halt.filled()).map_or(Chance::LOST, |stop| {
+                        self.by_stop(Some(after), stop, search, Effort::FAST)
+                    });
                     let lost = verdict == Some(Verdict::Unwinnable);
                     if lost {
                         floor
@@ -255,10 +288,15 @@ impl Open {
                     }
                 }
             };
-            if chance.win_chance > plan.chance.win_chance {
-                plan.chance
+            // An exact chance stands, since the plan's may have been sampled too low.
+            let most = if chance.is_exact() {
+                1.0
             } else {
-                chance
+                plan.chance.win_chance
+            };
+            Chance {
+                win_chance: chance.win_chance.min(most),
+                ..chance
             }
         };
         moves.iter().zip(afters).zip(verdicts).map(rate).collect()

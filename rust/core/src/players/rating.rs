@@ -1,10 +1,11 @@
 //! Rates the moves of a view, exactly where what is seen decides the game.
 
 use super::endgame::{Endgame, MOST_NODES, face_down};
-use super::open::{Aim, Open, Plan};
+use super::open::{Open, Plan};
+use super::rated::{Grounds, Rated, Ratings};
 use super::search::{Effort, Search};
-use super::{blocked, ceiling, dealt, decided, learned, simple};
-use crate::model::Labels;
+use super::{ceiling, dealt, learned, simple};
+use crate::model::blocked::{PROOF_NODES, is_hopeless, no_room};
 use crate::{Chance, Move, Player, Table, Verdict, View};
 
 /// The nodes for solving an endgame, by how many cards are face down. Beyond six it is only a try.
@@ -13,62 +14,17 @@ const ENDGAME_NODES: [usize; 10] = {
     [all, all, all, all, all, all, all, 3 * some, some, some]
 };
 
-/// What the advice rests on.
-pub(crate) enum Grounds {
-    Won,
-    /// Every card is face up. The moves run up to the next card from a fan, or the reshuffle.
-    Open(Aim, Vec<Move>),
-    /// The rest of the stock can come in only one order, and the advised move wins.
-    Certain,
-    /// The learned player's estimates, or the exact chances of an endgame.
-    Learned,
-    /// The moves were compared in trial games, on drawn orders of the unseen cards.
-    Sampled,
-    /// The next card has to be turned first.
-    Unturned,
-    /// The piles cannot be cleared, whatever the stock's order.
-    Blocked,
-    /// The face-up card blocks the piles wherever it goes.
-    NoRoom,
-    /// No play wins, in any order that the rest of the stock can come in.
-    Lost,
-    /// No way to win was found, and none was ruled out.
-    Bleak,
-}
-
-/// A legal move, and what it is worth.
-#[derive(Clone, Debug)]
-pub(crate) struct Rated {
-    pub mv: Move,
-    /// The chance after it, but before any new card shows.
-    pub chance: Chance,
-    /// Labels that clear the piles after it, best first. Empty with fans, or if none were found.
-    pub labels: Vec<Labels>,
-}
-
-impl From<(Move, Chance)> for Rated {
-    fn from((mv, chance): (Move, Chance)) -> Self {
-        let labels = Vec::new();
-        Self { mv, chance, labels }
-    }
-}
-
-pub(crate) struct Ratings {
-    pub advised: Option<Move>,
-    pub chance: Chance,
-    /// Every legal move.
-    pub moves: Vec<Rated>,
-    pub grounds: Grounds,
-}
-
 impl Ratings {
     pub fn new(view: &View, player: Player, search: &mut Search<'_>) -> Self {
+        let mut ratings = Self::by_kind(view, player, search);
+        ratings.level(view);
+        ratings
+    }
+
+    fn by_kind(view: &View, player: Player, search: &mut Search<'_>) -> Self {
         let (strength, effort) = player.strength();
         if view.is_won() {
-            return Self {
-                advised: None,
-                ..Self::alike(view, Chance::WON, Grounds::Won)
-            };
+            return Self::alike(view, None, Chance::WON, Grounds::Won);
         }
         let is_open = view.stock_len() == 0 && view.redeals_left() == view.reshuffles_left();
         if is_open {
@@ -77,10 +33,12 @@ impl Ratings {
         if !view.rules().has_fans() && !view.rules().turns_once() {
             return dealt::rate(view, search, effort);
         }
-        let mut ratings = if blocked::are_blocked(view) {
-            Self::alike(view, Chance::LOST, Grounds::Blocked)
+        let mut ratings = if is_hopeless(view, &mut { PROOF_NODES }) {
+            Self::alike(view, simple::greedy(view), Chance::LOST, Grounds::Blocked)
         } else {
-            let solved = decided(view).and_then(|table| Self::solved(view, &table, search, effort));
+            let solved = view
+                .decided()
+                .and_then(|table| Self::solved(view, &table, search, effort));
             solved.unwrap_or_else(|| Self::hidden(view, strength, search))
         };
         // Seeing the next card costs nothing, and may change what a waste card is best used for.
@@ -91,24 +49,6 @@ impl Ratings {
             }
         }
         ratings
-    }
-
-    pub fn of(&self, mv: Move) -> Chance {
-        self.moves
-            .iter()
-            .find(|rated| rated.mv == mv)
-            .map_or(self.chance, |rated| rated.chance)
-    }
-
-    /// For a table where no move is better than another.
-    fn alike(view: &View, chance: Chance, grounds: Grounds) -> Self {
-        let moves = view.moves().iter().map(|&mv| (mv, chance).into()).collect();
-        Self {
-            advised: simple::greedy(view),
-            chance,
-            moves,
-            grounds,
-        }
     }
 
     fn open(view: &View, search: &mut Search<'_>, effort: Effort) -> Self {
@@ -133,7 +73,12 @@ impl Ratings {
             Verdict::Unknown => None,
         };
         if judge(table)? == Chance::LOST {
-            return Some(Self::alike(view, Chance::LOST, Grounds::Lost));
+            return Some(Self::alike(
+                view,
+                simple::greedy(view),
+                Chance::LOST,
+                Grounds::Lost,
+            ));
         }
         let rate = |mv| {
             let mut after = *table;
@@ -180,7 +125,7 @@ impl Ratings {
         let mut endgame = Endgame::new(view, *ENDGAME_NODES.get(face_down(view))?, search)?;
         let chance = Chance::exact(endgame.chance(None)?);
         if chance == Chance::LOST {
-            *self = Self::alike(view, chance, Grounds::Lost);
+            *self = Self::alike(view, simple::greedy(view), chance, Grounds::Lost);
             return Some(());
         }
         if view.face_up().is_some() {
@@ -210,10 +155,15 @@ impl Ratings {
             None => learned::chance(view, search),
         };
         if best == 0.0 {
-            return if blocked::has_no_room(view) {
-                Self::alike(view, Chance::LOST, Grounds::NoRoom)
+            return if no_room(view, &mut { PROOF_NODES }).is_some() {
+                Self::alike(view, simple::greedy(view), Chance::LOST, Grounds::NoRoom)
             } else {
-                Self::alike(view, Chance::estimate(0.0), Grounds::Bleak)
+                Self::alike(
+                    view,
+                    simple::greedy(view),
+                    Chance::estimate(0.0),
+                    Grounds::Bleak,
+                )
             };
         }
         for Rated { chance, .. } in &mut moves {

@@ -1,19 +1,19 @@
 //! Where to stop for a reshuffle, and what it is worth.
 //!
 //! A reshuffle's worth depends only on how far the foundations are built, and more built is often
-//! worse: three cards in one fan come out right once in six. So the stops are raced against each
-//! other on drawn reshuffles. The winner owes some of its lead to luck, so its chance is then
+//! worse: three cards in one fan come out right once in six. Unless every order can be tried, the
+//! stops are raced against each other on drawn reshuffles. The winner owes some of its lead to luck, so its chance is then
 //! measured on fresh ones.
 
 use std::cmp::Reverse;
 
-use super::fans::{Fans, State};
+use super::expectation::Expectation;
 use super::search::{Effort, Search};
 use super::stops::{MAX_ROOTS, Roots, Stop, Survey};
 use crate::model::Set;
+use crate::model::fans::{Fans, State};
 use crate::random::Random;
-use crate::rules::{Piles, Play};
-use crate::{Chance, Rank, Table, Verdict};
+use crate::{Chance, Rank, Verdict};
 
 /// The solver's limit on one drawn reshuffle.
 const SAMPLE_NODES: u64 = 5_000;
@@ -24,22 +24,20 @@ const OVERHEAD: u64 = 30;
 /// The draws that only measure the cost of a draw, so that no result decides when to stop.
 const PILOT: u64 = 8;
 const FEWEST_SAMPLES: u64 = 24;
-/// With so few cards left, every order is tried.
-const ENUMERATED: usize = 6;
 /// How many random ways to the next stop a drawn game compares, if it needs another reshuffle.
 const WALKS: usize = 8;
 /// Stands for stopping without another card from the fans.
 const HERE: Roots = 1 << MAX_ROOTS;
 
 /// The stops that can be reached, the most promising first.
-pub(crate) struct Stops {
+pub(super) struct Stops {
     roots: Vec<State>,
     survey: Survey,
 }
 
 /// The best stop on one line of play.
 #[derive(Clone, Copy)]
-pub(crate) struct Halt<'a> {
+pub(super) struct Halt<'a> {
     stops: &'a Stops,
     stop: &'a Stop,
 }
@@ -50,6 +48,7 @@ impl Stops {
         fans: &Fans,
         mut roots: Vec<State>,
         here: Option<Set>,
+        exact: &mut Expectation,
         search: &mut Search<'_>,
         effort: Effort,
     ) -> Self {
@@ -63,7 +62,14 @@ impl Stops {
             node: None,
         });
         let all: Vec<Stop> = here.into_iter().chain(survey.stops.drain(..)).collect();
-        survey.stops = race(fans, entrants(all, effort.stops), search, effort);
+        let valued = |stop: &Stop| Some((exact.worth(fans, stop.filled, search)?, stop.clone()));
+        survey.stops = match all.iter().map(valued).collect::<Option<Vec<_>>>() {
+            Some(mut stops) => {
+                stops.sort_by(|a, b| b.0.total_cmp(&a.0));
+                stops.into_iter().map(|(_, stop)| stop).collect()
+            }
+            None => race(fans, entrants(all, effort.stops), search, effort),
+        };
         Self { roots, survey }
     }
 
@@ -142,10 +148,12 @@ fn race(fans: &Fans, stops: Vec<Stop>, search: &mut Search<'_>, effort: Effort) 
 }
 
 /// The chance of a win after a reshuffle at `filled`, from at most `samples` draws.
-pub(crate) fn worth(fans: &Fans, filled: Set, search: &mut Search<'_>, samples: u64) -> Chance {
-    if let Some(exact) = enumerate(fans, filled, search) {
-        return exact;
-    }
+pub(super) fn sampled_worth(
+    fans: &Fans,
+    filled: Set,
+    search: &mut Search<'_>,
+    samples: u64,
+) -> Chance {
     let mut pilot = Draws::new(filled, 2);
     let cost = (0..PILOT).map(|_| pilot.draw(fans, search)).sum::<u64>() / PILOT;
     let samples = (samples * SAMPLE_WORK / cost.max(SAMPLE_WORK)).max(FEWEST_SAMPLES);
@@ -154,45 +162,6 @@ pub(crate) fn worth(fans: &Fans, filled: Set, search: &mut Search<'_>, samples: 
         draws.draw(fans, search);
     }
     draws.chance()
-}
-
-/// The exact worth of the last reshuffle, if few cards are left.
-fn enumerate(fans: &Fans, filled: Set, search: &mut Search<'_>) -> Option<Chance> {
-    let cards: Vec<Rank> = fans.wanted(filled).collect();
-    if cards.len() > ENUMERATED || dealt(fans, filled, &cards).redeals_left() > 0 {
-        return None;
-    }
-    let orders: usize = (1..=cards.len()).product();
-    let mut won = 0;
-    for mut digits in 0..orders {
-        let mut order = cards.clone();
-        for last in 1..order.len() {
-            order.swap(last, digits % (last + 1));
-            digits /= last + 1;
-        }
-        match search
-            .solve(&dealt(fans, filled, &order), SAMPLE_NODES)
-            .verdict
-        {
-            Verdict::Winnable => won += 1,
-            Verdict::Unwinnable => {}
-            Verdict::Unknown => return None,
-        }
-    }
-    Some(Chance::exact(f64::from(won) / orders as f64))
-}
-
-/// The table after a reshuffle at `filled` that gives this order of the cards.
-fn dealt(fans: &Fans, filled: Set, cards: &[Rank]) -> Table {
-    let mut layout = fans.layout(State {
-        filled,
-        ..fans.start
-    });
-    if let Play::Fans { redeal_fan, .. } = layout.rules().play {
-        layout.piles = Piles::fans(cards, redeal_fan);
-        layout.redeals_left -= 1;
-    }
-    Table::new(layout, &[], None)
 }
 
 /// A tally of games played on from drawn reshuffles at one stop.
@@ -240,7 +209,7 @@ impl Draws {
         }
         let mut cards: Vec<Rank> = fans.wanted(filled).collect();
         self.random.shuffle(&mut cards);
-        let table = dealt(fans, filled, &cards);
+        let table = fans.reshuffled(filled, &cards);
         let solution = search.solve(&table, SAMPLE_NODES);
         *work += solution.nodes + OVERHEAD;
         if solution.verdict == Verdict::Winnable || table.redeals_left() == 0 {

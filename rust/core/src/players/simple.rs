@@ -1,6 +1,6 @@
 //! The players that do not plan.
 
-use super::fans::Fans;
+use crate::model::fans::Fans;
 use crate::random::Random;
 use crate::rules::Play;
 use crate::{Layout, Move, Rank, View};

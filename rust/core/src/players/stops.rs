@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::fans::{Fans, State};
 use super::search::Search;
 use crate::model::Set;
+use crate::model::fans::{Fans, State};
 
 /// A set of the states that a survey starts from.
 pub(super) type Roots = u128;

@@ -1,7 +1,7 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use super::rating::Ratings;
+use super::rated::Ratings;
 use super::*;
 use crate::Game;
 

@@ -1,6 +1,6 @@
 //! More ranks that must wait apart than there are piles.
 
-use super::{Culprit, LossKind, LossReason};
+use super::reason::{Culprit, LossKind, LossReason};
 use crate::{Rank, Table};
 
 /// Looks for ranks that one foundation needs in some order, where every card of each comes before

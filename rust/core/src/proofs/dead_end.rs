@@ -1,17 +1,18 @@
 //! Games that stop after a few moves, played forwards or backwards.
 
-use super::{Culprit, LossKind, LossReason};
-use crate::lines::fans::Search;
+use super::reason::{Culprit, LossKind, LossReason};
+use crate::model::Set;
 use crate::model::budget::Budget;
-use crate::model::{Set, Slots, Transfers};
-use crate::{Limits, Rank, Table};
+use crate::model::fans::{Fans, State};
+use crate::rules::Foundations;
+use crate::{Layout, Limits, Rank, Table};
 
 /// A search longer than this is no reason that a person could follow.
 const NODES: u64 = 4_000;
 
 /// The highest card of each pile that no line of play moves.
 pub(super) fn stuck(table: &Table) -> Option<LossReason> {
-    let never = never_moved(table, &Search::of(table))?;
+    let never = never_moved(table, table)?;
     let cards = never.map(|(pile, count)| Culprit::on_pile(table, pile, count - 1));
     Some(LossReason {
         kind: LossKind::Stuck,
@@ -21,12 +22,11 @@ pub(super) fn stuck(table: &Table) -> Option<LossReason> {
 
 /// The same for the game played backwards, which is a game too, with every list turned round.
 pub(super) fn no_ending(table: &Table) -> Option<LossReason> {
-    let transfers = Transfers::of(table, &Slots::of(table).0);
-    if transfers.are_allowed() && table.rules().keep_starts {
+    if table.rules().keep_starts {
         return None;
     }
     let floor = |f| {
-        if transfers.are_allowed() {
+        if table.rules().transfers {
             0
         } else {
             table.height(f)
@@ -37,16 +37,11 @@ pub(super) fn no_ending(table: &Table) -> Option<LossReason> {
         .map(|f| turned(&table.sequence(f)[floor(f)..]))
         .collect();
     let piles: Vec<_> = table.piles().map(turned).collect();
-    let slots = Slots::new(sequences.iter().map(Vec::as_slice));
-    let never = never_moved(
-        table,
-        &Search::new(
-            transfers,
-            slots,
-            Set::EMPTY,
-            piles.iter().map(Vec::as_slice),
-        ),
-    )?;
+    let backwards = Layout {
+        foundations: Foundations::new(&sequences),
+        ..table.with_piles(&piles)
+    };
+    let never = never_moved(table, &backwards)?;
     let cards = never.map(|(pile, count)| Culprit::on_pile(table, pile, piles[pile].len() - count));
     Some(LossReason {
         kind: LossKind::NoEnding,
@@ -54,11 +49,11 @@ pub(super) fn no_ending(table: &Table) -> Option<LossReason> {
     })
 }
 
-/// The piles that have cards which the search never moves, each with how many. `None` if there are
+/// The piles that have cards which no line of play on `layout` moves, each with how many. `None` if there are
 /// none, or the search is a long one.
 fn never_moved(
     table: &Table,
-    search: &Search,
+    layout: &Layout,
 ) -> Option<impl Iterator<Item = (usize, usize)> + use<>> {
     if !table.stock().is_empty() {
         return None;
@@ -68,11 +63,13 @@ fn never_moved(
         max_nodes: Some(NODES),
         ..Limits::default()
     };
-    let visit = |(left, _), _: &dyn Fn() -> _| {
-        never &= left;
+    let visit = |state: State, _: &dyn Fn() -> _| {
+        never &= state.cards;
         never.is_empty()
     };
-    search.visit(&mut Budget::new(&limits), visit).ok()?;
+    let fans = Fans::new(layout);
+    fans.visit(fans.start, &mut Budget::new(&limits), visit)
+        .ok()?;
     let mut piles = Vec::new();
     for (number, pile) in table.piles().enumerate() {
         piles.push((number, (never & Set::below(pile.len())).len()));

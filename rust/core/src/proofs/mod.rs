@@ -3,89 +3,16 @@
 //! Each reason is a proof by itself, so it never rests on the solver's verdict. Evidence for every
 //! loss, which a program checks, is the work of the crates `sumitaire-prover` and `sumitaire-checker`.
 
+mod blocks;
 mod crowd;
 mod dead_end;
-mod deadlock;
-mod no_room;
+mod reason;
 #[cfg(test)]
 mod tests;
 
-use crate::lines::can_turn_over;
-use crate::{Rank, Table};
+pub use reason::{Culprit, LossKind, LossReason};
 
-/// The argument by which some cards lose the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum LossKind {
-    /// The cards lie on one another so that they cannot all go up, even if every other card came
-    /// exactly when it was wanted.
-    Deadlock,
-    /// The cards are the stock's next. Wherever they go, the piles end in a deadlock.
-    NoRoom,
-    /// This foundation needs the cards' ranks in the order in which they come, but it needs the
-    /// last rank before them all. So each needs a pile to itself, and there are too few.
-    Crowded {
-        /// The foundation, from 0.
-        foundation: u8,
-    },
-    /// No line of play ever moves one of the cards.
-    Stuck,
-    /// Taking moves back from the won table never puts one of the cards back in its place.
-    NoEnding,
-}
-
-impl LossKind {
-    /// The word for it in the API: `deadlock`, `no_room`, `crowded`, `stuck` or `no_ending`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Deadlock => "deadlock",
-            Self::NoRoom => "no_room",
-            Self::Crowded { .. } => "crowded",
-            Self::Stuck => "stuck",
-            Self::NoEnding => "no_ending",
-        }
-    }
-}
-
-/// A card that is to blame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Culprit {
-    /// Its rank.
-    pub rank: Rank,
-    /// The pile or fan that it is on, from 0, or `None` for the stock.
-    pub pile: Option<u8>,
-    /// Its index in [`Layout::pile`](crate::Layout::pile), or in [`Table::stock`].
-    pub index: u8,
-}
-
-impl Culprit {
-    fn on_pile(table: &Table, pile: usize, index: usize) -> Self {
-        Self {
-            rank: table.pile(pile)[index],
-            pile: Some(pile as u8),
-            index: index as u8,
-        }
-    }
-
-    fn in_stock(table: &Table) -> impl Iterator<Item = Self> {
-        (0..).zip(table.stock()).map(|(index, &rank)| Self {
-            rank,
-            pile: None,
-            index,
-        })
-    }
-}
-
-/// Why a table cannot be won without a reshuffle.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct LossReason {
-    /// The argument.
-    pub kind: LossKind,
-    /// The cards to blame: pile by pile from the bottom, and then the stock from its top.
-    pub cards: Vec<Culprit>,
-}
+use crate::Table;
 
 /// The reason why a table is lost, if a short search finds a simple one. It takes a few hundredths
 /// of a second at most. A table that can be won has none.
@@ -95,23 +22,23 @@ pub struct LossReason {
 /// use sumitaire::Game;
 ///
 /// let game: Game = "custom:foundations=123,piles=1".parse()?;
-/// let lost = game.parse("2 3 1")?;
+/// let lost = format!("{game} v1 foundations=- piles=- stock=231").parse::<sumitaire::Position>()?;
 /// let reason = why_lost(lost.table().unwrap()).unwrap();
 /// assert_eq!(reason.kind, LossKind::Crowded { foundation: 0 });
 /// println!("{}", reason.sentence(&game));
 /// # Ok::<(), sumitaire::Error>(())
 /// ```
 pub fn why_lost(table: &Table) -> Option<LossReason> {
-    if can_turn_over(table) {
+    if table.can_turn_over() {
         return None;
     }
     // The reasons that are easiest to see come first. They are also the quickest to find.
     let finders = [
         dead_end::stuck,
         dead_end::no_ending,
-        deadlock::find,
+        blocks::deadlock,
         crowd::find,
-        no_room::find,
+        blocks::no_room,
     ];
     finders.into_iter().find_map(|find| find(table))
 }

@@ -110,28 +110,15 @@ impl Known<'_> {
     /// The solution after `mv`, if it follows without a search.
     fn infer(&self, mv: Move, after: &Table) -> Option<Solution> {
         // A proof of loss covers every move but a reshuffle, which the solver never makes.
+        let seen = self.table.view_knowing(usize::MAX);
         let reshuffles = mv == Move::Redeal && !has_stock(self.table);
-        if self.lost && !reshuffles || self.losing.iter().any(|&lost| self.mirrors(lost, mv)) {
+        if self.lost && !reshuffles || self.losing.iter().any(|&lost| seen.are_alike(lost, mv)) {
             return Some(decided(Verdict::Unwinnable, Vec::new()));
         }
         // A line is only a guess until it has been replayed.
         let mut guesses = self.lines.iter().flat_map(|line| guesses(line, mv));
         let line = guesses.find(|line| wins(after, line))?;
         Some(decided(Verdict::Winnable, line))
-    }
-
-    /// Whether two moves differ only in places that look the same, and that the rules treat alike.
-    /// The tables after them then differ only in the numbers of those places.
-    fn mirrors(&self, a: Move, b: Move) -> bool {
-        let (table, swap) = (self.table, Swap::between(a, b));
-        let [j, k] = swap.piles.map(usize::from);
-        let [f, g] = swap.foundations.map(usize::from);
-        // Where piles are dealt on or gathered up, their order matters.
-        let unordered = table.rules().turns_once() || table.rules().has_fans();
-        swap.apply(a) == b
-            && (j == k || unordered && table.pile(j) == table.pile(k))
-            && table.sequence(f) == table.sequence(g)
-            && table.height(f) == table.height(g)
     }
 }
 

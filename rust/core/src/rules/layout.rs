@@ -97,6 +97,32 @@ impl Layout {
         self.foundations == other.foundations
     }
 
+    /// Whether the piles can still be turned over as a new stock.
+    #[inline]
+    pub(crate) fn can_turn_over(&self) -> bool {
+        self.redeals_left > 0 && !self.rules.has_fans()
+    }
+
+    /// The same foundations with other piles.
+    pub(crate) fn with_piles(&self, piles: &[Vec<Rank>]) -> Self {
+        Self {
+            piles: Piles::new(piles.iter().map(Vec::as_slice)),
+            ..*self
+        }
+    }
+
+    /// How many cards are on the foundations.
+    pub(crate) fn cards_up(&self) -> usize {
+        (0..self.foundation_count()).map(|f| self.height(f)).sum()
+    }
+
+    /// How many cards the game has.
+    pub(crate) fn cards_in_all(&self) -> usize {
+        (0..self.foundation_count())
+            .map(|f| self.sequence(f).len())
+            .sum()
+    }
+
     /// Whether every foundation is complete.
     #[inline]
     pub fn is_won(&self) -> bool {

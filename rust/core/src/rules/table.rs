@@ -94,7 +94,13 @@ impl Table {
         } else {
             self.face_up().iter().len()
         };
-        let (known, unseen) = self.stock().split_at(known);
+        self.view_knowing(known)
+    }
+
+    /// The view of a player who knows so many of the stock's top cards.
+    #[inline]
+    pub(crate) fn view_knowing(&self, cards: usize) -> View {
+        let (known, unseen) = self.stock().split_at(cards.min(self.stock().len()));
         View::new(self.layout, known, counts(unseen))
     }
 

@@ -4,7 +4,9 @@ use std::ops::Deref;
 
 use arrayvec::ArrayVec;
 
-use super::{Area, Counts, Illegal, Layout, MAX_CARDS, Move, MoveList, Rank, Table, counts};
+use super::{
+    Area, Counts, Illegal, Layout, MAX_CARDS, Move, MoveList, Rank, Table, counts, sorted,
+};
 
 /// What a person at the table sees. Its stock is the cards [known](View::known) so far, and under
 /// them the [unseen](View::unseen) ones. It holds neither their order nor the coming reshuffle, so
@@ -93,6 +95,51 @@ impl View {
     /// The table, if the player knows every card. It says nothing of a reshuffle to come.
     pub fn recall(&self) -> Option<Table> {
         (self.unseen == [0; Rank::COUNT]).then(|| Table::new(self.layout, self.known(), None))
+    }
+
+    /// The table, if the unseen cards can lie in only one order.
+    pub(crate) fn decided(&self) -> Option<Table> {
+        let ranks = self.unseen.iter().filter(|&&count| count > 0).count();
+        (ranks <= 1).then(|| {
+            let stock: Vec<Rank> = self
+                .known()
+                .iter()
+                .copied()
+                .chain(sorted(self.unseen))
+                .collect();
+            Table::new(self.layout, &stock, None)
+        })
+    }
+
+    /// Whether two moves differ only in places that look the same, and that the rules treat alike.
+    /// What can follow the one then mirrors what can follow the other.
+    pub fn are_alike(&self, a: Move, b: Move) -> bool {
+        let alike = |one, other| match (one, other) {
+            _ if one == other => true,
+            (Area::Pile(j), Area::Pile(k)) => self.pile(j) == self.pile(k) && self.can_swap(j, k),
+            (Area::Foundation(f), Area::Foundation(g)) => {
+                // Cards that are built matter only if they may move again.
+                let gone = |f| {
+                    if self.rules.transfers {
+                        0
+                    } else {
+                        self.height(f)
+                    }
+                };
+                self.height(f) - gone(f) == self.height(g) - gone(g)
+                    && self.sequence(f)[gone(f)..] == self.sequence(g)[gone(g)..]
+            }
+            _ => false,
+        };
+        alike(a.source(), b.source()) && alike(a.target(), b.target())
+    }
+
+    /// Whether two piles have the same future. Their order matters where they will be gathered up,
+    /// or dealt known cards, or where the last row reaches only one of them.
+    fn can_swap(&self, j: usize, k: usize) -> bool {
+        let last_row = self.stock_len() % self.pile_count();
+        let fare_alike = self.known().is_empty() && (j < last_row) == (k < last_row);
+        !self.can_turn_over() && (fare_alike || !self.rules.deals_rows())
     }
 
     /// The legal moves, in the order of [`Move`].

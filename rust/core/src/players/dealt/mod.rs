@@ -9,18 +9,19 @@ mod trials;
 
 pub(crate) use habit::careless;
 
-use super::rating::{Grounds, Rated, Ratings};
+use super::rated::{Grounds, Rated, Ratings};
 use super::search::{Effort, Search};
-use super::{Seat, blocked, decided};
+use super::seat::Seat;
+use crate::model::blocked::{PROOF_NODES, is_hopeless};
 use crate::{Chance, Move, Table, Verdict, View};
 use habit::habit;
-use trials::{Trials, twin};
+use trials::Trials;
 
 /// Plays until the game is won, no move is left, or `search` is stopped.
 pub(super) fn play(seat: &mut Seat, search: &mut Search<'_>, effort: Effort) {
     while !search.is_stopped() {
         let view = seat.view();
-        if let Some(table) = known(&view) {
+        if let Some(table) = view.decided() {
             let line = search.solve(&table, effort.table_nodes).moves;
             line.into_iter().for_each(|mv| seat.play(mv));
             return seat.follow(|view| {
@@ -35,7 +36,7 @@ pub(super) fn play(seat: &mut Seat, search: &mut Search<'_>, effort: Effort) {
 pub(super) fn rate(view: &View, search: &mut Search<'_>, effort: Effort) -> Ratings {
     let moves = view.moves();
     let unturned = view.rules().turns_cards() && view.face_up().is_none() && view.stock_len() > 0;
-    let mut ratings = match known(view) {
+    let mut ratings = match view.decided() {
         Some(table) => solved(&table, search, effort),
         None if is_blocked(view) => alike(view, Chance::LOST, Grounds::Blocked),
         None => {
@@ -44,8 +45,7 @@ pub(super) fn rate(view: &View, search: &mut Search<'_>, effort: Effort) -> Rati
             let chance = trials.chance(advised);
             let mut rated: Vec<Rated> = Vec::new();
             for &mv in &moves {
-                let first = twin(view, mv, &moves);
-                let own = match rated.iter().find(|rated| rated.mv == first) {
+                let own = match rated.iter().find(|rated| view.are_alike(rated.mv, mv)) {
                     Some(twin) => twin.chance,
                     None if Some(mv) == advised => chance,
                     None => trials.chance(Some(mv)),
@@ -71,13 +71,8 @@ pub(super) fn rate(view: &View, search: &mut Search<'_>, effort: Effort) -> Rati
     ratings
 }
 
-/// The table, if its cards have all been seen or can lie in only one order.
-fn known(view: &View) -> Option<Table> {
-    view.recall().or_else(|| decided(view))
-}
-
 fn is_blocked(view: &View) -> bool {
-    view.redeals_left() == 0 && blocked::are_blocked(view)
+    view.redeals_left() == 0 && is_hopeless(view, &mut { PROOF_NODES })
 }
 
 /// The move to play while cards are hidden. `None` if the next card should be turned first.
@@ -119,13 +114,12 @@ fn choose_with_one_pile(view: &View, search: &mut Search<'_>, effort: Effort) ->
 
 /// For a table where no move is better than another.
 fn alike(view: &View, chance: Chance, grounds: Grounds) -> Ratings {
-    let moves = view.moves();
-    Ratings {
-        advised: habit(view, &moves, view.face_up()),
+    Ratings::alike(
+        view,
+        habit(view, &view.moves(), view.face_up()),
         chance,
-        moves: moves.iter().map(|&mv| (mv, chance).into()).collect(),
         grounds,
-    }
+    )
 }
 
 fn solved(table: &Table, search: &mut Search<'_>, effort: Effort) -> Ratings {

@@ -86,9 +86,15 @@ impl<'a, 'b> Trials<'a, 'b> {
     /// The best of these moves. Another must do clearly better to be preferred to the habitual one.
     pub fn best(&mut self, moves: &[Move]) -> Option<Move> {
         let usual = habit(self.view, moves, self.view.face_up())?;
+        let first_like = |mv| {
+            moves
+                .iter()
+                .copied()
+                .find(|&other| self.view.are_alike(mv, other))
+        };
         let others = moves
             .iter()
-            .filter(|&&mv| mv != usual && twin(self.view, mv, moves) == mv);
+            .filter(|&&mv| !self.view.are_alike(mv, usual) && first_like(mv) == Some(mv));
         let mut leads: Vec<Lead> = others
             .map(|&mv| Lead {
                 mv,
@@ -126,10 +132,7 @@ impl<'a, 'b> Trials<'a, 'b> {
             }
             trials += BATCH;
         }
-        let cards: usize = (0..self.view.foundation_count())
-            .map(|f| self.view.sequence(f).len())
-            .sum();
-        let power = 1.0 + SKILL * self.unseen.len() as f64 / cards as f64;
+        let power = 1.0 + SKILL * self.unseen.len() as f64 / self.view.cards_in_all() as f64;
         let chance = |share: f64| 1.0 - libm::pow(1.0 - share.clamp(0.0, 1.0), power);
         // An error of 0 would claim a certainty, so it is worked out with a win and a loss added.
         let (trials, share) = (trials as f64, (wins + 1.0) / (trials as f64 + 2.0));
@@ -139,18 +142,4 @@ impl<'a, 'b> Trials<'a, 'b> {
             error: Some((chance(share + error) - chance(share - error)) / 2.0),
         }
     }
-}
-
-/// The first of the moves that give the same card as `mv` to a foundation that goes on alike.
-pub(super) fn twin(view: &View, mv: Move, moves: &[Move]) -> Move {
-    let parts = |mv| {
-        let (source, f) = match mv {
-            Move::PileToFoundation { pile, foundation } => (Some(pile), foundation.into()),
-            Move::StockToFoundation(foundation) => (None, foundation.into()),
-            _ => return None,
-        };
-        Some((source, &view.sequence(f)[view.height(f)..]))
-    };
-    let is_twin = |other: &Move| parts(mv).is_some() && parts(*other) == parts(mv);
-    moves.iter().copied().find(is_twin).unwrap_or(mv)
 }

@@ -18,9 +18,9 @@ use std::sync::LazyLock;
 pub(crate) use rating::{chance, rate_moves};
 pub(crate) use strength::Strength;
 
-use super::Seat;
 use super::endgame::{Endgame, face_down};
 use super::search::Search;
+use super::seat::Seat;
 use crate::View;
 use crate::model::{Labels, Slots, build_move};
 use features::Setting;

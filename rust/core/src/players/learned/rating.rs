@@ -6,7 +6,7 @@ use super::planner::{Choice, HOLD_MARGIN, Planner, Width};
 use super::strength::Thought;
 use super::{Strength, network_for, pool, setting_of};
 use crate::model::{Labels, Set, build_move};
-use crate::players::rating::Rated;
+use crate::players::rated::Rated;
 use crate::players::search::Search;
 use crate::{Chance, Move, View};
 

@@ -7,7 +7,7 @@ use crate::players::learned::network::{CALIBRATION, Network, calibration_terms};
 use crate::players::learned::planner::Planner;
 use crate::players::learned::rating::{ahead, choose};
 use crate::players::learned::{Strength, network_for, pool, setting_of};
-use crate::players::rating::Ratings;
+use crate::players::rated::Ratings;
 use crate::players::search::Search;
 use crate::random::Random;
 use crate::{Game, Limits, Player, View};

@@ -4,6 +4,7 @@
 //! the *luck* of each card is taken out: the chance after the card that came, less the mean chance
 //! over the cards that could have come. Luck averages to nothing however wrong the chances are.
 
+use crate::model::blocked::{PROOF_NODES, is_hopeless};
 use crate::players::endgame::{Endgame, MOST_NODES, face_down};
 use crate::players::learned::judge::{Judge, LOST};
 use crate::players::learned::network::Network;
@@ -11,7 +12,7 @@ use crate::players::learned::planner::Planner;
 use crate::players::learned::rating::AHEAD;
 use crate::players::learned::{Strength, play_with, pool, setting_of};
 use crate::players::search::Search;
-use crate::players::{Seat, blocked};
+use crate::players::seat::Seat;
 use crate::random::Random;
 use crate::rules::sorted;
 use crate::{Game, Limits, Move, Player, Rank, Table, View, autoplay};
@@ -90,7 +91,8 @@ fn tables(game: &Game, (player, careless): Past, random: &mut Random) -> Vec<Vie
         let throws = (0..thrown).map(|_| Move::StockToPile(random.below(piles) as u8));
         let mut line = moves[..made].iter().copied().chain(throws);
         line.try_for_each(|mv| table.apply(mv)).ok()?;
-        Some(table.view()).filter(|view| face_down(view) > PERFECT && !blocked::are_blocked(view))
+        Some(table.view())
+            .filter(|view| face_down(view) > PERFECT && !is_hopeless(view, &mut { PROOF_NODES }))
     };
     (0..TABLES_PER_GAME).filter_map(reach).collect()
 }
@@ -119,7 +121,7 @@ fn play_on(network: &Network, view: View, random: &mut Random) -> Option<Trial> 
         },
     );
     // An endgame is played only until the stock is spent.
-    let won = seat.view().stock_len() == 0 && !blocked::are_blocked(&seat.view());
+    let won = seat.view().stock_len() == 0 && !is_hopeless(&seat.view(), &mut { PROOF_NODES });
     // The luck of the last cards is the result, less their exact chance.
     let endgame = seat.moves.iter().find_map(|&mv| {
         table.apply(mv).ok()?;

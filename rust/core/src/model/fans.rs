@@ -1,12 +1,20 @@
 //! An open table as two sets: the cards left in the fans, and the filled slots.
-//!
-//! A player moves freely within a [`Class`] of fillings. What is decided for a whole class, and then
-//! reached by the fewest transfers, can be decided afresh after every move without ever going round
-//! in a circle.
 
-use crate::model::{Class, Set, Slots, Transfers};
-use crate::rules::MAX_CARDS;
-use crate::{Layout, Move, Rank, Table};
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashSet;
+
+use super::budget::Budget;
+use super::tree::{Line, Tree};
+use super::{Class, Set, Slots, Transfers};
+use crate::rules::{MAX_CARDS, Piles, Play};
+use crate::{Layout, Limit, Move, Rank, Table};
+
+/// The most states that a visit keeps, and the most that wait their turn. They take under 90 MB.
+const MOST_STATES: usize = 900_000;
+const MOST_WAITING: usize = 1 << 18;
+/// What a state counts as, in nodes.
+const STATE_NODES: u64 = 2;
 
 /// A class with more members than this is *crowded*, and only its nearby members are looked at.
 /// No built-in game has one.
@@ -40,16 +48,6 @@ pub(crate) struct Fans {
     pub of_rank: [Set; 16],
     pub rank: [u8; MAX_CARDS],
     pub fan: [u8; MAX_CARDS],
-}
-
-/// A way out of a class: perhaps some transfers, then a card from a fan.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Exit {
-    /// The member of the class from which the card is played.
-    pub member: usize,
-    pub play: Move,
-    /// The state reached, with the name of its class for a filling.
-    pub after: State,
 }
 
 impl Fans {
@@ -120,63 +118,6 @@ impl Fans {
         self.transfers.class(&self.slots, filled, CLASS_SIZE)
     }
 
-    /// The moves that take an exit.
-    pub fn way_out(&self, class: &Class, exit: &Exit) -> Vec<Move> {
-        let mut way = class.way_to(&self.slots, exit.member);
-        way.push(exit.play);
-        way
-    }
-
-    /// Every exit of a class, nearest first. Ties are in an order that all members agree on.
-    pub fn exits(&self, cards: Set, class: &Class) -> Vec<Exit> {
-        let mut exits = Vec::new();
-        for (member, &filled) in class.members.iter().enumerate() {
-            let mut named = (Set::EMPTY, Set::EMPTY);
-            for (card, slot) in self.plays(State { cards, filled }) {
-                let filled = filled | Set::of(slot);
-                if named.0 != filled {
-                    named = (
-                        filled,
-                        if class.crowded {
-                            filled
-                        } else {
-                            self.class(filled).name()
-                        },
-                    );
-                }
-                let (pile, foundation) = (self.fan[card], self.slots.foundation[slot]);
-                exits.push(Exit {
-                    member,
-                    play: Move::PileToFoundation { pile, foundation },
-                    after: State {
-                        cards: cards ^ Set::of(card),
-                        filled: named.1,
-                    },
-                });
-            }
-        }
-        exits.sort_by_key(|exit| {
-            (
-                class.distance(exit.member),
-                !exit.after.cards,
-                exit.after.filled,
-            )
-        });
-        exits
-    }
-
-    /// The nearest member of a class in which no top card fits.
-    pub fn stuck_member(&self, cards: Set, class: &Class) -> Option<usize> {
-        let considered = if class.crowded {
-            &class.members[..1]
-        } else {
-            &class.members
-        };
-        considered
-            .iter()
-            .position(|&filled| self.is_stuck(State { cards, filled }))
-    }
-
     /// The state of a layout that was reached from this one without a reshuffle.
     pub fn state_of(&self, layout: &Layout) -> State {
         let (mut cards, mut first) = (Set::EMPTY, 0);
@@ -205,6 +146,66 @@ impl Fans {
 
     pub fn table(&self, state: State) -> Table {
         Table::new(self.layout(state), &[], None)
+    }
+
+    pub fn redeals_left(&self) -> u8 {
+        self.layout.redeals_left()
+    }
+
+    /// The table after a reshuffle at `filled` that gives this order of the cards.
+    pub fn reshuffled(&self, filled: Set, cards: &[Rank]) -> Table {
+        let mut layout = self.layout(State {
+            filled,
+            ..self.start
+        });
+        if let Play::Fans { redeal_fan, .. } = layout.rules().play {
+            layout.piles = Piles::fans(cards, redeal_fan);
+            layout.redeals_left -= 1;
+        }
+        Table::new(layout, &[], None)
+    }
+
+    /// Calls `is_enough` with each state that `start` leads to, and a way to get its line, until it
+    /// answers `true`.
+    ///
+    /// Plays go to the front of the queue and transfers to the back. So the search is depth first
+    /// among the states that need equally many transfers, and meets each by the fewest.
+    pub fn visit(
+        &self,
+        start: State,
+        budget: &mut Budget,
+        mut is_enough: impl FnMut(State, &dyn Fn() -> Vec<Move>) -> bool,
+    ) -> Result<(), Limit> {
+        let (mut tree, mut seen) = (Tree::default(), FxHashSet::default());
+        let mut queue: VecDeque<(State, Option<(Line, Move)>)> = [(start, None)].into();
+        while let Some((state @ State { cards, filled }, way)) = queue.pop_front() {
+            budget.spend(STATE_NODES)?;
+            if !seen.insert(state) {
+                continue;
+            }
+            if seen.len() > MOST_STATES || queue.len() > MOST_WAITING {
+                return Err(Limit::Memory);
+            }
+            let line = way.map_or(0, |(line, step)| tree.extend(line, step));
+            if is_enough(state, &|| tree.moves(line)) {
+                break;
+            }
+            for (card, slot) in self.plays(state) {
+                let (pile, foundation) = (self.fan[card], self.slots.foundation[slot]);
+                let step = Move::PileToFoundation { pile, foundation };
+                queue.push_front((state.after(card, slot), Some((line, step))));
+            }
+            for moved in self.transfers(filled) {
+                let next = State {
+                    cards,
+                    filled: moved,
+                };
+                if !seen.contains(&next) {
+                    queue.push_back((next, Some((line, self.slots.transfer(filled, moved)))));
+                }
+            }
+        }
+        Ok(())
     }
 
     /// The cards that the open slots take.
