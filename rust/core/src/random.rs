@@ -59,9 +59,9 @@ const fn mix(mut z: u64) -> u64 {
     z ^ (z >> 31)
 }
 
-/// Folds 64 bytes into a seed, eight at a time, little-endian.
+/// Folds bytes into a seed, eight at a time, little-endian.
 #[inline]
-pub(crate) fn seed_of(bytes: &[u8; 64]) -> u64 {
+pub(crate) fn seed_of(bytes: &[u8]) -> u64 {
     let (words, _) = bytes.as_chunks::<8>();
     words.iter().fold(0, |seed: u64, word| {
         (seed.rotate_left(29) ^ u64::from_le_bytes(*word)).wrapping_mul(GAMMA)

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::model::fans::{Fans, State};
+use crate::model::words::{Word, by_width};
 use crate::players::dealt;
 use crate::players::kings::Kings;
 use crate::players::reshuffle::walk;
@@ -124,55 +125,51 @@ pub fn difficulty(table: &Table, limits: &Limits<'_>) -> Difficulty {
     }
 }
 
+/// Plays the trial with this number, adds to the work done, and says whether it was won.
+type Method<'a> = Box<dyn Fn(u64, &mut u64) -> bool + 'a>;
+
+/// The fallible player for a table.
+fn method<W: Word>(table: &Table) -> Method<'_> {
+    match table.rules() {
+        rules if rules.turns_once() => {
+            let kings = Kings::<W>::new(&table.view());
+            Box::new(move |trial, work| {
+                let (mut seat, mut kings) = (Seat::new(table), kings.careless(trial));
+                seat.follow(|view| {
+                    *work += STOCK_MOVE_WORK;
+                    kings.choose(view)
+                });
+                seat.is_won()
+            })
+        }
+        rules if rules.has_fans() => {
+            let fans = Fans::<W>::new(table);
+            Box::new(move |trial, work| plays_out(&fans, Random::new(trial), work))
+        }
+        _ => Box::new(|trial, work| {
+            *work += (1 + u64::from(table.redeals_left())) * table.stock().len() as u64;
+            dealt::careless(table, trial)
+        }),
+    }
+}
+
 /// The fallible player, seated at one table.
 pub(super) struct Trials<'a> {
-    table: &'a Table,
-    method: Method,
+    method: Method<'a>,
     /// The effort of the trials so far, which is the same on every machine.
     pub work: u64,
 }
 
-#[expect(
-    clippy::large_enum_variant,
-    reason = "there is one for each deal, on the stack"
-)]
-enum Method {
-    Kings(Kings),
-    Fans(Fans),
-    Habit,
-}
-
 impl<'a> Trials<'a> {
     pub fn new(table: &'a Table) -> Self {
-        let method = match table.rules() {
-            rules if rules.turns_once() => Method::Kings(Kings::new(&table.view())),
-            rules if rules.has_fans() => Method::Fans(Fans::new(table)),
-            _ => Method::Habit,
-        };
         Self {
-            table,
-            method,
+            method: by_width!(table, W => method::<W>(table)),
             work: 0,
         }
     }
 
     fn is_won(&mut self, trial: u64) -> bool {
-        match &self.method {
-            Method::Kings(kings) => {
-                let (mut seat, mut kings) = (Seat::new(self.table), kings.careless(trial));
-                seat.follow(|view| {
-                    self.work += STOCK_MOVE_WORK;
-                    kings.choose(view)
-                });
-                seat.is_won()
-            }
-            Method::Fans(fans) => plays_out(fans, Random::new(trial), &mut self.work),
-            Method::Habit => {
-                let passes = 1 + u64::from(self.table.redeals_left());
-                self.work += passes * self.table.stock().len() as u64;
-                dealt::careless(self.table, trial)
-            }
-        }
+        (self.method)(trial, &mut self.work)
     }
 
     /// The wins, unless the search is stopped, or it turns out on the way that they are not `wanted`.
@@ -189,7 +186,7 @@ impl<'a> Trials<'a> {
 }
 
 /// Whether fans are won by playing any card that fits, with transfers only when none does.
-fn plays_out(fans: &Fans, mut random: Random, work: &mut u64) -> bool {
+fn plays_out<W: Word>(fans: &Fans<W>, mut random: Random, work: &mut u64) -> bool {
     let mut state = fans.start;
     loop {
         let State { cards, filled } = walk(fans, state, &mut random);

@@ -164,5 +164,5 @@ impl<'a> Standard<'a> {
 /// What the cards are meant for when a move is played as the ratings have it.
 pub(super) fn intent(scene: &Scene<'_>, ratings: &Ratings, mv: Option<Move>) -> Intent {
     let rated = ratings.moves.iter().find(|rated| Some(rated.mv) == mv);
-    Intent::new(scene, mv, rated.and_then(|rated| rated.labels.first()))
+    Intent::new(scene, mv, rated.and_then(|rated| rated.labels.as_ref()))
 }

@@ -5,6 +5,7 @@ use super::faults::{Standard, intent};
 use super::plan::{Intent, plan};
 use super::scene::Scene;
 use super::{Reason, merits};
+use crate::model::words::Wide;
 use crate::players::kings::Kings;
 use crate::players::open::Aim;
 use crate::players::rated::{Grounds, Ratings};
@@ -220,7 +221,7 @@ impl Choice {
                 Some(Kind::Drawn.alone()),
             )),
             Player::Kings => {
-                let mut kings = Kings::new(scene.view);
+                let mut kings = Kings::<Wide>::new(scene.view);
                 let mv = kings.choose(scene.view)?;
                 let intent = Intent::new(scene, Some(mv), kings.labels().as_ref());
                 let pile = kings

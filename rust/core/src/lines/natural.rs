@@ -100,7 +100,7 @@ fn fewest_transfers(table: &Table, moves: &[Move]) -> Option<Vec<Move>> {
         played.apply(step).ok()?;
     }
     let mut shortest = None;
-    let fan = Fans::new(&table.with_piles(&[cards]));
+    let fan = <Fans>::new(&table.with_piles(&[cards]));
     let finished = fan.visit(fan.start, &mut Budget::new(&limits()), |state, moves| {
         shortest = state.cards.is_empty().then(moves);
         shortest.is_some()

@@ -7,7 +7,7 @@ use crate::{Limit, Table};
 
 /// Stops at the first win, which is a shortest one, or else after every table.
 pub(super) fn run(table: &Table, best: &mut Best, budget: &mut Budget) -> Result<(), Limit> {
-    let fans = Fans::new(table);
+    let fans = <Fans>::new(table);
     if best.wins() && best.moves.len() == fans.start.cards.len() {
         return Ok(());
     }

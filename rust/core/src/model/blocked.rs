@@ -7,6 +7,7 @@
 use rustc_hash::FxHashSet;
 
 use super::fans::{Fans, State};
+use super::words::{Word, by_width};
 use super::{Clearing, Set, Slots, clear};
 use crate::rules::MAX_WASTE_PILES;
 use crate::{Layout, Rank, View};
@@ -21,19 +22,23 @@ pub(crate) type Lying = (usize, usize);
 
 /// Whether the piles are shown not to clear, even with every card that is not on them to hand.
 pub(crate) fn is_hopeless(layout: &Layout, nodes: &mut u64) -> bool {
+    by_width!(layout, W => never_clears::<W>(layout, nodes))
+}
+
+fn never_clears<W: Word>(layout: &Layout, nodes: &mut u64) -> bool {
     let piles = layout.piles().filter(|pile| !pile.is_empty());
     if piles.clone().count() <= MAX_WASTE_PILES {
-        let (slots, filled) = Slots::of(layout);
+        let (slots, filled) = Slots::<W>::of(layout);
         match clear(&slots, filled, piles, None, nodes) {
             Clearing::Impossible if layout.rules().transfers => {}
             clearing => return clearing == Clearing::Impossible,
         }
     }
-    are_fans_hopeless(&Fans::new(layout), nodes)
+    are_fans_hopeless(&Fans::<W>::new(layout), nodes)
 }
 
 /// The same for any number of fans and with transfers, by trying every move.
-fn are_fans_hopeless(fans: &Fans, nodes: &mut u64) -> bool {
+fn are_fans_hopeless<W: Word>(fans: &Fans<W>, nodes: &mut u64) -> bool {
     let mut seen = FxHashSet::default();
     let mut untried = vec![fans.start];
     while let Some(state @ State { cards, filled }) = untried.pop() {

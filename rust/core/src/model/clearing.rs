@@ -6,6 +6,7 @@
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashSet;
 
+use super::words::Word;
 use super::{Set, Slots};
 use crate::Rank;
 use crate::random::Random;
@@ -15,6 +16,10 @@ use crate::rules::{MAX_CARDS, MAX_WASTE_PILES};
 pub(crate) type Order = ArrayVec<(u8, u8), MAX_CARDS>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "it is returned, and never stored"
+)]
 pub(crate) enum Clearing {
     Possible(Order),
     Impossible,
@@ -30,14 +35,14 @@ pub(crate) struct Pin {
     pub slot: usize,
 }
 
-struct Search<'a> {
+struct Search<'a, W: Word> {
     pin: Option<Pin>,
-    slots: &'a Slots,
+    slots: &'a Slots<W>,
     piles: ArrayVec<&'a [Rank], MAX_WASTE_PILES>,
     /// How many cards of each rank are not on the piles.
     spare: [usize; 16],
     /// Pile lengths, a byte each, and filled slots. Together they fix which cards are spare.
-    dead: FxHashSet<(u64, Set)>,
+    dead: FxHashSet<(u64, Set<W>)>,
     order: Order,
     variety: Option<&'a mut Random>,
     nodes_left: &'a mut u64,
@@ -47,9 +52,9 @@ struct Search<'a> {
 ///
 /// Every card that is neither filled nor on these piles counts as in the stock. With `variety`,
 /// repeated calls give different labels.
-pub(crate) fn clear<'a>(
-    slots: &'a Slots,
-    filled: Set,
+pub(crate) fn clear<'a, W: Word>(
+    slots: &'a Slots<W>,
+    filled: Set<W>,
     piles: impl Iterator<Item = &'a [Rank]>,
     variety: Option<&'a mut Random>,
     nodes_left: &'a mut u64,
@@ -58,9 +63,9 @@ pub(crate) fn clear<'a>(
 }
 
 /// As [`clear`], with the purpose of one card settled.
-pub(crate) fn clear_with<'a>(
-    slots: &'a Slots,
-    filled: Set,
+pub(crate) fn clear_with<'a, W: Word>(
+    slots: &'a Slots<W>,
+    filled: Set<W>,
     piles: impl Iterator<Item = &'a [Rank]>,
     pin: Option<Pin>,
     variety: Option<&'a mut Random>,
@@ -91,10 +96,10 @@ pub(crate) fn clear_with<'a>(
     }
 }
 
-impl Search<'_> {
+impl<W: Word> Search<'_, W> {
     /// `fed` holds the slots that stock cards have filled. A stock card is played only to make way
     /// for a waste card: playing it sooner frees nothing, since it is always to hand.
-    fn explore(&mut self, lengths: u64, filled: Set, fed: Set) -> Option<bool> {
+    fn explore(&mut self, lengths: u64, filled: Set<W>, fed: Set<W>) -> Option<bool> {
         if lengths == 0 {
             return Some(true);
         }
@@ -102,7 +107,7 @@ impl Search<'_> {
             return Some(false);
         }
         *self.nodes_left = self.nodes_left.checked_sub(1)?;
-        let mut options: Vec<(usize, usize, usize, Set)> = Vec::new();
+        let mut options: Vec<(usize, usize, usize, Set<W>)> = Vec::new();
         let pinned = self.pin.map_or(Set::EMPTY, |pin| Set::of(pin.slot));
         for (pile, cards) in self.piles.iter().enumerate() {
             let length = usize::from((lengths >> (8 * pile)) as u8);

@@ -6,8 +6,9 @@ use rustc_hash::FxHashSet;
 
 use super::budget::Budget;
 use super::tree::{Line, Tree};
+use super::words::{Each, Wide, Word};
 use super::{Class, Set, Slots, Transfers};
-use crate::rules::{MAX_CARDS, Piles, Play};
+use crate::rules::{Piles, Play};
 use crate::{Layout, Limit, Move, Rank, Table};
 
 /// The most states that a visit keeps, and the most that wait their turn. They take under 90 MB.
@@ -22,12 +23,12 @@ const CLASS_SIZE: usize = 256;
 
 /// Cards are numbered fan by fan from the buried card, as they lay when [`Fans`] was made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct State {
-    pub cards: Set,
-    pub filled: Set,
+pub(crate) struct State<W: Word = Wide> {
+    pub cards: Set<W>,
+    pub filled: Set<W>,
 }
 
-impl State {
+impl<W: Word> State<W> {
     /// The state once `card` has filled `slot`.
     pub fn after(self, card: usize, slot: usize) -> Self {
         Self {
@@ -38,19 +39,19 @@ impl State {
 }
 
 /// What stays the same while the cards of one layout are played.
-pub(crate) struct Fans {
+pub(crate) struct Fans<W: Word = Wide> {
     layout: Layout,
-    pub slots: Slots,
-    pub start: State,
-    transfers: Transfers,
+    pub slots: Slots<W>,
+    pub start: State<W>,
+    transfers: Transfers<W>,
     /// The card that was on top of each fan.
-    ends: Set,
-    pub of_rank: [Set; 16],
-    pub rank: [u8; MAX_CARDS],
-    pub fan: [u8; MAX_CARDS],
+    ends: Set<W>,
+    pub of_rank: [Set<W>; 16],
+    pub rank: Each<W, u8>,
+    pub fan: Each<W, u8>,
 }
 
-impl Fans {
+impl<W: Word> Fans<W> {
     pub fn new(layout: &Layout) -> Self {
         let (slots, filled) = Slots::of(layout);
         let mut fans = Self {
@@ -63,8 +64,8 @@ impl Fans {
             },
             ends: Set::EMPTY,
             of_rank: Default::default(),
-            rank: [0; MAX_CARDS],
-            fan: [0; MAX_CARDS],
+            rank: Each::of(0),
+            fan: Each::of(0),
         };
         let mut next = 0;
         for (fan, cards) in layout
@@ -84,17 +85,17 @@ impl Fans {
     }
 
     /// The cards that lie on top of their fans.
-    pub fn tops(&self, cards: Set) -> Set {
+    pub fn tops(&self, cards: Set<W>) -> Set<W> {
         cards & (!(cards >> 1) | self.ends)
     }
 
     /// The cards, buried or not, of the rank that `slot` takes.
-    pub fn cards_for(&self, slot: usize) -> Set {
+    pub fn cards_for(&self, slot: usize) -> Set<W> {
         self.of_rank[usize::from(self.slots.rank[slot])]
     }
 
     /// Each top card that fits, with the slot that it fills.
-    pub fn plays(&self, state: State) -> impl Iterator<Item = (usize, usize)> {
+    pub fn plays(&self, state: State<W>) -> impl Iterator<Item = (usize, usize)> {
         let tops = self.tops(state.cards);
         self.slots.due(state.filled).iter().flat_map(move |slot| {
             (tops & self.cards_for(slot))
@@ -104,22 +105,22 @@ impl Fans {
     }
 
     /// Whether no top card fits, which is when a reshuffle is allowed.
-    pub fn is_stuck(&self, state: State) -> bool {
+    pub fn is_stuck(&self, state: State<W>) -> bool {
         !state.cards.is_empty() && self.plays(state).next().is_none()
     }
 
     /// The fillings that one transfer reaches.
-    pub fn transfers(&self, filled: Set) -> impl Iterator<Item = Set> {
+    pub fn transfers(&self, filled: Set<W>) -> impl Iterator<Item = Set<W>> {
         self.transfers.from(&self.slots, filled)
     }
 
     /// The class of `filled`. Of a crowded one it holds all the members within some distance.
-    pub fn class(&self, filled: Set) -> Class {
+    pub fn class(&self, filled: Set<W>) -> Class<W> {
         self.transfers.class(&self.slots, filled, CLASS_SIZE)
     }
 
     /// The state of a layout that was reached from this one without a reshuffle.
-    pub fn state_of(&self, layout: &Layout) -> State {
+    pub fn state_of(&self, layout: &Layout) -> State<W> {
         let (mut cards, mut first) = (Set::EMPTY, 0);
         for (then, now) in self.layout.piles().zip(layout.piles()) {
             cards |= Set::below(now.len()) << first;
@@ -132,7 +133,7 @@ impl Fans {
     }
 
     /// The layout of a state.
-    pub fn layout(&self, state: State) -> Layout {
+    pub fn layout(&self, state: State<W>) -> Layout {
         let mut layout = self.layout;
         for card in self.start.cards - state.cards {
             layout.piles.pop(self.fan[card].into());
@@ -144,7 +145,7 @@ impl Fans {
         layout
     }
 
-    pub fn table(&self, state: State) -> Table {
+    pub fn table(&self, state: State<W>) -> Table {
         Table::new(self.layout(state), &[], None)
     }
 
@@ -153,7 +154,7 @@ impl Fans {
     }
 
     /// The table after a reshuffle at `filled` that gives this order of the cards.
-    pub fn reshuffled(&self, filled: Set, cards: &[Rank]) -> Table {
+    pub fn reshuffled(&self, filled: Set<W>, cards: &[Rank]) -> Table {
         let mut layout = self.layout(State {
             filled,
             ..self.start
@@ -172,12 +173,12 @@ impl Fans {
     /// among the states that need equally many transfers, and meets each by the fewest.
     pub fn visit(
         &self,
-        start: State,
+        start: State<W>,
         budget: &mut Budget,
-        mut is_enough: impl FnMut(State, &dyn Fn() -> Vec<Move>) -> bool,
+        mut is_enough: impl FnMut(State<W>, &dyn Fn() -> Vec<Move>) -> bool,
     ) -> Result<(), Limit> {
         let (mut tree, mut seen) = (Tree::default(), FxHashSet::default());
-        let mut queue: VecDeque<(State, Option<(Line, Move)>)> = [(start, None)].into();
+        let mut queue = VecDeque::from([(start, None::<(Line, Move)>)]);
         while let Some((state @ State { cards, filled }, way)) = queue.pop_front() {
             budget.spend(STATE_NODES)?;
             if !seen.insert(state) {
@@ -209,7 +210,7 @@ impl Fans {
     }
 
     /// The cards that the open slots take.
-    pub fn wanted(&self, filled: Set) -> impl Iterator<Item = Rank> {
+    pub fn wanted(&self, filled: Set<W>) -> impl Iterator<Item = Rank> {
         (self.slots.all - filled)
             .iter()
             .filter_map(|slot| Rank::new(self.slots.rank[slot]))
@@ -225,7 +226,7 @@ mod tests {
     fn no_built_in_game_has_a_crowded_class() {
         for game in Game::builtins().filter(|game| game.operation().is_some()) {
             let table = game.deal_table(0);
-            let (fans, heights) = (Fans::new(&table), table.sequence(0).len() + 1);
+            let (fans, heights) = (<Fans>::new(&table), table.sequence(0).len() + 1);
             for code in 0..heights.pow(4) {
                 let filled = fans
                     .slots

@@ -1,5 +1,6 @@
 //! A table on which every waste card has a *label*: the slot that it is meant to fill.
 
+use super::words::{Each, Wide, Word};
 use super::{Clearing, Set, Slots, clear};
 use crate::random::Random;
 use crate::rules::MAX_WASTE_PILES;
@@ -9,33 +10,43 @@ const EMPTY: u8 = u8::MAX;
 
 /// Each slot is filled, lies on a pile, or is undealt. Cards are named by their slots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Labels {
+pub(crate) struct Labels<W: Word = Wide> {
     /// The card under each card. A bottom card, and any slot not on a pile, names itself.
-    under: [u8; Set::CAPACITY],
+    under: Each<W, u8>,
     tops: [u8; MAX_WASTE_PILES],
-    pub filled: Set,
-    pub undealt: Set,
+    pub filled: Set<W>,
+    pub undealt: Set<W>,
 }
 
-impl Labels {
+impl<W: Word> Labels<W> {
     /// Empty piles, with every slot that is not `filled` still to be dealt.
-    pub fn new(slots: &Slots, filled: Set) -> Self {
+    pub fn new(slots: &Slots<W>, filled: Set<W>) -> Self {
         Self {
-            under: std::array::from_fn(|slot| slot as u8),
+            under: Each::from_fn(|slot| slot as u8),
             tops: [EMPTY; MAX_WASTE_PILES],
             filled,
             undealt: slots.all - filled,
         }
     }
 
+    /// The same labels, for code that serves every width.
+    pub fn widened(&self) -> Labels {
+        Labels {
+            under: Each::from_fn(|slot| self.under.get(slot).map_or(slot as u8, |&under| under)),
+            tops: self.tops,
+            filled: Set::from_bits(self.filled.bits().into()),
+            undealt: Set::from_bits(self.undealt.bits().into()),
+        }
+    }
+
     /// Draws labels under which the piles can be cleared, if `nodes` are enough to find some.
     /// The list has the waste cards' piles, in an order in which they could have been laid.
     pub fn find(
-        slots: &Slots,
+        slots: &Slots<W>,
         view: &View,
         random: &mut Random,
         nodes: &mut u64,
-    ) -> Option<(Self, impl Iterator<Item = u8> + use<>)> {
+    ) -> Option<(Self, impl Iterator<Item = u8> + use<W>)> {
         let filled = slots.filled(|foundation| view.height(foundation));
         let Clearing::Possible(order) = clear(slots, filled, view.piles(), Some(random), nodes)
         else {
@@ -51,7 +62,7 @@ impl Labels {
     #[inline(always)]
     pub fn top(&self, pile: usize) -> Option<usize> {
         let top = usize::from(self.tops[pile]);
-        (top < Set::CAPACITY).then_some(top)
+        (top < W::WIDTH).then_some(top)
     }
 
     /// The card under `slot`, or `slot` itself if there is none.
@@ -69,7 +80,7 @@ impl Labels {
     }
 
     #[inline(always)]
-    pub fn on_piles(&self, slots: &Slots) -> Set {
+    pub fn on_piles(&self, slots: &Slots<W>) -> Set<W> {
         slots.all - self.filled - self.undealt
     }
 
@@ -100,14 +111,14 @@ impl Labels {
 
     /// The top card of `pile`, if it can go up.
     #[inline(always)]
-    pub fn due(&self, slots: &Slots, pile: usize) -> Option<usize> {
+    pub fn due(&self, slots: &Slots<W>, pile: usize) -> Option<usize> {
         self.top(pile)
             .filter(|&top| slots.due(self.filled).contains(top))
     }
 
     /// Plays every waste card that can go up, and tells `played` its pile and slot.
     #[inline(always)]
-    pub fn settle(&mut self, slots: &Slots, piles: usize, mut played: impl FnMut(usize, usize)) {
+    pub fn settle(&mut self, slots: &Slots<W>, piles: usize, mut played: impl FnMut(usize, usize)) {
         loop {
             let before = self.filled;
             for pile in 0..piles {
@@ -124,13 +135,18 @@ impl Labels {
 
     /// This table once every card that can go up has.
     #[inline(always)]
-    pub fn settled(mut self, slots: &Slots, piles: usize) -> Self {
+    pub fn settled(mut self, slots: &Slots<W>, piles: usize) -> Self {
         self.settle(slots, piles, |_, _| {});
         self
     }
 
     /// Plays the cards in `wanted` and no others but those in their way. All must be able to go up.
-    pub fn raise(&mut self, slots: &Slots, wanted: Set, played: &mut impl FnMut(usize, usize)) {
+    pub fn raise(
+        &mut self,
+        slots: &Slots<W>,
+        wanted: Set<W>,
+        played: &mut impl FnMut(usize, usize),
+    ) {
         while let Some(slot) = (wanted - self.filled).last() {
             self.raise(slots, slots.under(slot), played);
             let holds = |&pile: &usize| self.pile(pile).any(|card| card == slot);
@@ -146,7 +162,7 @@ impl Labels {
 
     /// All labels that differ from these in one exchange of two slots of a rank.
     #[inline(always)]
-    pub fn exchanges<'a>(&'a self, slots: &'a Slots) -> impl Iterator<Item = Self> + 'a {
+    pub fn exchanges<'a>(&'a self, slots: &'a Slots<W>) -> impl Iterator<Item = Self> + 'a {
         let on_piles = self.on_piles(slots);
         on_piles.iter().flat_map(move |one| {
             let others = slots.alike(one) & (self.undealt | on_piles & Set::below(one));
@@ -165,7 +181,7 @@ impl Labels {
                 slot
             }
         };
-        self.under = self.under.map(rename);
+        self.under.iter_mut().for_each(|slot| *slot = rename(*slot));
         self.tops = self.tops.map(rename);
         self.under.swap(one, other);
         if self.undealt.contains(other) {
@@ -186,13 +202,13 @@ impl Labels {
         };
         self.under.as_chunks().0.iter().copied().for_each(&mut add);
         add(self.tops);
-        add(self.undealt.bits().to_le_bytes());
+        add(self.undealt.bits().folded().to_le_bytes());
         sum ^ sum >> 32
     }
 }
 
 /// The move that plays the top card of `pile` to `slot`.
-pub(crate) fn build_move(slots: &Slots, pile: usize, slot: usize) -> Move {
+pub(crate) fn build_move<W: Word>(slots: &Slots<W>, pile: usize, slot: usize) -> Move {
     Move::PileToFoundation {
         pile: pile as u8,
         foundation: slots.foundation[slot],

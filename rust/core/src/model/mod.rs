@@ -12,12 +12,13 @@ mod stuck;
 mod transfers;
 pub(crate) mod tree;
 pub(crate) mod vectors;
+pub(crate) mod words;
 
 pub use budget::{DEFAULT_MAX_NODES, Limit, Limits};
 pub use chance::Chance;
 pub(crate) use clearing::{Clearing, Pin, clear, clear_with};
 pub(crate) use labels::{Labels, build_move};
-pub(crate) use sets::Set;
+pub(crate) use sets::{Few, Set};
 pub(crate) use slots::Slots;
 pub(crate) use transfers::{Class, Transfers};
 pub use vectors::Vectors;

@@ -1,84 +1,88 @@
-//! Sets of cards or of slots. Only this file knows that a set is one machine word.
+//! Sets of cards or of slots, each in one [`Word`].
 
 use std::fmt;
 use std::ops::{
     BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Shl, Shr, Sub, SubAssign,
 };
 
-/// A set of indices under [`Set::CAPACITY`].
+use super::words::{Narrow, Wide, Word};
+
+/// A set of ranks, piles or other things of which there are few.
+pub(crate) type Few = Set<Narrow>;
+
+/// A set of indices under [`Word::WIDTH`].
 ///
 /// `|`, `&`, `^` and `!` are the usual operations, and `a - b` is what `a` has and `b` lacks.
 /// `<<` and `>>` add to every index and subtract from it, dropping those that fall out of range.
 /// A `for` loop visits the members, lowest first. An index out of range panics.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
-pub(crate) struct Set(u64);
+pub(crate) struct Set<W: Word = Wide>(W);
 
-impl Set {
-    pub const CAPACITY: usize = u64::BITS as usize;
-    pub const EMPTY: Self = Self(0);
-    pub const FULL: Self = Self(u64::MAX);
+impl<W: Word> Set<W> {
+    pub const EMPTY: Self = Self(W::ZERO);
+    pub const FULL: Self = Self(W::ONES);
 
     /// The set that holds `index` alone.
     #[inline(always)]
     #[track_caller]
-    pub const fn of(index: usize) -> Self {
-        assert!(index < Self::CAPACITY, "the index is beyond a set");
-        Self(1 << index)
+    pub fn of(index: usize) -> Self {
+        assert!(index < W::WIDTH, "the index is beyond a set");
+        Self(W::from(1).raised(index))
     }
 
     /// All indices under `count`.
     #[inline(always)]
     #[track_caller]
-    pub const fn below(count: usize) -> Self {
-        assert!(count <= Self::CAPACITY, "the count is beyond a set");
-        Self(!u64::MAX.unbounded_shl(count as u32))
+    pub fn below(count: usize) -> Self {
+        assert!(count <= W::WIDTH, "the count is beyond a set");
+        Self(!W::ONES.raised(count))
     }
 
     /// The set in which bit `i` of `bits` stands for index `i`.
     #[inline(always)]
-    pub const fn from_bits(bits: u64) -> Self {
+    pub fn from_bits(bits: W) -> Self {
         Self(bits)
     }
 
     /// The set as a word, for hashing and for vector code.
     #[inline(always)]
-    pub const fn bits(self) -> u64 {
+    pub fn bits(self) -> W {
         self.0
     }
 
     #[inline(always)]
-    pub const fn is_empty(self) -> bool {
-        self.0 == 0
+    pub fn is_empty(self) -> bool {
+        self.0 == W::ZERO
     }
 
     #[inline(always)]
-    pub const fn len(self) -> usize {
-        self.0.count_ones() as usize
+    pub fn len(self) -> usize {
+        self.0.ones()
     }
 
     #[inline(always)]
     #[track_caller]
-    pub const fn contains(self, index: usize) -> bool {
+    pub fn contains(self, index: usize) -> bool {
         self.meets(Self::of(index))
     }
 
     /// Whether the two sets have a member in common.
     #[inline(always)]
-    pub const fn meets(self, other: Self) -> bool {
-        self.0 & other.0 != 0
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != W::ZERO
     }
 
     /// The lowest member, unless the set is empty.
     #[inline(always)]
     pub fn first(self) -> Option<usize> {
-        (self.0 != 0).then(|| self.0.trailing_zeros() as usize)
+        (self.0 != W::ZERO).then(|| self.0.zeros_below())
     }
 
     /// The highest member, unless the set is empty.
     #[inline(always)]
     pub fn last(self) -> Option<usize> {
-        self.0.checked_ilog2().map(|index| index as usize)
+        (self.0 != W::ZERO).then(|| W::WIDTH - 1 - self.0.zeros_above())
     }
 
     /// The lowest member of a set that must not be empty.
@@ -97,22 +101,22 @@ impl Set {
 
     /// The set without its lowest member, if it has one.
     #[inline(always)]
-    pub const fn rest(self) -> Self {
-        Self(self.0 & self.0.wrapping_sub(1))
+    pub fn rest(self) -> Self {
+        Self(self.0 & self.0.minus(W::from(1)))
     }
 
     /// The members, lowest first.
     #[inline(always)]
-    pub const fn iter(self) -> Members {
+    pub fn iter(self) -> Members<W> {
         Members(self)
     }
 }
 
 /// The members of a [`Set`], lowest first.
 #[derive(Clone)]
-pub(crate) struct Members(Set);
+pub(crate) struct Members<W: Word>(Set<W>);
 
-impl Iterator for Members {
+impl<W: Word> Iterator for Members<W> {
     type Item = usize;
 
     #[inline(always)]
@@ -121,17 +125,17 @@ impl Iterator for Members {
     }
 }
 
-impl IntoIterator for Set {
+impl<W: Word> IntoIterator for Set<W> {
     type Item = usize;
-    type IntoIter = Members;
+    type IntoIter = Members<W>;
 
     #[inline(always)]
-    fn into_iter(self) -> Members {
+    fn into_iter(self) -> Members<W> {
         self.iter()
     }
 }
 
-impl FromIterator<usize> for Set {
+impl<W: Word> FromIterator<usize> for Set<W> {
     #[inline(always)]
     fn from_iter<I: IntoIterator<Item = usize>>(indices: I) -> Self {
         indices.into_iter().map(Self::of).collect()
@@ -139,14 +143,14 @@ impl FromIterator<usize> for Set {
 }
 
 /// Collecting sets gives their union.
-impl FromIterator<Set> for Set {
+impl<W: Word> FromIterator<Self> for Set<W> {
     #[inline(always)]
     fn from_iter<I: IntoIterator<Item = Self>>(sets: I) -> Self {
         sets.into_iter().fold(Self::EMPTY, BitOr::bitor)
     }
 }
 
-impl fmt::Debug for Set {
+impl<W: Word> fmt::Debug for Set<W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_set().entries(*self).finish()
     }
@@ -154,14 +158,14 @@ impl fmt::Debug for Set {
 
 macro_rules! operators {
     ($($name:ident $method:ident $assign:ident $assign_method:ident $words:expr;)*) => {$(
-        impl $name for Set {
+        impl<W: Word> $name for Set<W> {
             type Output = Self;
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
                 Self($words(self.0, other.0))
             }
         }
-        impl $assign for Set {
+        impl<W: Word> $assign for Set<W> {
             #[inline(always)]
             fn $assign_method(&mut self, other: Self) {
                 *self = self.$method(other);
@@ -171,13 +175,13 @@ macro_rules! operators {
 }
 
 operators! {
-    BitOr bitor BitOrAssign bitor_assign u64::bitor;
-    BitAnd bitand BitAndAssign bitand_assign u64::bitand;
-    BitXor bitxor BitXorAssign bitxor_assign u64::bitxor;
-    Sub sub SubAssign sub_assign |a: u64, b: u64| a & !b;
+    BitOr bitor BitOrAssign bitor_assign W::bitor;
+    BitAnd bitand BitAndAssign bitand_assign W::bitand;
+    BitXor bitxor BitXorAssign bitxor_assign W::bitxor;
+    Sub sub SubAssign sub_assign |a: W, b: W| a & !b;
 }
 
-impl Not for Set {
+impl<W: Word> Not for Set<W> {
     type Output = Self;
     #[inline(always)]
     fn not(self) -> Self {
@@ -185,19 +189,19 @@ impl Not for Set {
     }
 }
 
-impl Shl<usize> for Set {
+impl<W: Word> Shl<usize> for Set<W> {
     type Output = Self;
     #[inline(always)]
     fn shl(self, by: usize) -> Self {
-        Self(self.0.unbounded_shl(by as u32))
+        Self(self.0.raised(by))
     }
 }
 
-impl Shr<usize> for Set {
+impl<W: Word> Shr<usize> for Set<W> {
     type Output = Self;
     #[inline(always)]
     fn shr(self, by: usize) -> Self {
-        Self(self.0.unbounded_shr(by as u32))
+        Self(self.0.lowered(by))
     }
 }
 
@@ -205,7 +209,7 @@ impl Shr<usize> for Set {
 mod tests {
     use std::panic::catch_unwind;
 
-    use super::Set;
+    use super::Few as Set;
 
     #[test]
     fn sets_reach_their_last_index() {

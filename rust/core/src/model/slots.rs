@@ -11,23 +11,23 @@
 //! ```
 
 use super::Set;
-use crate::rules::MAX_FOUNDATIONS;
+use super::words::{Each, PerFoundation, Wide, Word};
 use crate::{Layout, Move, Rank};
 
 /// The slots of one table.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Slots {
-    pub all: Set,
+pub(crate) struct Slots<W: Word = Wide> {
+    pub all: Set<W>,
     /// The first slot of each foundation.
-    pub firsts: Set,
+    pub firsts: Set<W>,
     pub foundations: usize,
-    pub of_foundation: [Set; MAX_FOUNDATIONS],
-    pub of_rank: [Set; 16],
-    pub rank: [u8; Set::CAPACITY],
-    pub foundation: [u8; Set::CAPACITY],
+    pub of_foundation: PerFoundation<W, Set<W>>,
+    pub of_rank: [Set<W>; 16],
+    pub rank: Each<W, u8>,
+    pub foundation: Each<W, u8>,
 }
 
-impl Slots {
+impl<W: Word> Slots<W> {
     /// Numbers the places of a game's sequences.
     pub fn new<'a>(sequences: impl Iterator<Item = &'a [Rank]>) -> Self {
         let mut slots = Self {
@@ -36,8 +36,8 @@ impl Slots {
             foundations: 0,
             of_foundation: Default::default(),
             of_rank: Default::default(),
-            rank: [0; Set::CAPACITY],
-            foundation: [0; Set::CAPACITY],
+            rank: Each::of(0),
+            foundation: Each::of(0),
         };
         let mut next = 0;
         for (foundation, sequence) in sequences.enumerate() {
@@ -57,7 +57,7 @@ impl Slots {
     }
 
     /// The slots of a table, and those of them that are filled.
-    pub fn of(layout: &Layout) -> (Self, Set) {
+    pub fn of(layout: &Layout) -> (Self, Set<W>) {
         let slots =
             Self::new((0..layout.foundation_count()).map(|foundation| layout.sequence(foundation)));
         let filled = slots.filled(|foundation| layout.height(foundation));
@@ -65,14 +65,14 @@ impl Slots {
     }
 
     /// The slots that are filled when each foundation has the given height.
-    pub fn filled(&self, height: impl Fn(usize) -> usize) -> Set {
+    pub fn filled(&self, height: impl Fn(usize) -> usize) -> Set<W> {
         let rows = self.of_foundation[..self.foundations].iter().enumerate();
         rows.map(|(foundation, &row)| row - (row << height(foundation)))
             .collect()
     }
 
     /// The transfer that turns one filling into another.
-    pub fn transfer(&self, before: Set, after: Set) -> Move {
+    pub fn transfer(&self, before: Set<W>, after: Set<W>) -> Move {
         let [from, to] =
             [before - after, after - before].map(|slot| self.foundation[slot.lowest()]);
         Move::Transfer { from, to }
@@ -80,43 +80,43 @@ impl Slots {
 
     /// The last slot of each foundation.
     #[inline(always)]
-    pub fn lasts(&self) -> Set {
+    pub fn lasts(&self) -> Set<W> {
         self.tops(self.all)
     }
 
     /// The slots that can be filled next.
     #[inline(always)]
-    pub fn due(&self, filled: Set) -> Set {
+    pub fn due(&self, filled: Set<W>) -> Set<W> {
         (filled << 1 | self.firsts) & (self.all - filled)
     }
 
     /// The last filled slot of each foundation that has one.
     #[inline(always)]
-    pub fn tops(&self, filled: Set) -> Set {
+    pub fn tops(&self, filled: Set<W>) -> Set<W> {
         filled - ((filled - self.firsts) >> 1)
     }
 
     /// The lowest of `slots` in each foundation. Each foundation must have one.
     #[inline(always)]
-    pub fn lowest_of(&self, slots: Set) -> Set {
-        slots - Set::from_bits(slots.bits().wrapping_sub(self.firsts.bits()))
+    pub fn lowest_of(&self, slots: Set<W>) -> Set<W> {
+        slots - Set::from_bits(slots.bits().minus(self.firsts.bits()))
     }
 
     /// The slots that take the same rank as `slot`, itself included.
     #[inline(always)]
-    pub fn alike(&self, slot: usize) -> Set {
+    pub fn alike(&self, slot: usize) -> Set<W> {
         self.of_rank[usize::from(self.rank[slot])]
     }
 
     /// The slots of the foundation that `slot` is in.
     #[inline(always)]
-    pub fn row(&self, slot: usize) -> Set {
+    pub fn row(&self, slot: usize) -> Set<W> {
         self.of_foundation[usize::from(self.foundation[slot])]
     }
 
     /// The slots under `slot` in its foundation.
     #[inline(always)]
-    pub fn under(&self, slot: usize) -> Set {
+    pub fn under(&self, slot: usize) -> Set<W> {
         self.row(slot) & Set::below(slot)
     }
 }

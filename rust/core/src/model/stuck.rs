@@ -15,7 +15,7 @@ impl View {
         if self.is_won() || waiting || !self.moves().iter().all(transfer) {
             return false;
         }
-        let (slots, filled) = Slots::of(self);
+        let (slots, filled) = <Slots>::of(self);
         let class = Transfers::of(self, &slots).class(&slots, filled, MOST_FILLINGS);
         let tops = || self.piles().filter_map(<[_]>::last);
         let opens = |&filled| tops().any(|top| slots.due(filled).meets(slots.of_rank[top.index()]));

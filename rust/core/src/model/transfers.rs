@@ -6,6 +6,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::words::Word;
 use super::{Set, Slots};
 use crate::{Layout, Move};
 
@@ -14,23 +15,23 @@ const SCANNED: usize = 32;
 
 /// The transfers that a table's rules allow.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Transfers {
+pub(crate) struct Transfers<W: Word> {
     /// The slots whose cards may move. Any other slot must be filled for good, or there must be
     /// no transfers at all: otherwise a transfer into it could not be undone.
-    movable: Set,
+    movable: Set<W>,
 }
 
 /// The fillings that transfers reach from the first one, nearest first.
-pub(crate) struct Class {
-    pub members: Vec<Set>,
+pub(crate) struct Class<W: Word> {
+    pub members: Vec<Set<W>>,
     /// For each member, the member before it on a shortest way there, and that way's length.
     ways: Vec<(u32, u32)>,
     /// Whether the class was too large to list. It then holds all members within some distance.
     pub crowded: bool,
 }
 
-impl Transfers {
-    pub fn of(layout: &Layout, slots: &Slots) -> Self {
+impl<W: Word> Transfers<W> {
+    pub fn of(layout: &Layout, slots: &Slots<W>) -> Self {
         let allowed = layout.rules().transfers;
         let kept = if layout.rules().keep_starts {
             slots.firsts
@@ -51,12 +52,12 @@ impl Transfers {
     }
 
     /// The filled slots whose cards may leave next.
-    pub fn sources(self, slots: &Slots, filled: Set) -> Set {
+    pub fn sources(self, slots: &Slots<W>, filled: Set<W>) -> Set<W> {
         slots.tops(filled) & self.movable
     }
 
     /// The fillings that one transfer reaches.
-    pub fn from(self, slots: &Slots, filled: Set) -> impl Iterator<Item = Set> {
+    pub fn from(self, slots: &Slots<W>, filled: Set<W>) -> impl Iterator<Item = Set<W>> {
         let due = slots.due(filled);
         self.sources(slots, filled).iter().flat_map(move |from| {
             let takers = (due & slots.alike(from)) - slots.row(from);
@@ -67,18 +68,18 @@ impl Transfers {
     }
 
     /// The class of `filled`, which is crowded if it has more than `most` members.
-    pub fn class(self, slots: &Slots, filled: Set, most: usize) -> Class {
+    pub fn class(self, slots: &Slots<W>, filled: Set<W>, most: usize) -> Class<W> {
         self.class_until(slots, filled, most, |_| false)
     }
 
     /// Like [`class`](Self::class), but gives up as crowded at the first member that is `enough`.
     pub fn class_until(
         self,
-        slots: &Slots,
-        filled: Set,
+        slots: &Slots<W>,
+        filled: Set<W>,
         most: usize,
-        mut enough: impl FnMut(Set) -> bool,
-    ) -> Class {
+        mut enough: impl FnMut(Set<W>) -> bool,
+    ) -> Class<W> {
         let (mut members, mut ways) = (vec![filled], vec![(0, 0)]);
         let mut hashed = FxHashSet::default();
         let (mut next, mut crowded) = (0, false);
@@ -113,20 +114,20 @@ impl Transfers {
     }
 }
 
-impl Class {
+impl<W: Word> Class<W> {
     /// How many transfers lead from the first member to this one.
     pub fn distance(&self, member: usize) -> usize {
         self.ways[member].1 as usize
     }
 
     /// The member that stands for the class. Each member of a crowded class stands for itself.
-    pub fn name(&self) -> Set {
+    pub fn name(&self) -> Set<W> {
         let least = self.members.iter().copied().min().filter(|_| !self.crowded);
         least.unwrap_or(self.members[0])
     }
 
     /// The fewest transfers that lead from the first member to this one.
-    pub fn way_to(&self, slots: &Slots, mut member: usize) -> Vec<Move> {
+    pub fn way_to(&self, slots: &Slots<W>, mut member: usize) -> Vec<Move> {
         let mut way = Vec::new();
         while member != 0 {
             let previous = self.ways[member].0 as usize;

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::search::Search;
 use super::seat::Seat;
+use crate::model::words::Word;
 use crate::model::{Set, Slots};
 use crate::rules::MAX_WASTE_PILES;
 use crate::{Move, Rank, View};
@@ -22,16 +23,16 @@ const POLL: usize = 1 << 12;
 
 /// A waste card and all that lies under it. Equal stacks are made only once, and 0 is the empty one.
 #[derive(Clone, Copy, Default)]
-struct Stack {
+struct Stack<W: Word> {
     under: u16,
     /// The slots that the card may fill in a win.
-    labels: Set,
+    labels: Set<W>,
 }
 
 #[derive(Clone, Copy)]
-struct State {
+struct State<W: Word> {
     piles: [u16; MAX_WASTE_PILES],
-    filled: Set,
+    filled: Set<W>,
     /// The stock's cards by rank, the face-up one included. The rest of the state fixes them.
     stock: [u8; Rank::COUNT],
 }
@@ -47,21 +48,21 @@ enum Question {
     Raising(u8),
 }
 
-type Key = ([u16; MAX_WASTE_PILES], Set, Question);
+type Key<W> = ([u16; MAX_WASTE_PILES], Set<W>, Question);
 
-pub(super) struct Endgame<'a, 'b> {
-    slots: Slots,
+pub(super) struct Endgame<'a, 'b, W: Word> {
+    slots: Slots<W>,
     piles: usize,
     /// Pairs of foundations with the same sequence.
-    twins: Vec<(Set, Set)>,
-    stacks: Vec<Stack>,
+    twins: Vec<(Set<W>, Set<W>)>,
+    stacks: Vec<Stack<W>>,
     stack_numbers: FxHashMap<(u16, u8), u16>,
     /// The slots that a stock card may fill in a win.
-    fed: Set,
-    start: State,
+    fed: Set<W>,
+    start: State<W>,
     face_up: Option<Rank>,
     /// Each answer, and whether it is exact or only a lower bound.
-    known: FxHashMap<Key, (u32, bool)>,
+    known: FxHashMap<Key<W>, (u32, bool)>,
     /// How many more answers may be worked out.
     nodes: usize,
     search: &'a Search<'b>,
@@ -76,9 +77,9 @@ fn orders(cards: usize) -> u32 {
     (1..=cards as u32).product()
 }
 
-impl State {
+impl<W: Word> State<W> {
     /// The state once a stock card of `rank` has filled `slot`, which is empty for a card that goes on a pile.
-    fn fed(mut self, slot: Set, rank: u8) -> Self {
+    fn fed(mut self, slot: Set<W>, rank: u8) -> Self {
         self.stock[usize::from(rank)] -= 1;
         self.filled |= slot;
         self
@@ -89,7 +90,7 @@ impl State {
     }
 }
 
-impl<'a, 'b> Endgame<'a, 'b> {
+impl<'a, 'b, W: Word> Endgame<'a, 'b, W> {
     /// Sits down at a view, unless too many cards are face down. Every method gives `None` once
     /// `nodes` are spent or `search` is stopped.
     pub fn new(view: &View, nodes: usize, search: &'a Search<'b>) -> Option<Self> {
@@ -169,7 +170,7 @@ impl<'a, 'b> Endgame<'a, 'b> {
     }
 
     /// The state after a legal move, and the rank that is still face up.
-    fn after(&mut self, mv: Option<Move>) -> Option<(State, Option<u8>)> {
+    fn after(&mut self, mv: Option<Move>) -> Option<(State<W>, Option<u8>)> {
         let (state, face_up) = (self.start, self.face_up.map(Rank::get));
         let next =
             |to: u8| self.slots.due(state.filled) & self.slots.of_foundation[usize::from(to)];
@@ -193,7 +194,7 @@ impl<'a, 'b> Endgame<'a, 'b> {
     }
 
     /// The value of a viable state before the next card is turned.
-    fn unturned(&mut self, state: State, limit: u32) -> Option<u32> {
+    fn unturned(&mut self, state: State<W>, limit: u32) -> Option<u32> {
         self.remember(&state, Question::Unturned, limit, |this| {
             let mut lost = 0;
             for (rank, cards) in (0..).zip(state.stock.map(u32::from)) {
@@ -212,8 +213,8 @@ impl<'a, 'b> Endgame<'a, 'b> {
     /// if cards have gone up since `before`, only the places that they changed are tried.
     fn turned(
         &mut self,
-        state: State,
-        before: Option<&State>,
+        state: State<W>,
+        before: Option<&State<W>>,
         rank: u8,
         limit: u32,
     ) -> Option<u32> {
@@ -225,7 +226,7 @@ impl<'a, 'b> Endgame<'a, 'b> {
         let mut least = limit.min(orders(unseen));
         let was_due = before.map_or(Set::EMPTY, |before| self.slots.due(before.filled));
         let due = (self.slots.due(state.filled) - was_due) & self.open(state.filled) & self.fed;
-        let mut options: ArrayVec<State, { 2 * MAX_WASTE_PILES }> = ArrayVec::new();
+        let mut options: ArrayVec<State<W>, { 2 * MAX_WASTE_PILES }> = ArrayVec::new();
         for slot in due & self.slots.of_rank[usize::from(rank)] {
             options.push(state.fed(Set::of(slot), rank));
         }
@@ -248,7 +249,7 @@ impl<'a, 'b> Endgame<'a, 'b> {
         Some(least)
     }
 
-    fn raising(&mut self, state: State, rank: u8, limit: u32) -> Option<u32> {
+    fn raising(&mut self, state: State<W>, rank: u8, limit: u32) -> Option<u32> {
         self.remember(&state, Question::Raising(rank), limit, |this| {
             let mut least = limit;
             let due = this.slots.due(state.filled) & this.open(state.filled);
@@ -268,7 +269,7 @@ impl<'a, 'b> Endgame<'a, 'b> {
 
     /// Plays the cards that have only one label left, which can do no harm, and gives the state if
     /// its piles can be cleared with the stock's cards to hand.
-    fn viable(&mut self, mut state: State) -> Option<Option<State>> {
+    fn viable(&mut self, mut state: State<W>) -> Option<Option<State<W>>> {
         loop {
             let before = state.filled;
             for pile in 0..self.piles {
@@ -297,13 +298,13 @@ impl<'a, 'b> Endgame<'a, 'b> {
 
     /// Each top card and slot that it can fill once stock cards have filled those under the slot,
     /// with the state that follows. Those that take the fewest stock cards come first.
-    fn clearing_steps(&self, state: &State) -> Vec<(usize, usize, State)> {
+    fn clearing_steps(&self, state: &State<W>) -> Vec<(usize, usize, State<W>)> {
         let mut steps = Vec::new();
         let open = self.open(state.filled);
         for pile in 0..self.piles {
             for slot in self.labels(state, pile) & open {
                 let gap = self.slots.under(slot) - state.filled;
-                let feed = |state: State, slot: usize| {
+                let feed = |state: State<W>, slot: usize| {
                     let rank = self.slots.rank[slot];
                     (state.stock[usize::from(rank)] > 0).then(|| state.fed(Set::of(slot), rank))
                 };
@@ -332,7 +333,7 @@ impl<'a, 'b> Endgame<'a, 'b> {
     }
 
     /// Notes the slots of each waste card in `used`, and those of the stock's cards in `used[0]`.
-    fn survey(&mut self, state: State, used: &mut [Set]) -> Option<u32> {
+    fn survey(&mut self, state: State<W>, used: &mut [Set<W>]) -> Option<u32> {
         self.remember(&state, Question::Clears, 2, |this| {
             if state.piles == [0; MAX_WASTE_PILES] {
                 used[0] |= this.slots.all - state.filled;
@@ -352,7 +353,7 @@ impl<'a, 'b> Endgame<'a, 'b> {
 
     fn remember(
         &mut self,
-        state: &State,
+        state: &State<W>,
         question: Question,
         limit: u32,
         work_out: impl FnOnce(&mut Self) -> Option<u32>,
@@ -373,28 +374,29 @@ impl<'a, 'b> Endgame<'a, 'b> {
     }
 
     /// The foundations worth building on. Of twins that are equally high, the first stands for all.
-    fn open(&self, filled: Set) -> Set {
-        let level = |(one, other): &&(Set, Set)| (*one & filled).len() == (*other & filled).len();
+    fn open(&self, filled: Set<W>) -> Set<W> {
+        let level =
+            |(one, other): &&(Set<W>, Set<W>)| (*one & filled).len() == (*other & filled).len();
         !self
             .twins
             .iter()
             .filter(level)
             .map(|twins| twins.1)
-            .collect::<Set>()
+            .collect::<Set<W>>()
     }
 
     /// The slots that the top card of a pile may still fill.
-    fn labels(&self, state: &State, pile: usize) -> Set {
+    fn labels(&self, state: &State<W>, pile: usize) -> Set<W> {
         self.stacks[usize::from(state.piles[pile])].labels - state.filled
     }
 
-    fn raise(&self, mut state: State, pile: usize, slot: Set) -> State {
+    fn raise(&self, mut state: State<W>, pile: usize, slot: Set<W>) -> State<W> {
         state.piles[pile] = self.stacks[usize::from(state.piles[pile])].under;
         state.filled |= slot;
         state
     }
 
-    fn discard(&mut self, state: State, pile: usize, rank: u8) -> Option<State> {
+    fn discard(&mut self, state: State<W>, pile: usize, rank: u8) -> Option<State<W>> {
         let (under, next) = (state.piles[pile], u16::try_from(self.stacks.len()).ok()?);
         let mut after = state.fed(Set::EMPTY, rank);
         after.piles[pile] = *self.stack_numbers.entry((under, rank)).or_insert(next);

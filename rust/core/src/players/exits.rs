@@ -5,28 +5,29 @@
 
 use crate::Move;
 use crate::model::fans::{Fans, State};
+use crate::model::words::Word;
 use crate::model::{Class, Set};
 
 /// A way out of a class: perhaps some transfers, then a card from a fan.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Exit {
+pub(crate) struct Exit<W: Word> {
     /// The member of the class from which the card is played.
     pub member: usize,
     pub play: Move,
     /// The state reached, with the name of its class for a filling.
-    pub after: State,
+    pub after: State<W>,
 }
 
-impl Fans {
+impl<W: Word> Fans<W> {
     /// The moves that take an exit.
-    pub fn way_out(&self, class: &Class, exit: &Exit) -> Vec<Move> {
+    pub fn way_out(&self, class: &Class<W>, exit: &Exit<W>) -> Vec<Move> {
         let mut way = class.way_to(&self.slots, exit.member);
         way.push(exit.play);
         way
     }
 
     /// Every exit of a class, nearest first. Ties are in an order that all members agree on.
-    pub fn exits(&self, cards: Set, class: &Class) -> Vec<Exit> {
+    pub fn exits(&self, cards: Set<W>, class: &Class<W>) -> Vec<Exit<W>> {
         let mut exits = Vec::new();
         for (member, &filled) in class.members.iter().enumerate() {
             let mut named = (Set::EMPTY, Set::EMPTY);
@@ -64,7 +65,7 @@ impl Fans {
     }
 
     /// The nearest member of a class in which no top card fits.
-    pub fn stuck_member(&self, cards: Set, class: &Class) -> Option<usize> {
+    pub fn stuck_member(&self, cards: Set<W>, class: &Class<W>) -> Option<usize> {
         let considered = if class.crowded {
             &class.members[..1]
         } else {

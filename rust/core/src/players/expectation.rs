@@ -6,6 +6,7 @@ use super::search::Search;
 use crate::model::Set;
 use crate::model::budget::Budget;
 use crate::model::fans::{Fans, State};
+use crate::model::words::Word;
 use crate::rules::counts;
 use crate::{Limits, Rank, Verdict};
 
@@ -15,13 +16,13 @@ const NODES: u64 = 500_000;
 const OVERHEAD: u64 = 30;
 
 /// Every method gives `None` once the nodes would not be enough.
-pub(super) struct Expectation {
+pub(super) struct Expectation<W: Word> {
     /// By the filling at the reshuffle, and the redeals left before it.
-    worths: FxHashMap<(Set, u8), f64>,
+    worths: FxHashMap<(Set<W>, u8), f64>,
     budget: Budget<'static>,
 }
 
-impl Expectation {
+impl<W: Word> Expectation<W> {
     pub fn new() -> Self {
         Self {
             worths: FxHashMap::default(),
@@ -33,7 +34,12 @@ impl Expectation {
     }
 
     /// The chance of a win after a reshuffle at `filled`.
-    pub fn worth(&mut self, fans: &Fans, filled: Set, search: &mut Search<'_>) -> Option<f64> {
+    pub fn worth(
+        &mut self,
+        fans: &Fans<W>,
+        filled: Set<W>,
+        search: &mut Search<'_>,
+    ) -> Option<f64> {
         let key = (fans.class(filled).name(), fans.redeals_left());
         if let Some(&worth) = self.worths.get(&key) {
             return Some(worth);
@@ -67,7 +73,12 @@ impl Expectation {
     }
 
     /// The most that a reshuffle is worth at any stop that can be reached from `state`.
-    pub fn best_stop(&mut self, fans: &Fans, state: State, search: &mut Search<'_>) -> Option<f64> {
+    pub fn best_stop(
+        &mut self,
+        fans: &Fans<W>,
+        state: State<W>,
+        search: &mut Search<'_>,
+    ) -> Option<f64> {
         let mut stops = Vec::new();
         let visited = fans.visit(state, &mut self.budget, |state, _| {
             stops.extend(fans.is_stuck(state).then_some(state.filled));

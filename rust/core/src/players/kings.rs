@@ -8,6 +8,7 @@
 
 use super::purposes::Purposes;
 use super::simple;
+use crate::model::words::Word;
 use crate::model::{Labels, Set, Slots};
 use crate::random::Random;
 use crate::{Move, Rank, View};
@@ -19,15 +20,15 @@ const STARTS: usize = 4;
 /// The most by which a careless player overrates the cost of a move.
 const LAPSE: f32 = 0.18;
 
-pub(crate) struct Kings {
-    slots: Slots,
+pub(crate) struct Kings<W: Word> {
+    slots: Slots<W>,
     /// `None` once the piles seem blocked for good.
-    purposes: Option<Purposes>,
+    purposes: Option<Purposes<W>>,
     /// The source of a careless player's misjudgements.
     lapses: Option<Random>,
 }
 
-impl Kings {
+impl<W: Word> Kings<W> {
     /// Sits down at a table. The kings' pile is the longest that reads as one, the later of equals.
     pub fn new(view: &View) -> Self {
         let (slots, filled) = Slots::of(view);
@@ -60,7 +61,7 @@ impl Kings {
 
     /// What each waste card is meant for, after the moves chosen so far.
     pub fn labels(&self) -> Option<Labels> {
-        Some(self.purposes.as_ref()?.labels)
+        Some(self.purposes.as_ref()?.labels.widened())
     }
 
     /// The next move, which the caller must play before it asks again.
@@ -86,9 +87,14 @@ impl Kings {
         careful.then(|| simple::greedy(view))?
     }
 
-    fn onto_kings(&self, purposes: &Purposes, view: &View, card: Rank) -> Option<(Move, Purposes)> {
+    fn onto_kings(
+        &self,
+        purposes: &Purposes<W>,
+        view: &View,
+        card: Rank,
+    ) -> Option<(Move, Purposes<W>)> {
         let (slots, kings, filled) = (&self.slots, purposes.kings?, purposes.labels.filled);
-        let runs: Set = purposes
+        let runs: Set<W> = purposes
             .ordinary_piles()
             .map(|pile| purposes.runs(slots, pile))
             .collect();
@@ -113,10 +119,10 @@ impl Kings {
     }
 
     /// The best use for the card on a foundation or an ordinary pile.
-    fn elsewhere(&mut self, purposes: &Purposes, card: Rank) -> Option<(Move, Purposes)> {
+    fn elsewhere(&mut self, purposes: &Purposes<W>, card: Rank) -> Option<(Move, Purposes<W>)> {
         let slots = &self.slots;
         let mut best = (f32::INFINITY, None);
-        let mut offer = |mv: Move, after: Purposes| {
+        let mut offer = |mv: Move, after: Purposes<W>| {
             let mut settled = after.clone();
             settled.labels.settle(slots, after.piles, |_, _| {});
             let lapse = self.lapses.as_mut().map_or(0, |random| random.below(1024));
@@ -144,7 +150,7 @@ impl Kings {
     }
 
     /// Thinks the whole table over, when the card has no place under the present labels.
-    fn rethink(&self, view: &View, kings: Option<usize>) -> Option<(Move, Purposes)> {
+    fn rethink(&self, view: &View, kings: Option<usize>) -> Option<(Move, Purposes<W>)> {
         let allowed = |mv: &Move| kings.is_none_or(|kings| *mv != Move::StockToPile(kings as u8));
         let options = view.moves().into_iter().filter(allowed).filter_map(|mv| {
             let mut after = *view;
@@ -157,7 +163,7 @@ impl Kings {
 
 /// Whether a pile shows the card for `slot` with the card before it on top, as a run built backwards.
 /// A run from the last card is the kings' pile's own business.
-fn has_run(slots: &Slots, filled: Set, pile: &[Rank], slot: usize) -> bool {
+fn has_run<W: Word>(slots: &Slots<W>, filled: Set<W>, pile: &[Rank], slot: usize) -> bool {
     !(slots.firsts | slots.lasts() | slots.due(filled)).contains(slot)
         && pile
             .windows(2)
@@ -172,7 +178,11 @@ fn cheapest<T>(options: impl IntoIterator<Item = (f32, T)>) -> Option<(f32, T)> 
 }
 
 /// Good labels for a table, with their cost.
-fn label(slots: &Slots, view: &View, kings: Option<usize>) -> Option<(f32, Purposes)> {
+fn label<W: Word>(
+    slots: &Slots<W>,
+    view: &View,
+    kings: Option<usize>,
+) -> Option<(f32, Purposes<W>)> {
     let mut random = Random::new(simple::seed(view));
     let found = std::iter::from_fn(|| Purposes::find(slots, view, kings, &mut random));
     cheapest(found.take(STARTS).filter_map(|found| {
@@ -189,7 +199,12 @@ fn label(slots: &Slots, view: &View, kings: Option<usize>) -> Option<(f32, Purpo
 }
 
 /// Gives the cards of a pile these slots, and says what that costs.
-fn adopt(slots: &Slots, mut purposes: Purposes, pile: usize, reading: &[u8]) -> (f32, Purposes) {
+fn adopt<W: Word>(
+    slots: &Slots<W>,
+    mut purposes: Purposes<W>,
+    pile: usize,
+    reading: &[u8],
+) -> (f32, Purposes<W>) {
     for (depth, &slot) in reading.iter().enumerate() {
         purposes.relabel(pile, reading.len() - 1 - depth, slot.into());
     }
@@ -198,10 +213,10 @@ fn adopt(slots: &Slots, mut purposes: Purposes, pile: usize, reading: &[u8]) -> 
 
 /// The ways to read a pile as interwoven sequences, each running backwards from its last card.
 /// A reading gives each card's slot.
-fn readings(slots: &Slots, filled: Set, pile: &[Rank]) -> Vec<Vec<u8>> {
+fn readings<W: Word>(slots: &Slots<W>, filled: Set<W>, pile: &[Rank]) -> Vec<Vec<u8>> {
     let mut readings = vec![(Set::EMPTY, Vec::new())];
     for card in pile {
-        let mut longer: Vec<(Set, Vec<u8>)> = Vec::new();
+        let mut longer: Vec<(Set<W>, Vec<u8>)> = Vec::new();
         for (used, reading) in &readings {
             let open = (slots.lasts() | *used >> 1) - *used - filled;
             for slot in open & slots.of_rank[card.index()] {

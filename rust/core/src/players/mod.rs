@@ -27,6 +27,7 @@ pub use learned::training;
 use std::fmt;
 
 use crate::error::Cause;
+use crate::model::words::{Word, by_width};
 use crate::{Chance, Error, Layout, Limit, Limits, Move, Table, View};
 use kings::Kings;
 use learned::Strength;
@@ -139,14 +140,18 @@ pub fn autoplay(
     let (strength, effort) = player.strength();
     match player {
         Player::Best | Player::Fast => match table.rules() {
-            rules if rules.turns_once() => play_stock(&mut seat, &mut search, strength, effort),
-            rules if rules.has_fans() => open::play(&mut seat, &mut search, effort),
+            rules if rules.turns_once() => {
+                by_width!(table, W => play_stock::<W>(&mut seat, &mut search, strength, effort))
+            }
+            rules if rules.has_fans() => {
+                by_width!(table, W => open::play::<W>(&mut seat, &mut search, effort))
+            }
             _ => dealt::play(&mut seat, &mut search, effort),
         },
-        Player::Kings => {
-            let mut kings = Kings::new(&seat.view());
+        Player::Kings => by_width!(table, W => {
+            let mut kings = Kings::<W>::new(&seat.view());
             seat.follow_within(&search, |view| kings.choose(view));
-        }
+        }),
         Player::Greedy => seat.follow_within(&search, simple::greedy),
         Player::Random => seat.follow_within(&search, |view| simple::random_with(view, seed)),
     }
@@ -169,12 +174,17 @@ pub fn reshuffle_chance(view: &View, limits: &Limits<'_>) -> Result<Option<Chanc
         return Ok(None);
     }
     let mut search = Search::within(limits);
-    let chance = open::Open::new(view, Effort::BEST).reshuffle_chance(&mut search);
+    let chance = by_width!(view, W => open::Open::<W>::new(view, Effort::BEST).reshuffle_chance(&mut search));
     search.limit().map_or(Ok(chance), Err)
 }
 
-fn play_stock(seat: &mut Seat, search: &mut Search<'_>, strength: Strength, effort: Effort) {
-    learned::play(seat, strength, search);
+fn play_stock<W: Word>(
+    seat: &mut Seat,
+    search: &mut Search<'_>,
+    strength: Strength,
+    effort: Effort,
+) {
+    learned::play::<W>(seat, strength, search);
     if seat.is_won() {
         return;
     }

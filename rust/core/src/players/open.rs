@@ -10,6 +10,7 @@ use super::search::{Effort, Search};
 use super::seat::Seat;
 use super::simple;
 use crate::model::fans::{Fans, State};
+use crate::model::words::Word;
 use crate::model::{Class, Set};
 use crate::{Chance, Layout, Move, Table, Verdict};
 
@@ -37,22 +38,22 @@ pub(crate) struct Plan {
 }
 
 /// An open table, with what has been learned about its exits.
-pub(crate) struct Open {
-    fans: Fans,
-    class: Class,
-    exits: Vec<Exit>,
+pub(crate) struct Open<W: Word> {
+    fans: Fans<W>,
+    class: Class<W>,
+    exits: Vec<Exit<W>>,
     redeals: bool,
     effort: Effort,
     verdict: Verdict,
-    verdicts: FxHashMap<State, Verdict>,
+    verdicts: FxHashMap<State<W>, Verdict>,
     nodes_left: u64,
-    stops: Option<Stops>,
-    exact: Expectation,
+    stops: Option<Stops<W>>,
+    exact: Expectation<W>,
     /// The worth of each stop that was sampled.
-    sampled: FxHashMap<Set, Chance>,
+    sampled: FxHashMap<Set<W>, Chance>,
 }
 
-impl Open {
+impl<W: Word> Open<W> {
     pub fn new(layout: &Layout, effort: Effort) -> Self {
         let fans = Fans::new(layout);
         let class = fans.class(fans.start.filled);
@@ -89,7 +90,7 @@ impl Open {
                 _ => {}
             }
         }
-        let lost = |exit: &Exit| self.verdicts.get(&exit.after) == Some(&Verdict::Unwinnable);
+        let lost = |exit: &Exit<W>| self.verdicts.get(&exit.after) == Some(&Verdict::Unwinnable);
         if self.verdict != Verdict::Unwinnable
             && (self.class.crowded || !self.exits.iter().all(lost))
             && let Some(exit) = undecided.or(self.exits.first().copied())
@@ -120,7 +121,7 @@ impl Open {
         }
     }
 
-    fn take(&self, aim: Aim, exit: &Exit, chance: Chance) -> Plan {
+    fn take(&self, aim: Aim, exit: &Exit<W>, chance: Chance) -> Plan {
         Plan {
             aim,
             way: self.fans.way_out(&self.class, exit),
@@ -129,8 +130,8 @@ impl Open {
     }
 
     /// The members of a crowded class may disagree, so none makes a detour on a doubt.
-    fn is_in_reach(&self, exit: &Exit) -> bool {
-        let distance = |exit: &Exit| self.class.distance(exit.member);
+    fn is_in_reach(&self, exit: &Exit<W>) -> bool {
+        let distance = |exit: &Exit<W>| self.class.distance(exit.member);
         !self.class.crowded || distance(exit) == distance(&self.exits[0])
     }
 
@@ -159,7 +160,7 @@ impl Open {
     }
 
     /// The verdict after an exit, or `None` if no nodes are left to look.
-    fn judge(&mut self, after: State, search: &mut Search<'_>) -> Option<Verdict> {
+    fn judge(&mut self, after: State<W>, search: &mut Search<'_>) -> Option<Verdict> {
         if self.verdict == Verdict::Unwinnable {
             return Some(Verdict::Unwinnable);
         }
@@ -173,7 +174,7 @@ impl Open {
 
     fn rank_stops(&mut self, search: &mut Search<'_>) {
         let Self { fans, class, .. } = &*self;
-        let usable = |exit: &&Exit| !class.crowded || exit.member == 0;
+        let usable = |exit: &&Exit<W>| !class.crowded || exit.member == 0;
         let roots = self
             .exits
             .iter()
@@ -211,8 +212,8 @@ impl Open {
     /// state, it is exact only if none of them is worth more.
     fn by_stop(
         &mut self,
-        from: Option<State>,
-        stop: Set,
+        from: Option<State<W>>,
+        stop: Set<W>,
         search: &mut Search<'_>,
         effort: Effort,
     ) -> Chance {
@@ -225,7 +226,7 @@ impl Open {
         *self.sampled.entry(stop).or_insert_with(sample)
     }
 
-    fn way_towards(&self, halt: Halt<'_>) -> Option<Vec<Move>> {
+    fn way_towards(&self, halt: Halt<'_, W>) -> Option<Vec<Move>> {
         match self.exits.iter().find(|exit| halt.follows(exit.after)) {
             Some(exit) => Some(self.fans.way_out(&self.class, exit)),
             None => way_to_redeal(&self.fans, self.fans.start),
@@ -240,7 +241,7 @@ impl Open {
                 .iter()
                 .find(|exit| exit.member == 0 && exit.play == *mv)
         };
-        let afters: Vec<Option<State>> = moves
+        let afters: Vec<Option<State<W>>> = moves
             .iter()
             .map(|mv| at_hand(mv).map(|exit| exit.after))
             .collect();
@@ -263,7 +264,7 @@ impl Open {
                 Effort::FAST,
             ));
         }
-        let rate = |((&mv, after), verdict): ((&Move, Option<State>), Option<Verdict>)| {
+        let rate = |((&mv, after), verdict): ((&Move, Option<State<W>>), Option<Verdict>)| {
             let chance = match (after, verdict) {
                 _ if planned(mv) => plan.chance,
                 (None, _) if mv == Move::Redeal => {
@@ -310,7 +311,7 @@ impl Open {
             let state = fans.state_of(&table);
             let class = fans.class(state.filled);
             let name = |filled| fans.class(filled).name();
-            let leads_on = |exit: &Exit| {
+            let leads_on = |exit: &Exit<W>| {
                 exit.after.cards == next.cards && name(exit.after.filled) == name(next.filled)
             };
             let exit = fans.exits(state.cards, &class).into_iter().find(leads_on)?;
@@ -325,7 +326,7 @@ impl Open {
 }
 
 /// The transfers that leave no top card fitting, and the reshuffle.
-fn way_to_redeal(fans: &Fans, state: State) -> Option<Vec<Move>> {
+fn way_to_redeal<W: Word>(fans: &Fans<W>, state: State<W>) -> Option<Vec<Move>> {
     let class = fans.class(state.filled);
     let mut way = class.way_to(&fans.slots, fans.stuck_member(state.cards, &class)?);
     way.push(Move::Redeal);
@@ -333,7 +334,7 @@ fn way_to_redeal(fans: &Fans, state: State) -> Option<Vec<Move>> {
 }
 
 /// Plays a game with fans to its end.
-pub(super) fn play(seat: &mut Seat, search: &mut Search<'_>, effort: Effort) {
+pub(super) fn play<W: Word>(seat: &mut Seat, search: &mut Search<'_>, effort: Effort) {
     let mut nodes = effort.table_nodes;
     while !seat.is_won() {
         let view = seat.view();
@@ -345,14 +346,14 @@ pub(super) fn play(seat: &mut Seat, search: &mut Search<'_>, effort: Effort) {
                 return seat.follow_within(search, simple::greedy);
             }
             Verdict::Unwinnable => {
-                let mut open = Open::new(&view, effort);
+                let mut open = Open::<W>::new(&view, effort);
                 open.rank_stops(search);
                 open.route(table).unwrap_or_else(|| open.plan(search).way)
             }
             // Each card played leaves a smaller search, so a short one will soon settle it.
             Verdict::Unknown => {
                 nodes = effort.move_nodes;
-                Open::new(
+                Open::<W>::new(
                     &view,
                     Effort {
                         table_nodes: 0,

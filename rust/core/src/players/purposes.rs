@@ -3,9 +3,10 @@
 use arrayvec::ArrayVec;
 use multiversion::multiversion;
 
+use crate::model::words::{Each, PerFoundation, UpTo, Word};
 use crate::model::{Labels, Set, Slots, build_move};
 use crate::random::Random;
-use crate::rules::{MAX_CARDS, MAX_FOUNDATIONS, MAX_WASTE_PILES};
+use crate::rules::{MAX_CARDS, MAX_WASTE_PILES};
 use crate::{Move, View};
 
 /// The chance that a pile which could take a card now will not when the card comes.
@@ -23,18 +24,18 @@ const CLEARING_NODES: u64 = 5_000;
 
 /// The labels of a table, and which of its piles is kept for the kings.
 #[derive(Clone)]
-pub(super) struct Purposes {
-    pub labels: Labels,
+pub(super) struct Purposes<W: Word> {
+    pub labels: Labels<W>,
     pub piles: usize,
     pub kings: Option<usize>,
     /// The pile of each waste card, the oldest card first.
     arrivals: ArrayVec<u8, MAX_CARDS>,
 }
 
-impl Purposes {
+impl<W: Word> Purposes<W> {
     /// Some labels under which the piles can be cleared, if any are found.
     pub fn find(
-        slots: &Slots,
+        slots: &Slots<W>,
         view: &View,
         kings: Option<usize>,
         random: &mut Random,
@@ -65,7 +66,7 @@ impl Purposes {
     }
 
     /// Plays a top card whose slot is due.
-    pub fn raise(&mut self, slots: &Slots) -> Option<Move> {
+    pub fn raise(&mut self, slots: &Slots<W>) -> Option<Move> {
         let due = |pile| Some((pile, self.labels.due(slots, pile)?));
         let (pile, slot) = (0..self.piles).find_map(due)?;
         self.labels.pop(pile, slot);
@@ -83,40 +84,40 @@ impl Purposes {
     }
 
     /// The cards that lie on the card that follows them, and those that they lie on.
-    pub fn runs(&self, slots: &Slots, pile: usize) -> Set {
+    pub fn runs(&self, slots: &Slots<W>, pile: usize) -> Set<W> {
         let is_run = |&upper: &usize| {
             self.labels.under(upper) == upper + 1 && !slots.firsts.contains(upper + 1)
         };
-        let uppers: Set = self.labels.pile(pile).filter(is_run).collect();
+        let uppers: Set<W> = self.labels.pile(pile).filter(is_run).collect();
         uppers | uppers << 1
     }
 
     /// How awkward the piles are: mostly, how many stock cards have no pile that could take them
     /// without a block. Infinite if the piles block each other already.
-    pub fn cost(&self, slots: &Slots) -> f32 {
+    pub fn cost(&self, slots: &Slots<W>) -> f32 {
         #[multiversion(targets("x86_64+bmi1+lzcnt+popcnt"))]
-        fn with_bit_instructions(purposes: &Purposes, slots: &Slots) -> f32 {
+        fn with_bit_instructions<W: Word>(purposes: &Purposes<W>, slots: &Slots<W>) -> f32 {
             purposes.weigh(slots)
         }
         with_bit_instructions(self, slots)
     }
 
     #[inline(always)]
-    fn weigh(&self, slots: &Slots) -> f32 {
+    fn weigh(&self, slots: &Slots<W>) -> f32 {
         let undealt = self.labels.undealt;
         // Clear the piles in thought, noting for each slot all that must go up before it.
-        let mut before = [Set::EMPTY; MAX_CARDS];
-        let mut rows = [Set::EMPTY; MAX_FOUNDATIONS];
+        let mut before = Each::<W, _>::of(Set::EMPTY);
+        let mut rows = PerFoundation::<W, _>::of(Set::EMPTY);
         let mut above = [Set::EMPTY; MAX_WASTE_PILES];
         let mut on_pile = [Set::EMPTY; MAX_WASTE_PILES];
         // How many stock cards must come before a pile has lost its top `n` cards.
-        let mut waits = [[0u8; MAX_CARDS + 1]; MAX_WASTE_PILES];
+        let mut waits = [UpTo::<W, u8>::of(0); MAX_WASTE_PILES];
         let (mut left, mut cost) = (self.labels, 0.0);
         while left.filled != slots.all {
             let started = left.filled;
             for (row, needed) in slots.of_foundation[..slots.foundations]
                 .iter()
-                .zip(&mut rows)
+                .zip(rows.iter_mut())
             {
                 for slot in *row - left.filled {
                     if !undealt.contains(slot) {
@@ -162,12 +163,12 @@ impl Purposes {
     }
 
     /// How many cards on the kings' pile continue no sequence there, and the slots that would.
-    fn kings_sequences(&self, slots: &Slots) -> (usize, Set) {
+    fn kings_sequences(&self, slots: &Slots<W>) -> (usize, Set<W>) {
         let Some(kings) = self.kings else {
             return (0, Set::EMPTY);
         };
-        let (mut strays, mut below) = (0, self.labels.pile(kings).collect::<Set>());
-        let welcome = |cards: Set| slots.lasts() | cards >> 1;
+        let (mut strays, mut below) = (0, self.labels.pile(kings).collect::<Set<W>>());
+        let welcome = |cards: Set<W>| slots.lasts() | cards >> 1;
         let next = welcome(below);
         for slot in self.labels.pile(kings) {
             below -= Set::of(slot);
@@ -177,7 +178,7 @@ impl Purposes {
     }
 
     /// Tries each exchange once, keeps those that lower the cost, and gives the cost.
-    pub fn improve(&mut self, slots: &Slots) -> f32 {
+    pub fn improve(&mut self, slots: &Slots<W>) -> f32 {
         let mut least = self.cost(slots);
         let arrivals = self.arrivals.clone();
         for (card, &pile) in arrivals.iter().enumerate() {

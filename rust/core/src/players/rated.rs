@@ -33,13 +33,13 @@ pub(crate) struct Rated {
     pub mv: Move,
     /// The chance after it, but before any new card shows.
     pub chance: Chance,
-    /// Labels that clear the piles after it, best first. Empty with fans, or if none were found.
-    pub labels: Vec<Labels>,
+    /// The best labels that clear the piles after it. `None` with fans, or if none were found.
+    pub labels: Option<Labels>,
 }
 
 impl From<(Move, Chance)> for Rated {
     fn from((mv, chance): (Move, Chance)) -> Self {
-        let labels = Vec::new();
+        let labels = None;
         Self { mv, chance, labels }
     }
 }

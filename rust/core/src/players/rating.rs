@@ -6,6 +6,7 @@ use super::rated::{Grounds, Rated, Ratings};
 use super::search::{Effort, Search};
 use super::{ceiling, dealt, learned, simple};
 use crate::model::blocked::{PROOF_NODES, is_hopeless, no_room};
+use crate::model::words::{Word, by_width};
 use crate::{Chance, Move, Player, Table, Verdict, View};
 
 /// The nodes for solving an endgame, by how many cards are face down. Beyond six it is only a try.
@@ -16,19 +17,19 @@ const ENDGAME_NODES: [usize; 10] = {
 
 impl Ratings {
     pub fn new(view: &View, player: Player, search: &mut Search<'_>) -> Self {
-        let mut ratings = Self::by_kind(view, player, search);
+        let mut ratings = by_width!(view, W => Self::by_kind::<W>(view, player, search));
         ratings.level(view);
         ratings
     }
 
-    fn by_kind(view: &View, player: Player, search: &mut Search<'_>) -> Self {
+    fn by_kind<W: Word>(view: &View, player: Player, search: &mut Search<'_>) -> Self {
         let (strength, effort) = player.strength();
         if view.is_won() {
             return Self::alike(view, None, Chance::WON, Grounds::Won);
         }
         let is_open = view.stock_len() == 0 && view.redeals_left() == view.reshuffles_left();
         if is_open {
-            return Self::open(view, search, effort);
+            return Self::open::<W>(view, search, effort);
         }
         if !view.rules().has_fans() && !view.rules().turns_once() {
             return dealt::rate(view, search, effort);
@@ -39,7 +40,7 @@ impl Ratings {
             let solved = view
                 .decided()
                 .and_then(|table| Self::solved(view, &table, search, effort));
-            solved.unwrap_or_else(|| Self::hidden(view, strength, search))
+            solved.unwrap_or_else(|| Self::hidden::<W>(view, strength, search))
         };
         // Seeing the next card costs nothing, and may change what a waste card is best used for.
         if view.face_up().is_none() {
@@ -51,8 +52,8 @@ impl Ratings {
         ratings
     }
 
-    fn open(view: &View, search: &mut Search<'_>, effort: Effort) -> Self {
-        let mut open = Open::new(view, effort);
+    fn open<W: Word>(view: &View, search: &mut Search<'_>, effort: Effort) -> Self {
+        let mut open = Open::<W>::new(view, effort);
         let plan = open.plan(search);
         let moves = view.moves();
         let chances = open.rate(&moves, &plan, search);
@@ -100,10 +101,10 @@ impl Ratings {
     }
 
     /// Rates a view whose stock can come in several orders.
-    fn hidden(view: &View, strength: learned::Strength, search: &mut Search<'_>) -> Self {
-        let mut ratings = Self::learned(view, strength, search);
+    fn hidden<W: Word>(view: &View, strength: learned::Strength, search: &mut Search<'_>) -> Self {
+        let mut ratings = Self::learned::<W>(view, strength, search);
         if ratings.chance != Chance::LOST
-            && ratings.make_exact(view, search).is_none()
+            && ratings.make_exact::<W>(view, search).is_none()
             && face_down(view) <= ceiling::MOST_UNSEEN
         {
             let most = ceiling::cap(ratings.chance.win_chance, view, search);
@@ -121,8 +122,8 @@ impl Ratings {
 
     /// Replaces the estimates by exact chances, if the endgame can be solved. Poor moves cost the
     /// most nodes, and keep their estimates if those run out.
-    fn make_exact(&mut self, view: &View, search: &Search<'_>) -> Option<()> {
-        let mut endgame = Endgame::new(view, *ENDGAME_NODES.get(face_down(view))?, search)?;
+    fn make_exact<W: Word>(&mut self, view: &View, search: &Search<'_>) -> Option<()> {
+        let mut endgame = Endgame::<W>::new(view, *ENDGAME_NODES.get(face_down(view))?, search)?;
         let chance = Chance::exact(endgame.chance(None)?);
         if chance == Chance::LOST {
             *self = Self::alike(view, simple::greedy(view), chance, Grounds::Lost);
@@ -148,11 +149,11 @@ impl Ratings {
         Some(())
     }
 
-    fn learned(view: &View, strength: learned::Strength, search: &Search<'_>) -> Self {
-        let mut moves = learned::rate_moves(view, strength, search);
+    fn learned<W: Word>(view: &View, strength: learned::Strength, search: &Search<'_>) -> Self {
+        let mut moves = learned::rate_moves::<W>(view, strength, search);
         let best = match view.face_up() {
             Some(_) => moves.first().map_or(0.0, |rated| rated.chance.win_chance),
-            None => learned::chance(view, search),
+            None => learned::chance::<W>(view, search),
         };
         if best == 0.0 {
             return if no_room(view, &mut { PROOF_NODES }).is_some() {

@@ -12,6 +12,7 @@ use super::search::{Effort, Search};
 use super::stops::{MAX_ROOTS, Roots, Stop, Survey};
 use crate::model::Set;
 use crate::model::fans::{Fans, State};
+use crate::model::words::Word;
 use crate::random::Random;
 use crate::{Chance, Rank, Verdict};
 
@@ -30,25 +31,25 @@ const WALKS: usize = 8;
 const HERE: Roots = 1 << MAX_ROOTS;
 
 /// The stops that can be reached, the most promising first.
-pub(super) struct Stops {
-    roots: Vec<State>,
-    survey: Survey,
+pub(super) struct Stops<W: Word> {
+    roots: Vec<State<W>>,
+    survey: Survey<W>,
 }
 
 /// The best stop on one line of play.
 #[derive(Clone, Copy)]
-pub(super) struct Halt<'a> {
-    stops: &'a Stops,
-    stop: &'a Stop,
+pub(super) struct Halt<'a, W: Word> {
+    stops: &'a Stops<W>,
+    stop: &'a Stop<W>,
 }
 
-impl Stops {
+impl<W: Word> Stops<W> {
     /// Ranks the stops after each of `roots`, and `here` if the fans can be stuck as they are.
     pub fn new(
-        fans: &Fans,
-        mut roots: Vec<State>,
-        here: Option<Set>,
-        exact: &mut Expectation,
+        fans: &Fans<W>,
+        mut roots: Vec<State<W>>,
+        here: Option<Set<W>>,
+        exact: &mut Expectation<W>,
         search: &mut Search<'_>,
         effort: Effort,
     ) -> Self {
@@ -61,8 +62,8 @@ impl Stops {
             roots: HERE,
             node: None,
         });
-        let all: Vec<Stop> = here.into_iter().chain(survey.stops.drain(..)).collect();
-        let valued = |stop: &Stop| Some((exact.worth(fans, stop.filled, search)?, stop.clone()));
+        let all: Vec<Stop<W>> = here.into_iter().chain(survey.stops.drain(..)).collect();
+        let valued = |stop: &Stop<W>| Some((exact.worth(fans, stop.filled, search)?, stop.clone()));
         survey.stops = match all.iter().map(valued).collect::<Option<Vec<_>>>() {
             Some(mut stops) => {
                 stops.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -73,7 +74,7 @@ impl Stops {
         Self { roots, survey }
     }
 
-    pub fn best(&self) -> Option<Halt<'_>> {
+    pub fn best(&self) -> Option<Halt<'_, W>> {
         self.survey
             .stops
             .first()
@@ -81,7 +82,7 @@ impl Stops {
     }
 
     /// The best stop that can be reached from `root`.
-    pub fn best_after(&self, root: State) -> Option<Halt<'_>> {
+    pub fn best_after(&self, root: State<W>) -> Option<Halt<'_, W>> {
         let mut halts = self
             .survey
             .stops
@@ -91,28 +92,28 @@ impl Stops {
     }
 }
 
-impl Halt<'_> {
-    pub fn filled(&self) -> Set {
+impl<W: Word> Halt<'_, W> {
+    pub fn filled(&self) -> Set<W> {
         self.stop.filled
     }
 
-    pub fn follows(&self, root: State) -> bool {
+    pub fn follows(&self, root: State<W>) -> bool {
         let index = self.stops.roots.binary_search(&root);
         index.is_ok_and(|index| self.stop.roots >> index & 1 == 1)
     }
 
     /// The states after each card on one way there. Empty if the stop is here.
-    pub fn route(&self) -> Vec<State> {
+    pub fn route(&self) -> Vec<State<W>> {
         self.stops.survey.route(self.stop)
     }
 }
 
 /// Picks from stops that are listed earliest first. Early ones leave many fans to choose from, and
 /// late ones few cards to go wrong; those between are rarely best. Every root keeps a stop.
-fn entrants(stops: Vec<Stop>, most: usize) -> Vec<Stop> {
+fn entrants<W: Word>(stops: Vec<Stop<W>>, most: usize) -> Vec<Stop<W>> {
     let late = stops.len().saturating_sub(most / 4);
     let mut reached = 0;
-    let wanted = |(index, stop): &(usize, Stop)| {
+    let wanted = |(index, stop): &(usize, Stop<W>)| {
         let wanted = *index < most - most / 4 || *index >= late || stop.roots & !reached != 0;
         reached |= stop.roots;
         wanted
@@ -126,9 +127,14 @@ fn entrants(stops: Vec<Stop>, most: usize) -> Vec<Stop> {
 }
 
 /// Successive halving: each round drops the worse half, and gives the rest twice the draws.
-fn race(fans: &Fans, stops: Vec<Stop>, search: &mut Search<'_>, effort: Effort) -> Vec<Stop> {
-    let enter = |stop: Stop| (Draws::new(stop.filled, 1), stop);
-    let mut field: Vec<(Draws, Stop)> = stops.into_iter().map(enter).collect();
+fn race<W: Word>(
+    fans: &Fans<W>,
+    stops: Vec<Stop<W>>,
+    search: &mut Search<'_>,
+    effort: Effort,
+) -> Vec<Stop<W>> {
+    let enter = |stop: Stop<W>| (Draws::new(stop.filled, 1), stop);
+    let mut field: Vec<(Draws<W>, Stop<W>)> = stops.into_iter().map(enter).collect();
     let mut running = field.len();
     let round = effort.samples / 2;
     while running > 1 && !search.is_stopped() {
@@ -148,9 +154,9 @@ fn race(fans: &Fans, stops: Vec<Stop>, search: &mut Search<'_>, effort: Effort) 
 }
 
 /// The chance of a win after a reshuffle at `filled`, from at most `samples` draws.
-pub(super) fn sampled_worth(
-    fans: &Fans,
-    filled: Set,
+pub(super) fn sampled_worth<W: Word>(
+    fans: &Fans<W>,
+    filled: Set<W>,
     search: &mut Search<'_>,
     samples: u64,
 ) -> Chance {
@@ -165,17 +171,17 @@ pub(super) fn sampled_worth(
 }
 
 /// A tally of games played on from drawn reshuffles at one stop.
-struct Draws {
-    filled: Set,
+struct Draws<W: Word> {
+    filled: Set<W>,
     random: Random,
     drawn: u64,
     won: u64,
     unknown: u64,
 }
 
-impl Draws {
-    fn new(filled: Set, stream: u64) -> Self {
-        let random = Random::new(Random::new(filled.bits()).next_u64() ^ stream);
+impl<W: Word> Draws<W> {
+    fn new(filled: Set<W>, stream: u64) -> Self {
+        let random = Random::new(Random::new(filled.bits().folded()).next_u64() ^ stream);
         Self {
             filled,
             random,
@@ -186,7 +192,7 @@ impl Draws {
     }
 
     /// Plays one more game, and gives its cost.
-    fn draw(&mut self, fans: &Fans, search: &mut Search<'_>) -> u64 {
+    fn draw(&mut self, fans: &Fans<W>, search: &mut Search<'_>) -> u64 {
         let mut work = 0;
         match self.play(fans, self.filled, search, &mut work) {
             Verdict::Winnable => self.won += 1,
@@ -199,8 +205,8 @@ impl Draws {
 
     fn play(
         &mut self,
-        fans: &Fans,
-        filled: Set,
+        fans: &Fans<W>,
+        filled: Set<W>,
         search: &mut Search<'_>,
         work: &mut u64,
     ) -> Verdict {
@@ -243,7 +249,7 @@ impl Draws {
 }
 
 /// Plays top cards at random until none fits.
-pub(crate) fn walk(fans: &Fans, mut state: State, random: &mut Random) -> State {
+pub(crate) fn walk<W: Word>(fans: &Fans<W>, mut state: State<W>, random: &mut Random) -> State<W> {
     while let Some((card, slot)) = fans
         .plays(state)
         .nth(random.below(fans.plays(state).count()))

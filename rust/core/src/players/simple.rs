@@ -34,7 +34,7 @@ pub(crate) fn greedy(view: &View) -> Option<Move> {
     if moves.contains(&Move::Deal) {
         return Some(Move::Deal);
     }
-    let fans = Fans::new(view);
+    let fans = <Fans>::new(view);
     let class = fans.class(fans.start.filled);
     match fans.exits(fans.start.cards, &class).first() {
         Some(exit) => Some(fans.way_out(&class, exit)[0]),
@@ -73,7 +73,7 @@ pub(super) fn random_with(view: &View, salt: u64) -> Option<Move> {
 }
 
 fn random_exit(view: &View, mut lots: Random) -> Option<Move> {
-    let fans = Fans::new(view);
+    let fans = <Fans>::new(view);
     let class = fans.class(fans.start.filled);
     let mut exits = fans.exits(fans.start.cards, &class);
     let Some(nearest) = exits.first().map(|exit| class.distance(exit.member)) else {

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::search::Search;
 use crate::model::Set;
 use crate::model::fans::{Fans, State};
+use crate::model::words::Word;
 
 /// A set of the states that a survey starts from.
 pub(super) type Roots = u128;
@@ -21,38 +22,38 @@ const LAYER: usize = 1 << 15;
 
 /// A filling at which the fans can be stuck. It fixes the cards left, and so a reshuffle's worth.
 #[derive(Clone, Debug)]
-pub(super) struct Stop {
-    pub filled: Set,
+pub(super) struct Stop<W: Word> {
+    pub filled: Set<W>,
     pub roots: Roots,
     /// Where the survey first met it.
     pub node: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
-struct Node {
-    state: State,
+struct Node<W: Word> {
+    state: State<W>,
     roots: Roots,
     parent: Option<usize>,
 }
 
 /// What a class allows, whatever lies in the fans.
-struct Options {
+struct Options<W: Word> {
     /// For each member, the cards that it takes.
-    takes: Vec<Set>,
+    takes: Vec<Set<W>>,
     /// Cards, and the class that playing one of them leads to.
-    plays: Vec<(Set, Set)>,
+    plays: Vec<(Set<W>, Set<W>)>,
 }
 
-struct Classes<'a> {
-    fans: &'a Fans,
+struct Classes<'a, W: Word> {
+    fans: &'a Fans<W>,
     search: &'a Search<'a>,
-    names: FxHashMap<Set, Set>,
-    options: FxHashMap<Set, Options>,
+    names: FxHashMap<Set<W>, Set<W>>,
+    options: FxHashMap<Set<W>, Options<W>>,
     listed: usize,
 }
 
-impl Classes<'_> {
-    fn members(&mut self, filled: Set) -> Vec<Set> {
+impl<W: Word> Classes<'_, W> {
+    fn members(&mut self, filled: Set<W>) -> Vec<Set<W>> {
         if self.listed < MEMBERS && !self.search.is_stopped() {
             let class = self.fans.class(filled);
             self.listed += class.members.len();
@@ -64,7 +65,7 @@ impl Classes<'_> {
         vec![filled]
     }
 
-    fn name(&mut self, filled: Set) -> Set {
+    fn name(&mut self, filled: Set<W>) -> Set<W> {
         if let Some(&name) = self.names.get(&filled) {
             return name;
         }
@@ -75,7 +76,7 @@ impl Classes<'_> {
         name
     }
 
-    fn options(&mut self, name: Set) -> &Options {
+    fn options(&mut self, name: Set<W>) -> &Options<W> {
         if !self.options.contains_key(&name) {
             let mut options = Options {
                 takes: Vec::new(),
@@ -101,16 +102,16 @@ impl Classes<'_> {
 }
 
 /// The stops that can be reached from some states, and the ways to them.
-pub(super) struct Survey {
-    nodes: Vec<Node>,
-    pub stops: Vec<Stop>,
+pub(super) struct Survey<W: Word> {
+    nodes: Vec<Node<W>>,
+    pub stops: Vec<Stop<W>>,
 }
 
-impl Survey {
+impl<W: Word> Survey<W> {
     /// Plays on from `roots`, which have equally many cards, one card at a time. Of the layouts of
     /// each size it follows the `width` that are closest to being stuck, and one for each root.
     /// Once `search` is stopped, it follows only the latter.
-    pub fn new(fans: &Fans, roots: &[State], width: usize, search: &Search<'_>) -> Self {
+    pub fn new(fans: &Fans<W>, roots: &[State<W>], width: usize, search: &Search<'_>) -> Self {
         let (names, options) = Default::default();
         let mut classes = Classes {
             fans,
@@ -123,12 +124,12 @@ impl Survey {
             nodes: Vec::new(),
             stops: Vec::new(),
         };
-        let root = |(index, &state): (usize, &State)| Node {
+        let root = |(index, &state): (usize, &State<W>)| Node {
             state,
             roots: 1 << index,
             parent: None,
         };
-        let mut layer: Vec<Node> = roots.iter().take(MAX_ROOTS).enumerate().map(root).collect();
+        let mut layer: Vec<Node<W>> = roots.iter().take(MAX_ROOTS).enumerate().map(root).collect();
         while layer
             .first()
             .is_some_and(|node| !node.state.cards.is_empty())
@@ -176,9 +177,9 @@ impl Survey {
     }
 
     /// Keeps the best of a layer, and notes its stops.
-    fn keep(&mut self, classes: &mut Classes<'_>, layer: Vec<Node>, width: usize) {
+    fn keep(&mut self, classes: &mut Classes<'_, W>, layer: Vec<Node<W>>, width: usize) {
         let fans = classes.fans;
-        let fitting = |node: Node| {
+        let fitting = |node: Node<W>| {
             let tops = fans.tops(node.state.cards);
             let takes = &classes.options(node.state.filled).takes;
             (
@@ -190,7 +191,7 @@ impl Survey {
                 node,
             )
         };
-        let mut layer: Vec<(usize, Node)> = layer.into_iter().map(fitting).collect();
+        let mut layer: Vec<(usize, Node<W>)> = layer.into_iter().map(fitting).collect();
         if layer.len() > width {
             layer.sort_by_key(|(fitting, node)| (*fitting, Reverse(node.roots.count_ones())));
         }
@@ -218,9 +219,9 @@ impl Survey {
     }
 
     /// The states on the way to a stop, from one of the roots to the stop itself.
-    pub fn route(&self, stop: &Stop) -> Vec<State> {
+    pub fn route(&self, stop: &Stop<W>) -> Vec<State<W>> {
         let nodes = std::iter::successors(stop.node, |&node| self.nodes[node].parent);
-        let mut route: Vec<State> = nodes.map(|node| self.nodes[node].state).collect();
+        let mut route: Vec<State<W>> = nodes.map(|node| self.nodes[node].state).collect();
         route.reverse();
         route
     }

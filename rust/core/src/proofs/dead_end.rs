@@ -67,7 +67,7 @@ fn never_moved(
         never &= state.cards;
         never.is_empty()
     };
-    let fans = Fans::new(layout);
+    let fans = <Fans>::new(layout);
     fans.visit(fans.start, &mut Budget::new(&limits), visit)
         .ok()?;
     let mut piles = Vec::new();

@@ -45,6 +45,12 @@ impl Foundations {
         self.count.into()
     }
 
+    /// How many cards the sequences have in all.
+    #[inline]
+    pub fn cards(&self) -> usize {
+        self.end[self.count() - 1].into()
+    }
+
     #[inline]
     pub fn sequence(&self, f: usize) -> &[Rank] {
         &self.ranks[self.start[f].into()..self.end[f].into()]
@@ -57,13 +63,12 @@ impl Foundations {
 
     #[inline]
     pub fn needs(&self, f: usize) -> Option<Rank> {
-        (self.next[f] < self.end[f]).then(|| self.ranks[usize::from(self.next[f]) % MAX_CARDS])
+        (self.next[f] < self.end[f]).then(|| self.ranks[usize::from(self.next[f])])
     }
 
     #[inline]
     pub fn top(&self, f: usize) -> Option<Rank> {
-        (self.next[f] > self.start[f])
-            .then(|| self.ranks[usize::from(self.next[f] - 1) % MAX_CARDS])
+        (self.next[f] > self.start[f]).then(|| self.ranks[usize::from(self.next[f] - 1)])
     }
 
     #[inline]
@@ -73,7 +78,7 @@ impl Foundations {
 
     #[inline]
     pub fn build(&mut self, foundation: u8, card: Rank) -> Result<(), Illegal> {
-        let f = usize::from(foundation) % MAX_FOUNDATIONS;
+        let f = usize::from(foundation);
         if foundation >= self.count {
             return Err(Illegal::NoFoundation(foundation));
         }

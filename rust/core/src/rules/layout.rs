@@ -118,9 +118,7 @@ impl Layout {
 
     /// How many cards the game has.
     pub(crate) fn cards_in_all(&self) -> usize {
-        (0..self.foundation_count())
-            .map(|f| self.sequence(f).len())
-            .sum()
+        self.foundations.cards()
     }
 
     /// Whether every foundation is complete.

@@ -20,9 +20,9 @@ pub use table::Table;
 pub use view::View;
 
 /// The most cards in a game.
-pub const MAX_CARDS: usize = 64;
+pub const MAX_CARDS: usize = 104;
 /// The most foundations in a game.
-pub const MAX_FOUNDATIONS: usize = 8;
+pub const MAX_FOUNDATIONS: usize = 13;
 /// The most piles or fans on a table.
 pub const MAX_PILES: usize = 32;
 /// The most waste piles in a game with a stock.

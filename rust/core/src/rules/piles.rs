@@ -15,8 +15,8 @@ const ROOM: usize = 2 * MAX_CARDS;
 /// len    2         1
 /// ```
 ///
-/// The gaps make a move one store. Room for 64 cards in every pile would do so
-/// too, but would double the size of a table, which is copied for each deal.
+/// The gaps make a move one store. Room for every card in every pile would do so
+/// too, but would treble the size of a table, which is copied for each deal.
 #[derive(Clone, Copy)]
 pub(crate) struct Piles {
     cards: [Rank; ROOM],
@@ -83,7 +83,7 @@ impl Piles {
 
     #[inline]
     pub fn top(&self, j: usize) -> Option<Rank> {
-        (self.len[j] > 0).then(|| self.cards[usize::from(self.start[j] + self.len[j] - 1) % ROOM])
+        (self.len[j] > 0).then(|| self.cards[usize::from(self.start[j] + self.len[j] - 1)])
     }
 
     #[inline]
@@ -96,7 +96,7 @@ impl Piles {
         if self.start[j] + self.len[j] == self.start[j + 1] {
             self.spread();
         }
-        self.cards[usize::from(self.start[j] + self.len[j]) % ROOM] = card;
+        self.cards[usize::from(self.start[j] + self.len[j])] = card;
         self.len[j] += 1;
     }
 

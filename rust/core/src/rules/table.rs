@@ -64,7 +64,7 @@ impl Table {
         self.turned = turned as u8;
     }
 
-    /// The seed that follows from these cards, in dealing order.
+    /// The seed that follows from these cards, in dealing order and padded to at least 64.
     #[inline]
     pub(crate) fn seed_from(cards: &[Rank]) -> u64 {
         let mut bytes = [0; MAX_CARDS];
@@ -72,7 +72,7 @@ impl Table {
             .iter_mut()
             .zip(cards)
             .for_each(|(byte, card)| *byte = card.get());
-        seed_of(&bytes)
+        seed_of(&bytes[..cards.len().next_multiple_of(8).max(64)])
     }
 
     /// The stock, next card first.

@@ -6,6 +6,7 @@
 mod batch;
 mod dealt;
 mod fans;
+mod memory;
 mod meter;
 mod stock;
 #[cfg(test)]
@@ -16,8 +17,10 @@ use std::fmt;
 pub use batch::{in_parallel, solve, solve_many};
 
 use crate::model::budget::{Budget, Limit, Limits};
+use crate::model::words::{Narrow, Wide, Word};
 pub use crate::model::{DEFAULT_MAX_NODES, Vectors};
 use crate::{Move, Table};
+use memory::Memory;
 
 /// Whether a table can be won with every card known and no reshuffle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -70,8 +73,9 @@ pub struct Solution {
 /// ```
 #[derive(Default)]
 pub struct Solver {
-    stock: stock::Memory,
-    fans: fans::Memory,
+    narrow: Memory<Narrow>,
+    /// It is made when it is first needed.
+    wide: Option<Box<Memory<Wide>>>,
 }
 
 impl Solver {
@@ -84,18 +88,35 @@ impl Solver {
     pub fn solve(&mut self, table: &Table, limits: &Limits) -> Solution {
         let mut budget = Budget::new(limits);
         let mut moves = Vec::new();
-        let outcome = match table.rules() {
-            _ if table.is_won() => Ok(true),
-            rules if rules.turns_once() && !table.stock().is_empty() => {
-                stock::solve(table, &mut self.stock, &mut budget, &mut moves)
-            }
-            // Once the stock is spent, waste piles are fans.
-            rules if rules.turns_once() || rules.has_fans() => {
-                self.fans.solve(table, &mut budget, &mut moves)
-            }
-            _ => dealt::solve(self, table, &mut budget, &mut moves),
+        let outcome = if table.is_narrow() {
+            search(&mut self.narrow, table, &mut budget, &mut moves)
+        } else {
+            search(
+                self.wide.get_or_insert_default(),
+                table,
+                &mut budget,
+                &mut moves,
+            )
         };
         Solution::checked(table, outcome, moves, budget.nodes())
+    }
+}
+
+/// Whether the table can be won, by the search for its kind. If so, `moves` says how.
+fn search<W: Word>(
+    memory: &mut Memory<W>,
+    table: &Table,
+    budget: &mut Budget,
+    moves: &mut Vec<Move>,
+) -> Result<bool, Limit> {
+    match table.rules() {
+        _ if table.is_won() => Ok(true),
+        rules if rules.turns_once() && !table.stock().is_empty() => {
+            stock::solve(table, &mut memory.stock, budget, moves)
+        }
+        // Once the stock is spent, waste piles are fans.
+        rules if rules.turns_once() || rules.has_fans() => memory.fans.solve(table, budget, moves),
+        _ => dealt::solve(memory, table, budget, moves),
     }
 }
 

@@ -4,6 +4,7 @@ use super::features::{Features, Setting};
 use super::lanes::Number;
 use super::network::{Activations, Network, Rows};
 use crate::model::vectors::{Bytes, Kernel};
+use crate::model::words::Word;
 use crate::model::{Labels, Vectors};
 
 /// The log-odds of a table that is certainly won. The network's answers are kept inside this.
@@ -13,16 +14,16 @@ pub(super) const LOST: f32 = -100.0;
 
 const REMEMBERED: usize = 1 << 12;
 
-pub(super) struct Judge<'a> {
-    pub setting: &'a Setting,
+pub(super) struct Judge<'a, W: Word> {
+    pub setting: &'a Setting<W>,
     network: &'a Network,
-    scratch: Box<(Features, Activations<i16>)>,
+    scratch: Box<(Features<W>, Activations<i16>)>,
     vectors: Vectors,
     remembered: Vec<(u64, f32)>,
 }
 
-impl<'a> Judge<'a> {
-    pub fn new(setting: &'a Setting, network: &'a Network) -> Self {
+impl<'a, W: Word> Judge<'a, W> {
+    pub fn new(setting: &'a Setting<W>, network: &'a Network) -> Self {
         let scratch = Box::new((Features::new(), Activations::new()));
         Self {
             setting,
@@ -35,7 +36,7 @@ impl<'a> Judge<'a> {
 
     /// The log-odds of a settled table whose key is `key`.
     #[inline(always)]
-    pub fn value(&mut self, settled: &Labels, key: u64) -> f32 {
+    pub fn value(&mut self, settled: &Labels<W>, key: u64) -> f32 {
         let entry = &mut self.remembered[(key % REMEMBERED as u64) as usize];
         if entry.0 != key {
             let (features, seen) = &mut *self.scratch;
@@ -54,16 +55,16 @@ impl<'a> Judge<'a> {
 }
 
 /// Gives the log-odds of a settled table, with the work left in `features` and `seen`.
-pub(super) struct Evaluation<'a, T> {
-    pub setting: &'a Setting,
+pub(super) struct Evaluation<'a, T, W: Word> {
+    pub setting: &'a Setting<W>,
     pub network: &'a Network,
     pub rows: &'a Rows<T>,
-    pub settled: &'a Labels,
-    pub features: &'a mut Features,
+    pub settled: &'a Labels<W>,
+    pub features: &'a mut Features<W>,
     pub seen: &'a mut Activations<T>,
 }
 
-impl<T: Number> Kernel for Evaluation<'_, T> {
+impl<T: Number, W: Word> Kernel for Evaluation<'_, T, W> {
     type Output = f32;
 
     #[inline(always)]
@@ -90,7 +91,7 @@ mod tests {
     #[test]
     fn every_back_end_gives_one_value_which_is_near_that_of_the_floats() {
         let long = "custom:foundations=A23456789TJQKA23456789TJQK/KQJT98765432AKQJT98765432A,play=stock,piles=2";
-        let (mut features, mut compared) = (Features::new(), 0);
+        let (mut features, mut compared) = (Features::<u64>::new(), 0);
         for game in [
             "calculation",
             "calculation:piles=3",

@@ -22,6 +22,7 @@ use super::endgame::{Endgame, face_down};
 use super::search::Search;
 use super::seat::Seat;
 use crate::View;
+use crate::model::words::Word;
 use crate::model::{Labels, Slots, build_move};
 use features::Setting;
 use judge::Judge;
@@ -29,7 +30,7 @@ use network::Network;
 use planner::{Planner, Width};
 
 /// Which of the three networks plays a game: Calculation with four piles, with three, or any other.
-fn network_index(setting: &Setting) -> usize {
+fn network_index<W: Word>(setting: &Setting<W>) -> usize {
     let usual = setting.slots.foundations == 4 && setting.slots.all.len() == 52 && !setting.twins;
     match setting.piles {
         4 if usual => 0,
@@ -38,7 +39,7 @@ fn network_index(setting: &Setting) -> usize {
     }
 }
 
-fn network_for(setting: &Setting) -> &'static Network {
+fn network_for<W: Word>(setting: &Setting<W>) -> &'static Network {
     static NETWORKS: LazyLock<[Network; 3]> = LazyLock::new(|| {
         [
             &include_bytes!("../../../weights/four-piles.bin")[..],
@@ -50,24 +51,24 @@ fn network_for(setting: &Setting) -> &'static Network {
     &NETWORKS[network_index(setting)]
 }
 
-fn setting_of(view: &View) -> Setting {
+fn setting_of<W: Word>(view: &View) -> Setting<W> {
     Setting::new(Slots::of(view).0, view.pile_count())
 }
 
 /// Plays a game with a stock until it is won, no way to win is seen, or `search` is stopped.
-pub(crate) fn play(seat: &mut Seat, strength: Strength, search: &Search<'_>) {
-    let setting = setting_of(&seat.view());
+pub(crate) fn play<W: Word>(seat: &mut Seat, strength: Strength, search: &Search<'_>) {
+    let setting = setting_of::<W>(&seat.view());
     let mut planner = Planner::new(Judge::new(&setting, network_for(&setting)));
     play_with(&mut planner, seat, strength, search, |_, _, _| {});
 }
 
 /// [`play`], with any network. `watch` is shown the pool and the view after each card.
-fn play_with(
-    planner: &mut Planner,
+fn play_with<W: Word>(
+    planner: &mut Planner<W>,
     seat: &mut Seat,
     strength: Strength,
     search: &Search<'_>,
-    mut watch: impl FnMut(&mut Planner, &[Labels], &View),
+    mut watch: impl FnMut(&mut Planner<W>, &[Labels<W>], &View),
 ) {
     let mut pool = pool::from_view(planner, &seat.view(), search);
     let mut log_odds = pool.first().map_or(0.0, |labels| planner.value(labels));
@@ -78,7 +79,7 @@ fn play_with(
         log_odds = planner.search(&pool, rank, guess.width);
         let thought = strength.at(log_odds);
         if let Some(nodes) = thought.endgame(face_down(&view))
-            && let Some(mut endgame) = Endgame::new(&view, nodes, search)
+            && let Some(mut endgame) = Endgame::<W>::new(&view, nodes, search)
         {
             if endgame.play(seat).is_some() {
                 return;

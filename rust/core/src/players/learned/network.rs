@@ -12,7 +12,8 @@
 use super::features::{Features, OWN, ROWS};
 use super::lanes::{CARRY_ONE, Lanes, Number, ONE, WIDTH};
 use crate::View;
-use crate::rules::MAX_WASTE_PILES;
+use crate::model::words::Word;
+use crate::rules::{MAX_CARDS, MAX_WASTE_PILES};
 
 /// Keeps sums over many slots near the size of one.
 pub(super) const POOL_SCALE: f32 = 0.125;
@@ -29,7 +30,7 @@ const CAPACITY: usize = USED_ROWS.next_power_of_two();
 
 /// What a forward pass leaves behind, for training to follow backwards.
 pub(super) struct Activations<T> {
-    pub slots: [Lanes<T>; 64],
+    pub slots: [Lanes<T>; MAX_CARDS],
     pub least: [Lanes<T>; 16],
     pub ranks: [Lanes<T>; 16],
     pub piles: [Lanes<T>; MAX_WASTE_PILES],
@@ -128,10 +129,10 @@ impl Network {
 
     /// The log-odds of a win. `rows` are this network's, rounded or not.
     #[inline(always)]
-    pub fn forward<T: Number>(
+    pub fn forward<T: Number, W: Word>(
         &self,
         rows: &Rows<T>,
-        features: &Features,
+        features: &Features<W>,
         seen: &mut Activations<T>,
     ) -> f32 {
         for rank in features.ranks {

@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::judge::{Judge, LOST, WON};
 use super::network::chance;
+use crate::model::words::Word;
 use crate::model::{Labels, Set, build_move};
 use crate::rules::MAX_WASTE_PILES;
 use crate::{Move, Rank};
@@ -47,11 +48,11 @@ pub(super) const HOLD_MARGIN: f32 = 2.5;
 
 /// A way to deal with the face-up card: some waste cards go up, then it is played.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Plan {
+pub(super) struct Plan<W: Word> {
     /// The labelling that the plan was found under, before any move.
-    origin: Labels,
+    origin: Labels<W>,
     /// The slots filled by the waste cards that go up first.
-    raised: Set,
+    raised: Set<W>,
     /// How many cards each pile gives up, a byte each. With `raised` and `last` it fixes the result.
     taken: u64,
     last: Move,
@@ -59,8 +60,8 @@ pub(super) struct Plan {
     pub value: f32,
 }
 
-impl Plan {
-    pub fn moves(&self, planner: &Planner) -> Vec<Move> {
+impl<W: Word> Plan<W> {
+    pub fn moves(&self, planner: &Planner<W>) -> Vec<Move> {
         let mut moves = Vec::new();
         let mut table = self.origin;
         let slots = &planner.judge.setting.slots;
@@ -74,21 +75,21 @@ impl Plan {
 
 /// A plan with the pool that it leaves, best labelling first.
 #[derive(Clone, Debug)]
-pub(super) struct Choice {
-    pub plan: Plan,
-    pub pool: Vec<Labels>,
+pub(super) struct Choice<W: Word> {
+    pub plan: Plan<W>,
+    pub pool: Vec<Labels<W>>,
 }
 
 #[derive(Clone, Copy)]
-struct Candidate {
-    table: Labels,
+struct Candidate<W: Word> {
+    table: Labels<W>,
     plan: usize,
 }
 
-pub(super) struct Planner<'a> {
-    pub judge: Judge<'a>,
-    plans: Vec<Plan>,
-    candidates: Vec<Candidate>,
+pub(super) struct Planner<'a, W: Word> {
+    pub judge: Judge<'a, W>,
+    plans: Vec<Plan<W>>,
+    candidates: Vec<Candidate<W>>,
     values: Vec<f32>,
     /// The value of each candidate whose exchanges are untried, else `LOST`.
     untried: Vec<f32>,
@@ -97,8 +98,8 @@ pub(super) struct Planner<'a> {
     best: f32,
 }
 
-impl<'a> Planner<'a> {
-    pub fn new(judge: Judge<'a>) -> Self {
+impl<'a, W: Word> Planner<'a, W> {
+    pub fn new(judge: Judge<'a, W>) -> Self {
         let (plans, candidates, values, untried, seen) = Default::default();
         Self {
             judge,
@@ -121,12 +122,12 @@ impl<'a> Planner<'a> {
     }
 
     /// The log-odds of a table that need not be settled.
-    pub fn value(&mut self, table: &Labels) -> f32 {
+    pub fn value(&mut self, table: &Labels<W>) -> f32 {
         let settled = table.settled(&self.judge.setting.slots, self.judge.setting.piles);
         self.judge.value(&settled, settled.key())
     }
 
-    fn offer(&mut self, table: Labels, plan: usize) {
+    fn offer(&mut self, table: Labels<W>, plan: usize) {
         let settled = table.settled(&self.judge.setting.slots, self.judge.setting.piles);
         let key = settled.key();
         if !self.seen.insert(key.wrapping_add(plan as u64)) {
@@ -143,14 +144,14 @@ impl<'a> Planner<'a> {
     }
 
     /// Plays the waste cards in `wanted`, and gives the table and the plan that ends in `last`.
-    fn prepare(&mut self, origin: &Labels, wanted: Set, last: Move) -> (Labels, usize) {
+    fn prepare(&mut self, origin: &Labels<W>, wanted: Set<W>, last: Move) -> (Labels<W>, usize) {
         let mut table = *origin;
         let mut taken = 0;
         table.raise(&self.judge.setting.slots, wanted, &mut |pile, _| {
             taken += 1 << (8 * pile)
         });
         let raised = table.filled - origin.filled;
-        let same = |plan: &Plan| (plan.raised, plan.taken, plan.last) == (raised, taken, last);
+        let same = |plan: &Plan<W>| (plan.raised, plan.taken, plan.last) == (raised, taken, last);
         let plan = self.plans.iter().position(same).unwrap_or_else(|| {
             self.plans.push(Plan {
                 origin: *origin,
@@ -165,7 +166,7 @@ impl<'a> Planner<'a> {
     }
 
     /// Offers every label and place for a card of `rank` under one labelling.
-    fn place(&mut self, origin: &Labels, rank: usize) {
+    fn place(&mut self, origin: &Labels<W>, rank: usize) {
         let setting = self.judge.setting;
         let slots = &setting.slots;
         let mut leaving = [Set::EMPTY; MAX_WASTE_PILES];
@@ -222,7 +223,7 @@ impl<'a> Planner<'a> {
     }
 
     /// Values the plans for a card of `rank`, and gives the best log-odds.
-    pub fn search(&mut self, pool: &[Labels], rank: usize, width: Width) -> f32 {
+    pub fn search(&mut self, pool: &[Labels<W>], rank: usize, width: Width) -> f32 {
         self.clear();
         let kept = &pool[..pool.len().min(width.kept)];
         for origin in kept {
@@ -245,7 +246,7 @@ impl<'a> Planner<'a> {
         self.best
     }
 
-    fn pool_of(&self, plan: usize, kept: usize) -> Vec<Labels> {
+    fn pool_of(&self, plan: usize, kept: usize) -> Vec<Labels<W>> {
         let floor = self.plans[plan].value - POOL_MARGIN;
         let wanted =
             |&index: &usize| self.candidates[index].plan == plan && self.values[index] > floor;
@@ -259,7 +260,7 @@ impl<'a> Planner<'a> {
     }
 
     /// The best labellings of one table that exchanges reach from `seeds`, best first.
-    pub fn improve(&mut self, seeds: &[Labels], width: Width) -> Vec<Labels> {
+    pub fn improve(&mut self, seeds: &[Labels<W>], width: Width) -> Vec<Labels<W>> {
         self.clear();
         let Some(first) = seeds.first() else {
             return Vec::new();
@@ -273,7 +274,7 @@ impl<'a> Planner<'a> {
     }
 
     /// The best `most` plans of the last search that are within `margin` of the best, best first.
-    pub fn choices(&self, most: usize, margin: f32, kept: usize) -> Vec<Choice> {
+    pub fn choices(&self, most: usize, margin: f32, kept: usize) -> Vec<Choice<W>> {
         let mut order: Vec<usize> = (0..self.plans.len())
             .filter(|&plan| self.plans[plan].value > LOST)
             .collect();
@@ -293,14 +294,14 @@ impl<'a> Planner<'a> {
     /// Turns a play to a foundation into a play to a pile, if the card may want another label.
     ///
     /// Nothing is lost: the card can still go up once the next card has been seen.
-    pub fn hold_back(&mut self, choice: Choice, width: Width) -> Choice {
+    pub fn hold_back(&mut self, choice: Choice<W>, width: Width) -> Choice<W> {
         let setting = self.judge.setting;
         let (Move::StockToFoundation(_), Some(best)) = (choice.plan.last, choice.pool.first())
         else {
             return choice;
         };
         let slot = (best.filled - choice.plan.origin.filled - choice.plan.raised).lowest();
-        let held = |table: &Labels, pile: usize| {
+        let held = |table: &Labels<W>, pile: usize| {
             let mut table = *table;
             table.push(pile, slot);
             table
@@ -318,7 +319,7 @@ impl<'a> Planner<'a> {
         let Some((pile, table)) = other.1.filter(|_| choice.plan.value < WON) else {
             return choice;
         };
-        let mut seeds: Vec<Labels> = choice.pool.iter().map(|table| held(table, pile)).collect();
+        let mut seeds: Vec<Labels<W>> = choice.pool.iter().map(|table| held(table, pile)).collect();
         seeds.push(table);
         let pool = self.improve(
             &seeds,
@@ -340,7 +341,7 @@ impl<'a> Planner<'a> {
     /// Each rank that may be turned next, with its chance and the best log-odds that it leaves.
     pub fn next_cards(
         &mut self,
-        pool: &[Labels],
+        pool: &[Labels<W>],
         width: Width,
     ) -> impl Iterator<Item = (usize, f32, f32)> {
         let undealt = pool.first().map_or(Set::EMPTY, |best| best.undealt);
@@ -352,7 +353,7 @@ impl<'a> Planner<'a> {
     }
 
     /// The chance of losing from a pool, averaged over the next card.
-    pub fn risk_ahead(&mut self, pool: &[Labels], width: Width) -> f32 {
+    pub fn risk_ahead(&mut self, pool: &[Labels<W>], width: Width) -> f32 {
         let risks = self
             .next_cards(pool, width)
             .map(|(_, share, log_odds)| share * chance(-log_odds));
@@ -360,10 +361,10 @@ impl<'a> Planner<'a> {
     }
 
     /// The best plan of the last search, or `None` if no labels that it found can take the card.
-    pub fn decide(&mut self, width: Width, foresight: Option<Foresight>) -> Option<Choice> {
+    pub fn decide(&mut self, width: Width, foresight: Option<Foresight>) -> Option<Choice<W>> {
         let (most, margin) = foresight.map_or((1, 0.0), |sight| (sight.plans, sight.margin));
         let choices = self.choices(most, margin, width.kept).into_iter();
-        let choices: Vec<Choice> = choices
+        let choices: Vec<Choice<W>> = choices
             .map(|choice| self.hold_back(choice, width))
             .collect();
         let Some(foresight) =

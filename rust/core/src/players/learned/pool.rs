@@ -3,6 +3,7 @@
 use super::judge::LOST;
 use super::planner::{Planner, Width};
 use crate::View;
+use crate::model::words::Word;
 use crate::model::{Labels, Slots};
 use crate::players::search::Search;
 use crate::random::Random;
@@ -20,14 +21,18 @@ const CLEARING_NODES: u64 = 100_000;
 
 /// Labellings under which the piles can be cleared, drawn at random but repeatably, until the
 /// nodes run out.
-pub(super) fn draw(view: &View, mut nodes: u64) -> impl Iterator<Item = Labels> {
-    let (slots, filled) = Slots::of(view);
-    let mut random = Random::new(filled.bits());
+pub(super) fn draw<W: Word>(view: &View, mut nodes: u64) -> impl Iterator<Item = Labels<W>> {
+    let (slots, filled) = Slots::<W>::of(view);
+    let mut random = Random::new(filled.bits().folded());
     std::iter::from_fn(move || Some(Labels::find(&slots, view, &mut random, &mut nodes)?.0))
 }
 
 /// The best labellings found, best first. Empty if none was found that clears the piles.
-pub(super) fn from_view(planner: &mut Planner, view: &View, search: &Search<'_>) -> Vec<Labels> {
+pub(super) fn from_view<W: Word>(
+    planner: &mut Planner<W>,
+    view: &View,
+    search: &Search<'_>,
+) -> Vec<Labels<W>> {
     let (mut peaks, mut best) = (Vec::new(), LOST);
     for (index, start) in draw(view, CLEARING_NODES).take(MOST_STARTS).enumerate() {
         let climbed = planner.improve(&[start], CLIMB);

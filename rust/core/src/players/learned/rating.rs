@@ -5,6 +5,7 @@ use super::network::Network;
 use super::planner::{Choice, HOLD_MARGIN, Planner, Width};
 use super::strength::Thought;
 use super::{Strength, network_for, pool, setting_of};
+use crate::model::words::Word;
 use crate::model::{Labels, Set, build_move};
 use crate::players::rated::Rated;
 use crate::players::search::Search;
@@ -17,8 +18,8 @@ pub(super) const AHEAD: Width = Width::new(4, 1);
 const GLANCE_NODES: u64 = 5_000;
 
 /// The chance that [`Strength::BEST`] wins from here.
-pub(crate) fn chance(view: &View, search: &Search<'_>) -> f64 {
-    let setting = setting_of(view);
+pub(crate) fn chance<W: Word>(view: &View, search: &Search<'_>) -> f64 {
+    let setting = setting_of::<W>(view);
     let network = network_for(&setting);
     let mut planner = Planner::new(Judge::new(&setting, network));
     let pool = pool::from_view(&mut planner, view, search);
@@ -30,8 +31,12 @@ pub(crate) fn chance(view: &View, search: &Search<'_>) -> f64 {
 }
 
 /// Every legal move, the one to play first and the others by their chances.
-pub(crate) fn rate_moves(view: &View, strength: Strength, search: &Search<'_>) -> Vec<Rated> {
-    let setting = setting_of(view);
+pub(crate) fn rate_moves<W: Word>(
+    view: &View,
+    strength: Strength,
+    search: &Search<'_>,
+) -> Vec<Rated> {
+    let setting = setting_of::<W>(view);
     let network = network_for(&setting);
     let mut planner = Planner::new(Judge::new(&setting, network));
     let pool = pool::from_view(&mut planner, view, search);
@@ -66,7 +71,7 @@ pub(crate) fn rate_moves(view: &View, strength: Strength, search: &Search<'_>) -
         rated.push(Rated {
             mv,
             chance: Chance::estimate(stated(network, view, value)),
-            labels: next,
+            labels: next.first().map(Labels::widened),
         });
     }
     let is_chosen = |rated: &Rated| chosen.is_some_and(|(best, _)| best == rated.mv);
@@ -79,12 +84,12 @@ pub(crate) fn rate_moves(view: &View, strength: Strength, search: &Search<'_>) -
 }
 
 /// What a hint does with the face-up card.
-pub(super) fn choose(
-    planner: &mut Planner,
-    pool: &[Labels],
+pub(super) fn choose<W: Word>(
+    planner: &mut Planner<W>,
+    pool: &[Labels<W>],
     view: &View,
     strength: Strength,
-) -> Option<Choice> {
+) -> Option<Choice<W>> {
     let Thought {
         width, foresight, ..
     } = *strength.utmost();
@@ -101,7 +106,12 @@ fn stated(network: &Network, view: &View, log_odds: f32) -> f64 {
 }
 
 /// The log-odds of a view from its pool, with the face-up card played if there is one.
-fn outlook(planner: &mut Planner, view: &View, pool: &[Labels], width: Width) -> f32 {
+fn outlook<W: Word>(
+    planner: &mut Planner<W>,
+    view: &View,
+    pool: &[Labels<W>],
+    width: Width,
+) -> f32 {
     let Some(card) = view.face_up() else {
         return ahead(planner, pool);
     };
@@ -112,7 +122,7 @@ fn outlook(planner: &mut Planner, view: &View, pool: &[Labels], width: Width) ->
 
 /// The log-odds of a pool, averaged over the next card. That evens out the network's errors, and
 /// counts the labels that each card would call for.
-pub(super) fn ahead(planner: &mut Planner, pool: &[Labels]) -> f32 {
+pub(super) fn ahead<W: Word>(planner: &mut Planner<W>, pool: &[Labels<W>]) -> f32 {
     match pool.first().map_or(LOST, |best| planner.value(best)) {
         certain @ (LOST | WON) => certain,
         _ => {
@@ -125,7 +135,7 @@ pub(super) fn ahead(planner: &mut Planner, pool: &[Labels]) -> f32 {
 /// A waste card that can go up and has no other use worth keeping it for.
 ///
 /// The planner would leave it until it is in the way, which wins as often but puzzles people.
-fn sure_move(planner: &mut Planner, pool: &[Labels]) -> Option<Move> {
+fn sure_move<W: Word>(planner: &mut Planner<W>, pool: &[Labels<W>]) -> Option<Move> {
     let setting = planner.judge.setting;
     let (slots, best) = (&setting.slots, pool.first()?);
     let floor = planner.value(best) - HOLD_MARGIN;
@@ -145,7 +155,12 @@ fn sure_move(planner: &mut Planner, pool: &[Labels]) -> Option<Move> {
 }
 
 /// The labellings of the table after `mv` that follow from those before it.
-fn carried_over(planner: &Planner, pool: &[Labels], view: &View, mv: Move) -> Vec<Labels> {
+fn carried_over<W: Word>(
+    planner: &Planner<W>,
+    pool: &[Labels<W>],
+    view: &View,
+    mv: Move,
+) -> Vec<Labels<W>> {
     let slots = &planner.judge.setting.slots;
     let mut after = Vec::new();
     for &table in pool.iter().take(GLANCE.kept * 2) {

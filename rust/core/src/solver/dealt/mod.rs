@@ -14,27 +14,29 @@ mod tests;
 mod turns;
 mod waste;
 
-use super::{Solver, stock};
+use super::memory::Memory;
+use super::stock;
 use crate::model::budget::{Budget, Limit};
+use crate::model::words::Word;
 use crate::{Move, Table};
 
 /// Whether the table can be won. If so, the moves that win are added to `moves`.
-pub(super) fn solve(
-    solver: &mut Solver,
+pub(super) fn solve<W: Word>(
+    memory: &mut Memory<W>,
     table: &Table,
     budget: &mut Budget,
     moves: &mut Vec<Move>,
 ) -> Result<bool, Limit> {
     match (table.redeals_left(), table.pile_count()) {
-        (0, _) => last_pass(solver, table, budget, moves),
-        (_, 1) => waste::solve(table, budget, moves),
-        _ => passes::solve(solver, table, true, budget, moves),
+        (0, _) => last_pass(memory, table, budget, moves),
+        (_, 1) => waste::solve::<W>(table, budget, moves),
+        _ => passes::solve(memory, table, true, budget, moves),
     }
 }
 
 /// As [`solve`], without taking a redeal.
-fn last_pass(
-    solver: &mut Solver,
+fn last_pass<W: Word>(
+    memory: &mut Memory<W>,
     table: &Table,
     budget: &mut Budget,
     moves: &mut Vec<Move>,
@@ -43,11 +45,11 @@ fn last_pass(
     let won = if table.is_won() {
         true
     } else if table.stock().is_empty() {
-        solver.fans.solve(table, budget, &mut line)?
+        memory.fans.solve(table, budget, &mut line)?
     } else if table.rules().deals_rows() {
-        rows::solve(table, rows::Pruning::ALL, budget, &mut line)?
+        rows::solve::<W>(table, rows::Pruning::ALL, budget, &mut line)?
     } else {
-        stock::solve(table, &mut solver.stock, budget, &mut line)?
+        stock::solve(table, &mut memory.stock, budget, &mut line)?
     };
     if won {
         moves.append(&mut line);

@@ -10,9 +10,10 @@ use rustc_hash::FxHashSet;
 
 use super::last_pass;
 use crate::model::budget::{Budget, Limit};
+use crate::model::words::{PerFoundation, Word};
 use crate::random::Random;
-use crate::rules::{MAX_CARDS, MAX_FOUNDATIONS, MAX_WASTE_PILES};
-use crate::solver::Solver;
+use crate::rules::MAX_WASTE_PILES;
+use crate::solver::memory::Memory;
 use crate::{Layout, Move, Rank, Table};
 
 /// How many tables the first run visits.
@@ -23,18 +24,13 @@ const MOST_LOST: usize = 450_000;
 const VISIT_NODES: u64 = 8;
 
 /// All that changes in a table: the foundations' heights, the piles' lengths, the redeals left, and
-/// the cards of the piles and the stock, two to a byte.
-type Key = (
-    [u8; MAX_FOUNDATIONS],
-    [u8; MAX_WASTE_PILES],
-    u8,
-    [u8; MAX_CARDS / 2],
-);
+/// the cards of the piles and the stock, at four bits each.
+type Key<W> = (PerFoundation<W, u8>, [u8; MAX_WASTE_PILES], u8, [W; 4]);
 
 /// Pruning: foundations with one sequence can trade places, so with `merge_twins` it does not matter
 /// which of them has which height.
-fn key(table: &Table, merge_twins: bool) -> Key {
-    let (mut heights, mut lengths, mut cards) = ([0; _], [0; _], [0; _]);
+fn key<W: Word>(table: &Table, merge_twins: bool) -> Key<W> {
+    let (mut heights, mut lengths, mut cards) = (PerFoundation::of(0), [0; _], [W::ZERO; _]);
     for f in 0..table.foundation_count() {
         heights[f] = table.height(f) as u8;
         for earlier in 0..f {
@@ -50,7 +46,8 @@ fn key(table: &Table, merge_twins: bool) -> Key {
         *length = pile.len() as u8;
     }
     for (index, card) in table.piles().flatten().chain(table.stock()).enumerate() {
-        cards[index / 2] |= card.get() << (index % 2 * 4);
+        let word = &mut cards[index % 4];
+        *word = word.raised(4) | W::from(card.get().into());
     }
     (heights, lengths, table.redeals_left(), cards)
 }
@@ -63,25 +60,25 @@ enum Outcome {
     Open,
 }
 
-struct Search<'a, 'b> {
-    solver: &'a mut Solver,
+struct Search<'a, 'b, W: Word> {
+    memory: &'a mut Memory<W>,
     budget: &'a mut Budget<'b>,
     moves: &'a mut Vec<Move>,
-    lost: FxHashSet<Key>,
+    lost: FxHashSet<Key<W>>,
     merge_twins: bool,
     random: Random,
     visits_left: u64,
 }
 
-pub(super) fn solve(
-    solver: &mut Solver,
+pub(super) fn solve<W: Word>(
+    memory: &mut Memory<W>,
     table: &Table,
     merge_twins: bool,
     budget: &mut Budget,
     moves: &mut Vec<Move>,
 ) -> Result<bool, Limit> {
     let mut search = Search {
-        solver,
+        memory,
         budget,
         moves,
         lost: FxHashSet::default(),
@@ -99,7 +96,7 @@ pub(super) fn solve(
     }
 }
 
-impl Search<'_, '_> {
+impl<W: Word> Search<'_, '_, W> {
     fn visit(&mut self, table: &Table) -> Result<Outcome, Limit> {
         self.budget.spend(VISIT_NODES)?;
         if table.is_won() {
@@ -113,7 +110,7 @@ impl Search<'_, '_> {
         }
         self.visits_left -= 1;
         if table.redeals_left() == 0 {
-            if last_pass(self.solver, table, self.budget, self.moves)? {
+            if last_pass(self.memory, table, self.budget, self.moves)? {
                 return Ok(Outcome::Won);
             }
         } else {

@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::turns::{Bounds, Turns};
 use crate::model::budget::{Budget, Limit};
+use crate::model::words::{Each, Word};
 use crate::model::{Set, Slots};
 use crate::rules::{MAX_CARDS, MAX_WASTE_PILES};
 use crate::{Move, Rank, Table};
@@ -32,36 +33,36 @@ impl Pruning {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct State {
-    left: Set,
-    filled: Set,
+struct State<W: Word> {
+    left: Set<W>,
+    filled: Set<W>,
     dealt: u8,
 }
 
-struct Search<'a, 'b> {
+struct Search<'a, 'b, W: Word> {
     pruning: Pruning,
-    slots: Slots,
+    slots: Slots<W>,
     cards: ArrayVec<Rank, MAX_CARDS>,
-    piles: ArrayVec<Set, MAX_WASTE_PILES>,
+    piles: ArrayVec<Set<W>, MAX_WASTE_PILES>,
     /// For each slot, those from which a foundation goes on with the same ranks, itself included.
-    twins: [Set; MAX_CARDS],
-    turns: Option<Turns>,
+    twins: Each<W, Set<W>>,
+    turns: Option<Turns<W>>,
     /// For each card, the slots that it has not been barred from.
-    allowed: [Set; MAX_CARDS],
-    lost: FxHashSet<State>,
+    allowed: Each<W, Set<W>>,
+    lost: FxHashSet<State<W>>,
     budget: &'a mut Budget<'b>,
     moves: &'a mut Vec<Move>,
 }
 
-pub(super) fn solve(
+pub(super) fn solve<W: Word>(
     table: &Table,
     pruning: Pruning,
     budget: &mut Budget,
     moves: &mut Vec<Move>,
 ) -> Result<bool, Limit> {
-    let (slots, filled) = Slots::of(table);
+    let (slots, filled) = Slots::<W>::of(table);
     let mut cards = ArrayVec::new();
-    let mut piles: ArrayVec<Set, MAX_WASTE_PILES> = table.piles().map(|_| Set::EMPTY).collect();
+    let mut piles: ArrayVec<Set<W>, MAX_WASTE_PILES> = table.piles().map(|_| Set::EMPTY).collect();
     let on_piles = (0..)
         .zip(table.piles())
         .flat_map(|(j, pile)| pile.iter().map(move |card| (j, card)));
@@ -74,7 +75,7 @@ pub(super) fn solve(
         filled,
         dealt: (cards.len() - table.stock().len()) as u8,
     };
-    let mut allowed = [Set::EMPTY; MAX_CARDS];
+    let mut allowed = Each::<W, _>::of(Set::EMPTY);
     for (allowed, card) in allowed.iter_mut().zip(&cards) {
         *allowed = slots.of_rank[card.index()];
     }
@@ -97,8 +98,8 @@ pub(super) fn solve(
     search.wins(start, bounds)
 }
 
-fn twins(slots: &Slots, pruning: Pruning) -> [Set; MAX_CARDS] {
-    let (mut twins, lasts) = ([Set::EMPTY; MAX_CARDS], slots.lasts());
+fn twins<W: Word>(slots: &Slots<W>, pruning: Pruning) -> Each<W, Set<W>> {
+    let (mut twins, lasts) = (Each::<W, _>::of(Set::EMPTY), slots.lasts());
     for slot in (0..slots.all.len()).rev() {
         twins[slot] = match (pruning.twin_foundations, lasts.contains(slot)) {
             (false, _) => Set::of(slot),
@@ -109,13 +110,14 @@ fn twins(slots: &Slots, pruning: Pruning) -> [Set; MAX_CARDS] {
     twins
 }
 
-impl Search<'_, '_> {
-    fn wins(&mut self, state: State, mut bounds: Bounds) -> Result<bool, Limit> {
+impl<W: Word> Search<'_, '_, W> {
+    fn wins(&mut self, state: State<W>, mut bounds: Bounds<W>) -> Result<bool, Limit> {
         self.budget.spend(1)?;
         if state.left.is_empty() {
             return Ok(true);
         }
-        let is_buried = |turns: &Turns| !turns.tighten(&mut bounds, state.left, state.dealt.into());
+        let is_buried =
+            |turns: &Turns<W>| !turns.tighten(&mut bounds, state.left, state.dealt.into());
         if self.lost.contains(&state) || self.turns.as_ref().is_some_and(is_buried) {
             return Ok(false);
         }
@@ -136,9 +138,9 @@ impl Search<'_, '_> {
     /// Tries each play, and then the next row. What it bars is noted in `saved`, to be undone.
     fn try_moves(
         &mut self,
-        state: State,
-        mut bounds: Bounds,
-        saved: &mut ArrayVec<(usize, Set), MAX_WASTE_PILES>,
+        state: State<W>,
+        mut bounds: Bounds<W>,
+        saved: &mut ArrayVec<(usize, Set<W>), MAX_WASTE_PILES>,
     ) -> Result<bool, Limit> {
         let lying = state.left & Set::below(state.dealt.into());
         let due = self.slots.due(state.filled);
@@ -189,7 +191,7 @@ impl Search<'_, '_> {
         Ok(dealt > state.dealt && self.wins_by(Move::Deal, State { dealt, ..state }, bounds)?)
     }
 
-    fn wins_by(&mut self, mv: Move, after: State, bounds: Bounds) -> Result<bool, Limit> {
+    fn wins_by(&mut self, mv: Move, after: State<W>, bounds: Bounds<W>) -> Result<bool, Limit> {
         self.moves.push(mv);
         let won = self.wins(after, bounds)?;
         if !won {

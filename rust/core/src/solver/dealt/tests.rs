@@ -3,7 +3,9 @@
 use super::waste::{Problem, anneal, formula};
 use super::{passes, rows};
 use crate::model::budget::Budget;
+use crate::model::words::Narrow;
 use crate::random::Random;
+use crate::solver::memory::Memory;
 use crate::solver::tests::{cases, sequences};
 use crate::solver::wins;
 use crate::{Game, Limits, Solver, Table, Verdict};
@@ -56,7 +58,7 @@ fn the_last_pass_of_rows_agrees_with_brute_force_under_each_pruning_rule() {
                 buried: rules & 4 != 0,
             };
             let (budget, mut moves) = (&mut Budget::new(&Limits::default()), Vec::new());
-            let found = rows::solve(&table, pruning, budget, &mut moves);
+            let found = rows::solve::<Narrow>(&table, pruning, budget, &mut moves);
             assert_eq!(found, Ok(won), "{table:?} {pruning:?}");
             assert_eq!(wins(&table, &moves), won, "{table:?} {pruning:?}");
         }
@@ -75,7 +77,10 @@ fn one_pile_agrees_with_brute_force() {
     };
     let mut found_quickly = 0;
     for (table, won) in cases(200, spell, unfinished) {
-        let (problem, budget) = (Problem::new(&table), &mut Budget::new(&Limits::default()));
+        let (problem, budget) = (
+            Problem::<Narrow>::new(&table),
+            &mut Budget::new(&Limits::default()),
+        );
         let decided = formula::decide(&problem, budget).unwrap();
         assert_eq!(decided.is_some(), won, "{table:?}");
         let quick = anneal::look_for_win(&problem, budget).unwrap();
@@ -100,12 +105,12 @@ fn several_piles_agree_with_brute_force() {
         )
     };
     let last_round = |table: &Table| unfinished(table) && table.redeals_left() > 0;
-    let mut solver = Solver::new();
+    let mut memory = Memory::<Narrow>::default();
     for (table, won) in cases(150, rows, last_round) {
         for merge_twins in [false, true] {
             let (budget, mut moves) = (&mut Budget::new(&Limits::default()), Vec::new());
             assert_eq!(
-                passes::solve(&mut solver, &table, merge_twins, budget, &mut moves),
+                passes::solve(&mut memory, &table, merge_twins, budget, &mut moves),
                 Ok(won),
                 "{table:?}"
             );

@@ -8,47 +8,54 @@
 //! and there may be too few late ones.
 
 use crate::model::Set;
-use crate::rules::{MAX_CARDS, MAX_FOUNDATIONS, counts};
+use crate::model::words::{Each, Word};
+use crate::rules::counts;
 use crate::{Rank, Table};
 
 /// A one in each four bits. Each rank has four bits of a word in which its cards are counted.
 const ONES: u64 = u64::MAX / 15;
 
+/// With more foundations, a count would not fit in four bits.
+const MOST_TURNS: usize = 8;
+
 /// For each turn after the first, the cards that are known to have no earlier one. Turns count from 0.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Bounds([Set; MAX_FOUNDATIONS]);
+pub(super) struct Bounds<W: Word>([Set<W>; MOST_TURNS]);
 
-impl Bounds {
+impl<W: Word> Bounds<W> {
     /// Notes that the cards have this turn or a later one.
-    pub fn delay(&mut self, cards: Set, turn: usize) {
-        self.0[..turn].iter_mut().for_each(|late| *late |= cards);
+    pub fn delay(&mut self, cards: Set<W>, turn: usize) {
+        self.0.iter_mut().take(turn).for_each(|late| *late |= cards);
     }
 }
 
-pub(super) struct Turns {
+pub(super) struct Turns<W: Word> {
     foundations: usize,
-    ranks: [u8; MAX_CARDS],
-    of_rank: [Set; Rank::COUNT],
+    ranks: Each<W, u8>,
+    of_rank: [Set<W>; Rank::COUNT],
     /// For each card, the earlier ones of its pile that are of its rank or an earlier rank.
-    blocks: [Set; MAX_CARDS],
+    blocks: Each<W, Set<W>>,
     /// For each turn and card, the cards that cannot take that turn until this card is dealt.
-    outlasts: Vec<[Set; MAX_CARDS]>,
+    outlasts: Vec<Each<W, Set<W>>>,
 }
 
-impl Turns {
+impl<W: Word> Turns<W> {
     /// `cards` are those on the piles and then the stock, and `piles` says where each lies or will lie.
-    pub fn new(table: &Table, cards: &[Rank], piles: &[Set]) -> Option<Self> {
+    pub fn new(table: &Table, cards: &[Rank], piles: &[Set<W>]) -> Option<Self> {
         let (foundations, sequence) = (table.foundation_count(), table.sequence(0));
         let repeats = counts(sequence).iter().any(|&count| count > 1);
-        if repeats || (1..foundations).any(|f| table.sequence(f) != sequence) {
+        if repeats
+            || foundations > MOST_TURNS
+            || (1..foundations).any(|f| table.sequence(f) != sequence)
+        {
             return None;
         }
         let mut turns = Self {
             foundations,
-            ranks: [0; MAX_CARDS],
+            ranks: Each::of(0),
             of_rank: Default::default(),
-            blocks: [Set::EMPTY; MAX_CARDS],
-            outlasts: vec![[Set::EMPTY; MAX_CARDS]; foundations],
+            blocks: Each::of(Set::EMPTY),
+            outlasts: vec![Each::<W, _>::of(Set::EMPTY); foundations],
         };
         for (card, rank) in cards.iter().enumerate() {
             turns.of_rank[rank.index()] |= Set::of(card);
@@ -61,7 +68,7 @@ impl Turns {
                 .saturating_sub(laid)
                 .next_multiple_of(piles.len())
         };
-        let (mut dealt, mut no_later) = ([0; MAX_FOUNDATIONS], Set::EMPTY);
+        let (mut dealt, mut no_later) = ([0; MOST_TURNS], Set::EMPTY);
         for rank in sequence {
             let alike = turns.of_rank[rank.index()];
             no_later |= alike;
@@ -81,7 +88,7 @@ impl Turns {
     }
 
     /// The bounds that follow from the cards on the foundations.
-    pub fn at_first(&self) -> Bounds {
+    pub fn at_first(&self) -> Bounds<W> {
         let mut bounds = Bounds::default();
         for alike in self.of_rank {
             bounds.delay(alike, self.foundations - alike.len());
@@ -91,7 +98,7 @@ impl Turns {
 
     /// The bounds after `card` is played, as one of `left` of its rank. `None` if its turn is later.
     #[inline]
-    pub fn after_play(&self, mut bounds: Bounds, card: usize, left: usize) -> Option<Bounds> {
+    pub fn after_play(&self, mut bounds: Bounds<W>, card: usize, left: usize) -> Option<Bounds<W>> {
         let later = &mut bounds.0[self.foundations - left];
         if later.contains(card) {
             return None;
@@ -102,7 +109,7 @@ impl Turns {
 
     /// Delays the cards that are blocked, and says whether all those `left` can still get a turn.
     #[inline]
-    pub fn tighten(&self, bounds: &mut Bounds, left: Set, dealt: usize) -> bool {
+    pub fn tighten(&self, bounds: &mut Bounds<W>, left: Set<W>, dealt: usize) -> bool {
         let mut late = left;
         for (turn, outlasts) in self.outlasts.iter().enumerate() {
             // A rank's count reaches 8 if it has more cards than there are turns from this one on.

@@ -8,6 +8,7 @@
 use super::fillings::{Fillings, has_few_fillings};
 use super::stacks::Direction;
 use crate::model::budget::{Budget, Limit};
+use crate::model::words::Word;
 use crate::model::{Set, Slots, Transfers};
 use crate::{Layout, Move, Rank};
 
@@ -17,11 +18,11 @@ const MOST_EXITS: usize = 1_000_000;
 
 /// One way into a class, by a card of some rank, with all that a search asks of that class.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Exit {
+pub(super) struct Exit<W: Word> {
     pub rank: u8,
     pub to: u32,
     /// The name of the class's least member.
-    pub name: u32,
+    pub name: W::Half,
     /// The ranks that can be played next, a bit each.
     pub ranks: u16,
     /// The least sum of the squares of a member's heights.
@@ -31,28 +32,28 @@ pub(super) struct Exit {
 /// Where a class's exits start and end. Until they are listed, it is empty.
 pub(super) type Span = (u32, u32);
 
-struct Class {
+struct Class<W: Word> {
     /// Where its members start. They end where those of the next class start.
     first_member: u32,
     /// The way into it in each direction, but for the rank.
-    entrances: [Exit; 2],
+    entrances: [Exit<W>; 2],
 }
 
 /// The classes that have been met.
-pub(super) struct Classes {
-    slots: Slots,
-    transfers: Transfers,
+pub(super) struct Classes<W: Word> {
+    slots: Slots<W>,
+    transfers: Transfers<W>,
     /// What listing a filling costs, in nodes.
     price: u64,
-    fillings: Fillings,
-    members: Vec<Set>,
-    classes: Vec<Class>,
-    exits: Vec<Exit>,
+    fillings: Fillings<W>,
+    members: Vec<Set<W>>,
+    classes: Vec<Class<W>>,
+    exits: Vec<Exit<W>>,
     /// For each direction and class, where its exits are, once they have been needed.
     exits_of: [Vec<Span>; 2],
 }
 
-impl Classes {
+impl<W: Word> Classes<W> {
     /// The classes for a table: those that were `kept` if they fit, or else none yet.
     pub fn recall(kept: Option<Box<Self>>, layout: &Layout, lasting: bool) -> Box<Self> {
         let slots = Slots::of(layout).0;
@@ -84,7 +85,7 @@ impl Classes {
     }
 
     /// The slots that can be filled, or emptied, next.
-    fn edge(&self, filled: Set, direction: Direction) -> Set {
+    fn edge(&self, filled: Set<W>, direction: Direction) -> Set<W> {
         match direction {
             Direction::Forwards => self.slots.due(filled),
             Direction::Backwards => self.transfers.sources(&self.slots, filled),
@@ -94,11 +95,11 @@ impl Classes {
     /// Lists the members of a class, nearest first, until one is `enough`.
     fn list(
         &self,
-        filled: Set,
+        filled: Set<W>,
         most: usize,
         budget: &mut Budget,
-        mut enough: impl FnMut(Set) -> bool,
-    ) -> Result<crate::model::Class, Limit> {
+        mut enough: impl FnMut(Set<W>) -> bool,
+    ) -> Result<crate::model::Class<W>, Limit> {
         let mut spent = Ok(());
         let class = self
             .transfers
@@ -109,7 +110,7 @@ impl Classes {
         spent.map(|()| class)
     }
 
-    fn class(&mut self, filled: Set, budget: &mut Budget) -> Result<u32, Limit> {
+    fn class(&mut self, filled: Set<W>, budget: &mut Budget) -> Result<u32, Limit> {
         if let Some(class) = self.fillings.class_of(filled) {
             return Ok(class);
         }
@@ -194,10 +195,10 @@ impl Classes {
 
     fn entrance(
         &mut self,
-        filled: Set,
+        filled: Set<W>,
         direction: Direction,
         budget: &mut Budget,
-    ) -> Result<Exit, Limit> {
+    ) -> Result<Exit<W>, Limit> {
         let class = self.class(filled, budget)?;
         Ok(self.classes[class as usize].entrances[direction as usize])
     }
@@ -215,7 +216,7 @@ impl Classes {
         (class, mut span): (u32, Span),
         direction: Direction,
         budget: &mut Budget,
-    ) -> Result<&[Exit], Limit> {
+    ) -> Result<&[Exit<W>], Limit> {
         if span.0 == span.1 {
             span = self.find_exits(class as usize, direction, budget)?;
         }
@@ -228,7 +229,7 @@ impl Classes {
         layout: &Layout,
         direction: Direction,
         budget: &mut Budget,
-    ) -> Result<[Exit; 2], Limit> {
+    ) -> Result<[Exit<W>; 2], Limit> {
         let mut ends = [
             self.slots.filled(|foundation| layout.height(foundation)),
             self.slots.all,
@@ -255,7 +256,7 @@ impl Classes {
             let card = left[usize::from(pile)]
                 .split_off_last()
                 .ok_or(Limit::Fault)?;
-            let slot_for = |member: Set| {
+            let slot_for = |member: Set<W>| {
                 let leads_there = |&slot: &usize| {
                     self.fillings.class_of(member | Set::of(slot)) == Some(class as u32)
                 };

@@ -1,6 +1,8 @@
 //! The states that are known to lead nowhere.
 
-/// The most buckets, at 64 bytes each: 32 MiB.
+use crate::model::words::Word;
+
+/// The most buckets, at 64 bytes each if the keys are narrow: 32 MiB.
 const MOST_BUCKETS: usize = 1 << 19;
 const FIRST_BUCKETS: usize = 32;
 const WAYS: usize = 8;
@@ -8,32 +10,33 @@ const WAYS: usize = 8;
 const LOAD: usize = 5;
 
 /// A state's number, which is never 0. [`Stacks`](super::stacks::Stacks) says how it is made.
-pub(super) type Key = u64;
+pub(super) type Key<W> = W;
 
 /// One line of the cache.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct Bucket([Key; WAYS]);
+struct Bucket<W: Word>([Key<W>; WAYS]);
 
 /// A set that may forget. Keys are stored whole, so it never holds a state that was not put in;
 /// forgetting one only means searching it again.
 #[derive(Default)]
-pub(super) struct DeadEnds {
-    buckets: Vec<Bucket>,
+pub(super) struct DeadEnds<W: Word> {
+    buckets: Vec<Bucket<W>>,
     inserted: usize,
 }
 
-impl DeadEnds {
+impl<W: Word> DeadEnds<W> {
     #[inline(always)]
-    fn bucket(&self, key: Key) -> usize {
+    fn bucket(&self, key: Key<W>) -> usize {
+        let key = key.folded();
         let mixed = (key ^ key >> 23).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         // With the top bits, growing moves the keys in the order of their buckets.
         (((mixed >> 32) * self.buckets.len() as u64) >> 32) as usize
     }
 
     #[inline(always)]
-    pub fn contains(&self, key: Key) -> bool {
-        let holds = |bucket: &Bucket| {
+    pub fn contains(&self, key: Key<W>) -> bool {
+        let holds = |bucket: &Bucket<W>| {
             bucket
                 .0
                 .iter()
@@ -43,7 +46,7 @@ impl DeadEnds {
     }
 
     #[inline(always)]
-    pub fn insert(&mut self, key: Key) {
+    pub fn insert(&mut self, key: Key<W>) {
         self.inserted += 1;
         if self.inserted > self.buckets.len() * LOAD && self.buckets.len() < MOST_BUCKETS {
             self.grow();
@@ -53,7 +56,7 @@ impl DeadEnds {
 
     /// Puts a key first in its bucket, at the cost of the oldest.
     #[inline(always)]
-    fn put(&mut self, key: Key) {
+    fn put(&mut self, key: Key<W>) {
         let index = self.bucket(key);
         let bucket = &mut self.buckets[index].0;
         bucket.copy_within(..WAYS - 1, 1);
@@ -82,7 +85,7 @@ impl DeadEnds {
                 .0
                 .into_iter()
                 .rev()
-                .filter(|&key| key != 0)
+                .filter(|&key| key != W::ZERO)
                 .for_each(|key| self.put(key));
         }
     }

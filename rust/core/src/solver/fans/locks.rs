@@ -10,14 +10,15 @@
 
 use super::stacks::{Direction, Stacks};
 use crate::Layout;
-use crate::model::Set;
+use crate::model::words::Word;
+use crate::model::{Few, Set};
 
 /// Whether some rank never opens, forwards or backwards.
 #[cold]
-pub(super) fn is_locked(table: &Layout) -> bool {
+pub(super) fn is_locked<W: Word>(table: &Layout) -> bool {
     // A transfer can bring a card that is up already, and make its slot due again. So those cards
     // are taken to be at hand, and their slots to be empty.
-    let (mut table, mut at_hand) = (*table, Set::EMPTY);
+    let (mut table, mut at_hand) = (*table, Few::EMPTY);
     if table.rules().transfers {
         for f in 0..table.foundation_count() {
             at_hand |= table.built(f).iter().map(|card| card.index()).collect();
@@ -25,14 +26,14 @@ pub(super) fn is_locked(table: &Layout) -> bool {
         }
     }
     let stays_shut = |direction| {
-        let (fans, needs) = Stacks::of(&table, direction);
-        let (mut tops, mut due, mut open) = (fans.tops, needs.tops, Set::EMPTY);
+        let (fans, needs) = Stacks::<W>::of(&table, direction);
+        let (mut tops, mut due, mut open) = (fans.tops, needs.tops, Few::EMPTY);
         loop {
-            let on_top: Set = tops
+            let on_top: Few = tops
                 .iter()
                 .map(|card| usize::from(fans.rank[card]))
                 .collect();
-            let wanted: Set = due
+            let wanted: Few = due
                 .iter()
                 .map(|slot| usize::from(needs.rank[slot]))
                 .collect();
@@ -41,7 +42,7 @@ pub(super) fn is_locked(table: &Layout) -> bool {
                 return !tops.is_empty();
             }
             for (stacks, tops) in [(&fans, &mut tops), (&needs, &mut due)] {
-                let struck: Set = open.iter().map(|rank| stacks.of_rank[rank]).collect();
+                let struck: Set<W> = open.iter().map(|rank| stacks.of_rank[rank]).collect();
                 while let Some(card) = (*tops & struck).first() {
                     *tops ^= stacks.change[card];
                 }

@@ -18,6 +18,7 @@ mod worth;
 
 use crate::model::Set;
 use crate::model::budget::{Budget, Limit};
+use crate::model::words::{Each, Word};
 use crate::random::Random;
 use crate::{Layout, Move};
 use classes::Classes;
@@ -42,20 +43,20 @@ const OUTLINE_NODES: u64 = 300;
 const MOST_FOR_AN_OUTLINE: u64 = 10_000;
 
 /// Working memory, kept from one table to the next so that a quick solve allocates nothing.
-pub(super) struct Memory {
-    dead: [DeadEnds; 2],
-    line: [Step; 64],
-    choices: Vec<Choice>,
-    classes: Option<Box<Classes>>,
+pub(super) struct Memory<W: Word> {
+    dead: [DeadEnds<W>; 2],
+    line: Each<W, Step<W>>,
+    choices: Vec<Choice<W>>,
+    classes: Option<Box<Classes<W>>>,
     /// Whether it may meet the same foundations again, so that their classes are worth keeping.
     lasting: bool,
 }
 
-impl Default for Memory {
+impl<W: Word> Default for Memory<W> {
     fn default() -> Self {
         Self {
             dead: Default::default(),
-            line: [Step::default(); 64],
+            line: Each::of(Step::default()),
             choices: Vec::new(),
             classes: None,
             lasting: true,
@@ -95,22 +96,22 @@ impl Runs {
     }
 }
 
-impl Memory {
+impl<W: Word> Memory<W> {
     /// The winning line in playing order, as each card's fan and the foundations' state before
     /// and after it.
     fn line<'a>(
         &'a self,
-        fans: &'a Stacks,
+        fans: &'a Stacks<W>,
         direction: Direction,
-    ) -> impl Iterator<Item = (u8, u64, u64)> + 'a {
+    ) -> impl Iterator<Item = (u8, W, W)> + 'a {
         let cards = fans.all().len();
         (0..cards).map(move |index| {
             let step = &self.line[if direction == Direction::Forwards {
                 index
             } else {
                 cards - 1 - index
-            } & 63];
-            let fan = fans.stack[usize::from(step.card & 63)];
+            } % W::WIDTH];
+            let fan = fans.stack[usize::from(step.card) % W::WIDTH];
             match direction {
                 Direction::Forwards => (fan, step.before, step.after),
                 Direction::Backwards => (fan, step.after, step.before),
@@ -118,7 +119,7 @@ impl Memory {
         })
     }
 
-    fn run(&mut self, (direction, nodes, dice): (Direction, u64, u64)) -> Run<'_> {
+    fn run(&mut self, (direction, nodes, dice): (Direction, u64, u64)) -> Run<'_, W> {
         Run {
             dead: &mut self.dead[direction as usize],
             line: &mut self.line,
@@ -152,7 +153,7 @@ impl Memory {
             };
             let won = search(self.run(run), fans, needs, budget)?;
             if won == Some(true) {
-                let play = |(pile, before, after): (u8, u64, u64)| Move::PileToFoundation {
+                let play = |(pile, before, after): (u8, W, W)| Move::PileToFoundation {
                     pile,
                     foundation: needs.stack[Set::from_bits(before ^ after).highest()],
                 };
@@ -193,7 +194,7 @@ impl Memory {
             if won == Some(true) {
                 let line = self
                     .line(&course.fans, direction)
-                    .map(|(fan, _, after)| (fan, after));
+                    .map(|(fan, _, after)| (fan, after.folded()));
                 classes.write_moves(table, line, budget, moves)?;
             }
             Ok((won.is_some() || budget.nodes() > until).then_some(won))
@@ -231,7 +232,7 @@ impl Memory {
         let (transfers, mut runs, mut turn) = (table.rules().transfers, Runs::new(), FIRST_TURN);
         match self.without_transfers(table, (&mut runs, QUICK_NODES), budget, moves)? {
             Some(won) if won || !transfers => return Ok(won),
-            _ if is_locked(table) => return Ok(false),
+            _ if is_locked::<W>(table) => return Ok(false),
             _ => {}
         }
         if transfers {
@@ -248,7 +249,7 @@ impl Memory {
                 } else {
                     OUTLINE_SHARE * turn.isqrt()
                 };
-                if any_is_lost(
+                if any_is_lost::<W>(
                     untried.get_or_insert_with(|| outlines(table)),
                     nodes,
                     budget,
@@ -279,7 +280,7 @@ impl Memory {
 
 /// Tries some outlines, for about this many nodes.
 #[cold]
-fn any_is_lost(
+fn any_is_lost<W: Word>(
     outlines: &mut impl Iterator<Item = Layout>,
     nodes: u64,
     budget: &mut Budget,
@@ -287,7 +288,7 @@ fn any_is_lost(
     let until = budget.nodes().saturating_add(nodes);
     let mut memory = Memory {
         lasting: false,
-        ..Memory::default()
+        ..Memory::<W>::default()
     };
     while budget.nodes() < until
         && let Some(outline) = outlines.next()

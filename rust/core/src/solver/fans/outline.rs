@@ -15,7 +15,7 @@ use crate::{Layout, Rank};
 /// The outlines that are quick to decide: first those of the rarest ranks, which most often
 /// show a loss, and then those of any two ranks.
 pub(super) fn outlines(layout: &Layout) -> impl Iterator<Item = Layout> {
-    let slots = Slots::of(layout).0;
+    let slots = <Slots>::of(layout).0;
     let mut ranks: Vec<usize> = (0..Rank::COUNT)
         .filter(|&rank| !slots.of_rank[rank].is_empty())
         .collect();

@@ -6,22 +6,23 @@ use super::dead_ends::{DeadEnds, Key};
 use super::stacks::Stacks;
 use crate::model::Set;
 use crate::model::budget::{Budget, Limit};
+use crate::model::words::{Each, Word};
 
 /// One card of a line, with the choices that are still to be tried in its place.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Step {
-    tops: Set,
-    cards: Set,
-    slots: Set,
-    key: Key,
+pub(super) struct Step<W: Word> {
+    tops: Set<W>,
+    cards: Set<W>,
+    slots: Set<W>,
+    key: Key<W>,
     pub card: u8,
     /// The foundations before and after it: the slots that are due, or the number of a class.
-    pub before: u64,
-    pub after: u64,
+    pub before: W,
+    pub after: W,
 }
 
-impl Step {
-    pub fn taken(card: u8, before: u64, after: u64) -> Self {
+impl<W: Word> Step<W> {
+    pub fn taken(card: u8, before: W, after: W) -> Self {
         Self {
             card,
             before,
@@ -32,9 +33,9 @@ impl Step {
 }
 
 /// What one run may do.
-pub(super) struct Run<'a> {
-    pub dead: &'a mut DeadEnds,
-    pub line: &'a mut [Step; 64],
+pub(super) struct Run<'a, W: Word> {
+    pub dead: &'a mut DeadEnds<W>,
+    pub line: &'a mut Each<W, Step<W>>,
     pub nodes: u64,
     /// Shakes up the order of moves, unless it is 0.
     pub dice: u64,
@@ -42,7 +43,7 @@ pub(super) struct Run<'a> {
 
 /// The fans' cards, uncovered or not, that some slot is due to take.
 #[inline(always)]
-fn wanted(fans: &Stacks, needs: &Stacks, mut due: Set) -> Set {
+fn wanted<W: Word>(fans: &Stacks<W>, needs: &Stacks<W>, mut due: Set<W>) -> Set<W> {
     // Four at a time with no branch. Once the slots run out, the first is taken again.
     let mut cards = Set::EMPTY;
     while let Some(first) = due.first() {
@@ -57,10 +58,10 @@ fn wanted(fans: &Stacks, needs: &Stacks, mut due: Set) -> Set {
 /// Whether the fans can be used up, or `None` if the nodes were too few. A win is left in `line`,
 /// and a later run skips what this one finished.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub(super) fn search<'a, 'b>(
-    run: Run<'a>,
-    fans: &Stacks,
-    needs: &Stacks,
+pub(super) fn search<'a, 'b, W: Word>(
+    run: Run<'a, W>,
+    fans: &Stacks<W>,
+    needs: &Stacks<W>,
     budget: &mut Budget<'b>,
 ) -> Result<Option<bool>, Limit> {
     let Run {
@@ -70,7 +71,7 @@ pub(super) fn search<'a, 'b>(
         mut dice,
     } = run;
     let (mut tops, mut due) = (fans.tops, needs.tops);
-    let (mut depth, mut key) = (0, 1);
+    let (mut depth, mut key) = (0, W::from(1));
     for _ in 0..nodes {
         budget.spend(1)?;
         if tops.is_empty() {
@@ -89,7 +90,7 @@ pub(super) fn search<'a, 'b>(
                 let Some(above) = usize::checked_sub(depth, 1) else {
                     return Ok(Some(false));
                 };
-                (depth, step) = (above, line[above % 64]);
+                (depth, step) = (above, line[above % W::WIDTH]);
                 if !(step.cards | step.slots).is_empty() {
                     break;
                 }
@@ -100,7 +101,8 @@ pub(super) fn search<'a, 'b>(
         if step.slots.is_empty() {
             // Long fans first, but now and then on a restart any card that uncovers another.
             dice = dice.wrapping_mul(0xD134_2543_DE82_EF95);
-            let lower = (step.cards - fans.bottoms) & Set::from_bits(dice.rotate_left(32));
+            let lower =
+                (step.cards - fans.bottoms) & Set::from_bits(W::repeated(dice.rotate_left(32)));
             let card =
                 std::hint::select_unpredictable(lower.is_empty(), step.cards, lower).highest();
             step.cards -= Set::of(card) | fans.like(fans, card) & fans.lone;
@@ -111,9 +113,9 @@ pub(super) fn search<'a, 'b>(
         step.slots ^= Set::of(slot);
         due ^= needs.change[slot];
         step.after = due.bits();
-        tops = step.tops ^ fans.change[usize::from(step.card % 64)];
-        key = step.key + fans.digit[usize::from(step.card % 64)] + needs.digit[slot];
-        line[depth % 64] = step;
+        tops = step.tops ^ fans.change[usize::from(step.card) % W::WIDTH];
+        key = step.key + fans.digit[usize::from(step.card) % W::WIDTH] + needs.digit[slot];
+        line[depth % W::WIDTH] = step;
         depth += 1;
     }
     Ok(None)

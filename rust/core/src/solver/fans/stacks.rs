@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::dead_ends::Key;
 use crate::model::Set;
+use crate::model::words::{Each, Word};
 use crate::rules::{MAX_FOUNDATIONS, MAX_PILES};
 use crate::{Layout, Rank};
 
@@ -29,10 +30,10 @@ impl Direction {
 ///
 /// A state also has a number, with a digit for each stack that counts the cards played from it. The
 /// foundations' digits come after the fans'. With at most 64 cards, the fans need 34 bits and the
-/// foundations 26, so no two states share a number.
-pub(super) struct Stacks {
-    pub tops: Set,
-    pub bottoms: Set,
+/// foundations 26. With 104 they need 55 and 42. So no two states share a number.
+pub(super) struct Stacks<W: Word> {
+    pub tops: Set<W>,
+    pub bottoms: Set<W>,
     /// The cards with none under them, to which two pruning rules apply once they are uncovered.
     ///
     /// A lone card can wait while an equal card is free, because the two can trade places in any
@@ -41,18 +42,18 @@ pub(super) struct Stacks {
     ///
     /// And it does not matter which fans hold a lone card. The foundations and the other cards fix
     /// the ranks of those that are left, so they are no part of a state's number.
-    pub lone: Set,
-    pub of_rank: [Set; 16],
+    pub lone: Set<W>,
+    pub of_rank: [Set<W>; 16],
     /// What playing a card changes in the set of tops: itself and the card under it.
-    pub change: [Set; 64],
+    pub change: Each<W, Set<W>>,
     /// What playing a card adds to the state's number, and what a digit after these would be worth.
-    pub digit: [Key; 64],
-    pub next_digit: Key,
-    pub rank: [u8; 64],
-    pub stack: [u8; 64],
+    pub digit: Each<W, Key<W>>,
+    pub next_digit: Key<W>,
+    pub rank: Each<W, u8>,
+    pub stack: Each<W, u8>,
 }
 
-impl Stacks {
+impl<W: Word> Stacks<W> {
     /// The fans and the foundations' needs, as one direction uses them up.
     #[inline(always)]
     pub fn of(table: &Layout, direction: Direction) -> (Self, Self) {
@@ -66,7 +67,12 @@ impl Stacks {
         let needs: ArrayVec<&[Rank], MAX_FOUNDATIONS> = (0..table.foundation_count())
             .map(|f| &table.sequence(f)[table.height(f)..])
             .collect();
-        let fans = Self::new(&fans, direction == Direction::Backwards, spare_lone, 1);
+        let fans = Self::new(
+            &fans,
+            direction == Direction::Backwards,
+            spare_lone,
+            W::from(1),
+        );
         let needs = Self::new(
             &needs,
             direction == Direction::Forwards,
@@ -78,22 +84,23 @@ impl Stacks {
 
     /// `top_first` says which end of each list is used first.
     #[inline(always)]
-    fn new(lists: &[&[Rank]], top_first: bool, spare_lone: bool, first_digit: Key) -> Self {
+    fn new(lists: &[&[Rank]], top_first: bool, spare_lone: bool, first_digit: Key<W>) -> Self {
         let mut stacks = Self {
             tops: Set::EMPTY,
             bottoms: Set::EMPTY,
             lone: Set::EMPTY,
             of_rank: [Set::EMPTY; 16],
-            change: [Set::EMPTY; 64],
-            digit: [0; 64],
+            change: Each::of(Set::EMPTY),
+            digit: Each::of(W::ZERO),
             next_digit: first_digit,
-            rank: [0; 64],
-            stack: [0; 64],
+            rank: Each::of(0),
+            stack: Each::of(0),
         };
-        let mut tops = [(Set::EMPTY, 0); MAX_PILES];
+        let mut tops = [(Set::EMPTY, W::ZERO); MAX_PILES];
         for (list, (_, digit)) in lists.iter().zip(&mut tops) {
             *digit = stacks.next_digit;
-            stacks.next_digit *= (list.len() + usize::from(!spare_lone)).max(1) as Key;
+            let values = (list.len() + usize::from(!spare_lone)).max(1);
+            stacks.next_digit = stacks.next_digit * W::from(values as u64);
         }
         let mut next = 0;
         for level in 0..lists.iter().map(|list| list.len()).max().unwrap_or(0) {
@@ -111,7 +118,11 @@ impl Stacks {
                     stacks.tops ^= change;
                     (stacks.change[next], stacks.rank[next], stacks.stack[next]) =
                         (change, rank, stack as u8);
-                    stacks.digit[next] = if level == 0 && spare_lone { 0 } else { *digit };
+                    stacks.digit[next] = if level == 0 && spare_lone {
+                        W::ZERO
+                    } else {
+                        *digit
+                    };
                     next += 1;
                 }
             }
@@ -126,13 +137,13 @@ impl Stacks {
     }
 
     #[inline(always)]
-    pub fn all(&self) -> Set {
+    pub fn all(&self) -> Set<W> {
         self.of_rank.into_iter().collect()
     }
 
     /// How many cards lie under each.
-    pub fn levels(&self) -> [u8; 64] {
-        let mut levels = [0; 64];
+    pub fn levels(&self) -> Each<W, u8> {
+        let mut levels = Each::<W, _>::of(0);
         for card in self.all() - self.bottoms {
             levels[card] = levels[self.change[card].lowest()] + 1;
         }
@@ -141,7 +152,7 @@ impl Stacks {
 
     /// The cards of the same rank as `card` of `other`.
     #[inline(always)]
-    pub fn like(&self, other: &Self, card: usize) -> Set {
-        self.of_rank[usize::from(other.rank[card & 63] & 15)]
+    pub fn like(&self, other: &Self, card: usize) -> Set<W> {
+        self.of_rank[usize::from(other.rank[card % W::WIDTH] & 15)]
     }
 }

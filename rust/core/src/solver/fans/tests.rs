@@ -1,6 +1,7 @@
 //! Each search for fans against brute force.
 
 use super::*;
+use crate::model::words::Narrow;
 use crate::solver::tests::{cases, sequences};
 use crate::solver::{Limits, Solver, Verdict, wins};
 use crate::{Game, Rank, Table};
@@ -31,9 +32,9 @@ fn settings() -> impl Iterator<Item = (Direction, bool, u64)> {
 
 /// Searches to the end in runs of growing length, so that stopping and going on is tested too.
 fn decide(
-    memory: &mut Memory,
+    memory: &mut Memory<Narrow>,
     (direction, _, dice): (Direction, bool, u64),
-    mut search: impl FnMut(Run, &mut Budget) -> Result<Option<bool>, Limit>,
+    mut search: impl FnMut(Run<Narrow>, &mut Budget) -> Result<Option<bool>, Limit>,
 ) -> bool {
     let budget = &mut Budget::new(&Limits::default());
     let run = |nodes| search(memory.run((direction, nodes, dice)), budget).unwrap();
@@ -44,11 +45,11 @@ fn decide(
 fn the_search_without_transfers_agrees_with_brute_force() {
     for (table, won) in tables("off") {
         for setting in settings() {
-            let (fans, needs) = Stacks::with_rules(&table, setting.0, setting.1);
+            let (fans, needs) = Stacks::<Narrow>::with_rules(&table, setting.0, setting.1);
             assert_eq!(
-                decide(&mut Memory::default(), setting, |run, budget| search(
-                    run, &fans, &needs, budget
-                )),
+                decide(&mut Memory::<Narrow>::default(), setting, |run, budget| {
+                    search(run, &fans, &needs, budget)
+                }),
                 won,
                 "{setting:?} {table:?}"
             );
@@ -71,11 +72,14 @@ fn the_search_over_classes_agrees_with_brute_force_and_restores_the_transfers() 
     for (table, won) in tables("on") {
         for setting @ (direction, spare_lone, _) in settings() {
             let (mut memory, course) = (
-                Memory::default(),
-                Course::new(Stacks::with_rules(&table, direction, spare_lone), direction),
+                Memory::<Narrow>::default(),
+                Course::new(
+                    Stacks::<Narrow>::with_rules(&table, direction, spare_lone),
+                    direction,
+                ),
             );
             let budget = &mut Budget::new(&Limits::default());
-            let mut classes = Classes::recall(None, &table, true);
+            let mut classes = Classes::<Narrow>::recall(None, &table, true);
             let ends = classes.ends(&table, direction, budget).unwrap();
             assert_eq!(
                 decide(&mut memory, setting, |run, budget| transfers::search(
@@ -114,7 +118,7 @@ fn only_lost_tables_have_a_lost_outline() {
     for transfers in ["off", "on"] {
         let mut proved = 0;
         for (table, won) in tables(transfers) {
-            if any_is_lost(
+            if any_is_lost::<Narrow>(
                 &mut outlines(&table),
                 u64::MAX,
                 &mut Budget::new(&Limits::default()),
@@ -134,7 +138,7 @@ fn only_lost_tables_are_locked() {
     for transfers in ["off", "on"] {
         let locked = tables(transfers)
             .into_iter()
-            .filter(|(table, _)| is_locked(table));
+            .filter(|(table, _)| is_locked::<Narrow>(table));
         let proved = locked
             .inspect(|(table, won)| assert!(!won, "{table:?}"))
             .count();
@@ -181,6 +185,7 @@ fn too_many_ways_to_fill_the_foundations_meet_the_memory_limit() {
         table.apply(table.moves()[0]).unwrap();
     }
     let budget = &mut Budget::new(&Limits::default());
-    let ends = Classes::recall(None, &table, true).ends(&table, Direction::Forwards, budget);
+    let ends =
+        Classes::<Narrow>::recall(None, &table, true).ends(&table, Direction::Forwards, budget);
     assert_eq!(ends.err(), Some(Limit::Memory));
 }

@@ -14,6 +14,7 @@ use super::stacks::{Direction, Stacks};
 use super::worth::worths;
 use crate::model::Set;
 use crate::model::budget::{Budget, Limit};
+use crate::model::words::{Each, Packed, UpTo, Word};
 
 /// What it is worth to have one more rank on top of the fans, in the units of [`worths`]. The dice
 /// add up to 63 to a move's cost.
@@ -22,38 +23,38 @@ const RANK_WORTH: i16 = 24;
 const UNEVENNESS_COSTS: [i16; 4] = [2, 1, 3, 0];
 
 /// One direction's view of the fans.
-pub(super) struct Course {
+pub(super) struct Course<W: Word> {
     pub direction: Direction,
-    pub fans: Stacks,
+    pub fans: Stacks<W>,
     /// The cards of some ranks, looked up four ranks at a time.
-    of_ranks: [[Set; 16]; 4],
+    of_ranks: [[Set<W>; 16]; 4],
     /// For each card: the cards of the rank of the one under it, and what playing it is worth.
-    like_under: [Set; 64],
-    worth: [i16; 64],
+    like_under: Each<W, Set<W>>,
+    worth: Each<W, i16>,
 }
 
 /// A move that is yet to be tried, or was the last tried, with the state that it leads to.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Choice {
-    tops: Set,
-    key: Key,
+pub(super) struct Choice<W: Word> {
+    tops: Set<W>,
+    key: Key<W>,
     class: u32,
-    name: u32,
+    name: W::Half,
     span: Span,
     card: u8,
     dead: bool,
     cost: i16,
 }
 
-impl Course {
-    pub fn new((fans, needs): (Stacks, Stacks), direction: Direction) -> Self {
+impl<W: Word> Course<W> {
+    pub fn new((fans, needs): (Stacks<W>, Stacks<W>), direction: Direction) -> Self {
         let mut of_ranks = [[Set::EMPTY; 16]; 4];
         for (table, cards) in of_ranks.iter_mut().zip(fans.of_rank.chunks(4)) {
             for ranks in 1..16_usize {
                 table[ranks] = table[ranks & (ranks - 1)] | cards[ranks.trailing_zeros() as usize];
             }
         }
-        let mut like_under = [Set::FULL; 64];
+        let mut like_under = Each::<W, _>::of(Set::FULL);
         for card in fans.all() - fans.bottoms {
             like_under[card] = fans.like(&fans, fans.change[card].lowest());
         }
@@ -68,7 +69,7 @@ impl Course {
     }
 
     #[inline(always)]
-    fn cards_of(&self, ranks: u16) -> Set {
+    fn cards_of(&self, ranks: u16) -> Set<W> {
         (0..4)
             .map(|part| self.of_ranks[part][usize::from(ranks >> (4 * part) & 15)])
             .collect()
@@ -77,8 +78,8 @@ impl Course {
     /// How unpromising a card is. Good ones shorten a long fan, uncover what is wanted soon, and
     /// keep many ranks on top.
     #[inline(always)]
-    fn cost(&self, before: Set, choice: &Choice) -> i16 {
-        let card = usize::from(choice.card % 64);
+    fn cost(&self, before: Set<W>, choice: &Choice<W>) -> i16 {
+        let card = usize::from(choice.card) % W::WIDTH;
         let lost = !choice.tops.meets(self.fans.like(&self.fans, card));
         let gained = !before.meets(self.like_under[card]);
         RANK_WORTH * (i16::from(lost) - i16::from(gained)) - self.worth[card]
@@ -88,21 +89,21 @@ impl Course {
 /// Whether the fans can be used up between two classes, or `None` if the nodes were too few. A win
 /// is left in `line`, and a later run skips what this one finished. `choices` is working memory.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub(super) fn search<'a, 'b>(
-    run: Run<'a>,
-    course: &Course,
-    classes: &mut Classes,
-    [start, goal]: [Exit; 2],
-    choices: &mut Vec<Choice>,
+pub(super) fn search<'a, 'b, W: Word>(
+    run: Run<'a, W>,
+    course: &Course<W>,
+    classes: &mut Classes<W>,
+    [start, goal]: [Exit<W>; 2],
+    choices: &mut Vec<Choice<W>>,
     budget: &mut Budget<'b>,
 ) -> Result<Option<bool>, Limit> {
     let (fans, mut dice) = (&course.fans, run.dice);
     let unevenness_cost = UNEVENNESS_COSTS[(dice >> 20) as usize % 4];
     // For each card of the line, the state before it and where its untried moves start.
-    let mut path = [(Choice::default(), 0); 65];
+    let mut path = UpTo::<W, _>::of((Choice::default(), 0));
     let mut here = Choice {
         tops: fans.tops,
-        key: 1 + Key::from(start.name) * fans.next_digit,
+        key: W::from(1) + W::from(start.name.unpack()) * fans.next_digit,
         class: start.to,
         name: start.name,
         ..Choice::default()
@@ -113,18 +114,22 @@ pub(super) fn search<'a, 'b>(
         if here.tops.is_empty() && here.class == goal.to {
             for (step, pair) in run.line.iter_mut().zip(path[..=depth].windows(2)) {
                 let [before, after] = [pair[0].0, pair[1].0];
-                *step = Step::taken(after.card, before.class.into(), after.class.into());
+                *step = Step::taken(
+                    after.card,
+                    u64::from(before.class).into(),
+                    u64::from(after.class).into(),
+                );
             }
             return Ok(Some(true));
         }
         let mut made = end;
-        let played = here.key - Key::from(here.name) * fans.next_digit;
+        let played = here.key - W::from(here.name.unpack()) * fans.next_digit;
         for exit in classes.exits((here.class, here.span), course.direction, budget)? {
-            if choices.len() < made + Set::CAPACITY {
-                choices.resize(made + 2 * Set::CAPACITY, Choice::default());
+            if choices.len() < made + W::WIDTH {
+                choices.resize(made + 2 * W::WIDTH, Choice::default());
             }
             let (key, wanted) = (
-                played + Key::from(exit.name) * fans.next_digit,
+                played + W::from(exit.name.unpack()) * fans.next_digit,
                 course.cards_of(exit.ranks),
             );
             let free = here.tops & fans.of_rank[usize::from(exit.rank % 16)];
@@ -136,7 +141,7 @@ pub(super) fn search<'a, 'b>(
             loop {
                 // There are seldom more than two, and a move that is not one is overwritten.
                 for _ in 0..2 {
-                    let card = (cards | Set::of(63)).lowest();
+                    let card = (cards | Set::of(W::WIDTH - 1)).lowest();
                     let tops = here.tops ^ fans.change[card];
                     choices[made] = Choice {
                         tops,

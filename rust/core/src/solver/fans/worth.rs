@@ -1,6 +1,7 @@
 //! Which cards to try first. The figures did best on shuffles that are no numbered deals.
 
 use super::stacks::Stacks;
+use crate::model::words::{Each, Word};
 
 /// What it is worth to play a card with none, one, two or more under it.
 const DEPTHS: [i32; 4] = [12, 6, 22, 32];
@@ -11,15 +12,22 @@ const KEPT: i32 = 7;
 
 /// What playing each card is worth. A good one ends a fan or shortens a long one, and uncovers cards that are
 /// wanted sooner than itself.
-pub(super) fn worths(fans: &Stacks, needs: &Stacks) -> [i16; 64] {
-    let heights = needs.levels().map(i32::from);
-    let top = heights.into_iter().fold(1, i32::max);
+pub(super) fn worths<W: Word>(fans: &Stacks<W>, needs: &Stacks<W>) -> Each<W, i16> {
+    let heights = needs.levels();
+    let top = heights.iter().copied().map(i32::from).fold(1, i32::max);
     let haste = needs.of_rank.map(|slots| {
-        let above_middle: i32 = slots.iter().map(|slot| 2 * heights[slot] - top).sum();
+        let above_middle: i32 = slots
+            .iter()
+            .map(|slot| 2 * i32::from(heights[slot]) - top)
+            .sum();
         HASTE * above_middle / (2 * top * slots.len().max(1) as i32)
     });
     let haste = |card: usize| haste[usize::from(fans.rank[card])];
-    let (levels, mut buried, mut worths) = (fans.levels(), [0; 64], [DEPTHS[0] as i16; 64]);
+    let (levels, mut buried, mut worths) = (
+        fans.levels(),
+        Each::<W, _>::of(0),
+        Each::<W, _>::of(DEPTHS[0] as i16),
+    );
     for card in fans.all() - fans.bottoms {
         let (under, level) = (fans.change[card].lowest(), levels[card]);
         buried[card] = buried[under] * KEPT / 10 + haste(under);

@@ -2,6 +2,7 @@
 
 use super::scoring::{Walk, Weights};
 use crate::model::vectors::Bytes;
+use crate::model::words::{Each, Word};
 use crate::model::{Set, Slots};
 
 /// The most exchanges on offer. The first [`NEAR_LANES`] are those most often worth making.
@@ -16,40 +17,40 @@ pub(super) struct Lanes<T = u8>(pub [T; LANES]);
 
 /// The card in each slot, by place and then by foundation. All foundations end in the last place,
 /// and the places before a short one's first open slot hold 0.
-pub(super) type Places = [[u8; 16]; 64];
+pub(super) type Places<W> = Each<W, [u8; 16]>;
 
 /// One of the two slots of each lane's exchange.
 struct Side {
     foundation: Lanes,
     /// For each sixteen slots, which of them it is, or 128 if it is none of them.
-    slot: [Lanes; 4],
+    slot: [Lanes; 8],
     /// For each place, 255 in the lanes whose exchange changes it.
     changes: Vec<Lanes>,
 }
 
 /// The exchanges on offer. They depend on the open slots alone, so one set serves every deal.
 /// Lane `f` exchanges nothing, and so gives the cost of foundation `f` as it is.
-pub(super) struct Exchanges {
+pub(super) struct Exchanges<W: Word> {
     pub lanes: usize,
     pub pairs: [[u8; 2]; LANES],
     sides: [Side; 2],
     /// The place of each open slot, and the usual time of each place's card.
-    pub place: [u8; 64],
+    pub place: Each<W, u8>,
     pub usual: Vec<u8>,
     /// The rank of each lane's cards, or 255 if it has no exchange.
     pub rank: Lanes,
-    /// The foundations that each lane touches, a bit each.
+    /// The foundations that each lane touches, a bit each. From the ninth on they share bits.
     pub touches: Lanes,
     /// The open slots by rank, those nearest the start of their foundation first.
-    pub by_rank: [u8; 64],
+    pub by_rank: Each<W, u8>,
     pub rank_starts: [u8; 16],
 }
 
-impl Exchanges {
+impl<W: Word> Exchanges<W> {
     /// Offers first the exchanges between slots that are about as far along.
-    pub fn new(slots: &Slots, open: Set) -> Self {
-        let rows = slots.of_foundation.map(|row| row & open);
-        let length = rows.iter().map(|row| row.len()).max().unwrap_or(0);
+    pub fn new(slots: &Slots<W>, open: Set<W>) -> Self {
+        let rows = slots.of_foundation.iter().map(|&row| row & open);
+        let length = rows.map(|row| row.len()).max().unwrap_or(0);
         let mut ordered: Vec<usize> = open.iter().collect();
         ordered.sort_by_key(|&slot| (slots.rank[slot], (slots.under(slot) & open).len()));
         let pairs = (1..ordered.len().min(8))
@@ -58,20 +59,20 @@ impl Exchanges {
             .filter(|&[a, b]| slots.rank[a] == slots.rank[b]);
         let side = || Side {
             foundation: Lanes([0; LANES]),
-            slot: [Lanes([128; LANES]); 4],
+            slot: [Lanes([128; LANES]); 8],
             changes: vec![Lanes([0; LANES]); length],
         };
         let mut new = Self {
             lanes: slots.foundations,
             pairs: [[0; 2]; LANES],
             sides: [side(), side()],
-            place: [0; 64],
+            place: Each::of(0),
             usual: (0..length)
                 .map(|place| (place * open.len() / length) as u8)
                 .collect(),
             rank: Lanes([u8::MAX; LANES]),
             touches: Lanes([0; LANES]),
-            by_rank: std::array::from_fn(|index| ordered.get(index).map_or(0, |&slot| slot as u8)),
+            by_rank: Each::from_fn(|index| ordered.get(index).map_or(0, |&slot| slot as u8)),
             rank_starts: std::array::from_fn(|rank| {
                 ordered.partition_point(|&slot| usize::from(slots.rank[slot]) < rank) as u8
             }),
@@ -89,7 +90,7 @@ impl Exchanges {
             for (side, slot) in new.sides.iter_mut().zip(pair) {
                 side.foundation.0[lane] = slots.foundation[slot];
                 side.slot[slot / 16].0[lane] = slot as u8 % 16;
-                new.touches.0[lane] |= 1 << slots.foundation[slot];
+                new.touches.0[lane] |= 1 << (slots.foundation[slot] % 8);
                 for changed in pair
                     .into_iter()
                     .filter(|&one| slots.row(slot).contains(one))
@@ -107,8 +108,8 @@ impl Exchanges {
     pub fn score<B: Bytes, const N: usize>(
         &self,
         weights: &Weights,
-        (cards, places): (&[u8; 64], &Places),
-        blamed: Set,
+        (cards, places): (&Each<W, u8>, &Places<W>),
+        blamed: Set<W>,
     ) -> ([u16; N], [u8; N]) {
         let (mut changes, mut moves_blamed) = ([[0; N]; 2], [0; N]);
         let mut costs = [[0; N]; 2];
@@ -126,7 +127,7 @@ impl Exchanges {
                 for ((place, changes), &usual) in places.iter().zip(&side.changes).zip(&self.usual)
                 {
                     let change = a.xor(b).and(B::load(&changes.0[lane..]));
-                    let features = walk.step(foundation.look_up(place).xor(change), usual);
+                    let features = walk.step::<W>(foundation.look_up(place).xor(change), usual);
                     for index in 0..features.len() {
                         cost = cost.add(features[index].look_up(&weights[index]));
                     }
@@ -159,7 +160,7 @@ impl Exchanges {
 impl Side {
     /// The card in this side's slot, for one register of lanes.
     #[inline(always)]
-    fn card<B: Bytes>(&self, lane: usize, cards: &[u8; 64]) -> B {
+    fn card<B: Bytes>(&self, lane: usize, cards: &[u8]) -> B {
         let mut card = B::splat(0);
         for (slot, cards) in self.slot.iter().zip(cards.as_chunks().0) {
             card = card.xor(B::load(&slot.0[lane..]).look_up(cards));
@@ -170,10 +171,10 @@ impl Side {
 
 /// 255 for each card that is in the set, and 0 for the others.
 #[inline(always)]
-fn holds<B: Bytes>(set: Set, cards: B) -> B {
+fn holds<B: Bytes, W: Word>(set: Set<W>, cards: B) -> B {
     const BITS: [u8; 16] = 0x8040_2010_0804_0201_u128.to_le_bytes();
-    let bytes = u128::from(set.bits()).to_le_bytes();
-    let byte = cards.shift::<3>().and(B::splat(7)).look_up(&bytes);
+    let bytes = u128::to_le_bytes(set.bits().into());
+    let byte = cards.shift::<3>().and(B::splat(15)).look_up(&bytes);
     let bit = byte.and(cards.and(B::splat(7)).look_up(&BITS));
     bit.min(B::splat(1)).exceeds(B::splat(0))
 }

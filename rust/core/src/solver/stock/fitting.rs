@@ -14,6 +14,7 @@ use super::repair::{Repair, Stretch};
 use super::scoring::{FEATURES, Walk, Weights};
 use super::unbuild::unbuild;
 use crate::model::budget::Budget;
+use crate::model::words::Narrow;
 use crate::model::{Slots, Vectors};
 use crate::random::Random;
 use crate::rules::MAX_WASTE_PILES;
@@ -33,12 +34,21 @@ const TERMS: usize = 16 * FEATURES;
 /// How often each value of each feature occurs, and then the grade.
 type Sample = [f64; TERMS + 1];
 
-fn sample(table: &Table, slots: &Slots, exchanges: &Exchanges, repair: &Repair) -> Sample {
+fn sample(
+    table: &Table,
+    slots: &Slots<Narrow>,
+    exchanges: &Exchanges<Narrow>,
+    repair: &Repair<Narrow>,
+) -> Sample {
     let mut sample = [0.0; TERMS + 1];
     for foundation in 0..slots.foundations {
         let mut walk = Walk::<u8>::new();
         for (place, &usual) in repair.places.iter().zip(&exchanges.usual) {
-            for (index, value) in walk.step(place[foundation], usual).into_iter().enumerate() {
+            for (index, value) in walk
+                .step::<Narrow>(place[foundation], usual)
+                .into_iter()
+                .enumerate()
+            {
                 sample[16 * index + usize::from(value)] += 1.0;
             }
         }
@@ -57,7 +67,7 @@ fn sample(table: &Table, slots: &Slots, exchanges: &Exchanges, repair: &Repair) 
 
 /// Adds one deal's samples to the normal equations.
 fn observe(table: &Table, weights: &Weights, random: &mut Random, sums: &mut [Sample]) {
-    let (slots, filled) = Slots::of(table);
+    let (slots, filled) = Slots::<Narrow>::of(table);
     let (problem, exchanges) = (
         Problem::new(table, &slots),
         Exchanges::new(&slots, slots.all - filled),

@@ -14,6 +14,7 @@ mod unbuild;
 
 pub(super) use super::meter::Meter;
 use crate::model::budget::{Budget, Limit};
+use crate::model::words::Word;
 use crate::model::{Clearing, Slots, Vectors, clear};
 use crate::{Move, Table};
 use complete::{Complete, Proof, Pruning};
@@ -32,10 +33,13 @@ const CLEARING_NODES: u64 = 5_000;
 
 /// What can be reused from one deal of a game to the next.
 #[derive(Default)]
-pub(super) struct Memory(Option<Box<(Table, Slots, Exchanges)>>);
+pub(super) struct Memory<W: Word>(Option<Box<Prepared<W>>>);
 
-impl Memory {
-    fn recall(&mut self, table: &Table) -> (&Slots, &Exchanges) {
+/// A table, and what follows from its foundations alone.
+type Prepared<W> = (Table, Slots<W>, Exchanges<W>);
+
+impl<W: Word> Memory<W> {
+    fn recall(&mut self, table: &Table) -> (&Slots<W>, &Exchanges<W>) {
         self.0.take_if(|known| !known.0.has_foundations_of(table));
         let known = self.0.get_or_insert_with(|| {
             let (slots, filled) = Slots::of(table);
@@ -47,9 +51,9 @@ impl Memory {
 }
 
 /// Whether the table can be won. If so, `moves` says how.
-pub(super) fn solve(
+pub(super) fn solve<W: Word>(
     table: &Table,
-    memory: &mut Memory,
+    memory: &mut Memory<W>,
     budget: &mut Budget,
     moves: &mut Vec<Move>,
 ) -> Result<bool, Limit> {
@@ -71,12 +75,12 @@ pub(super) fn solve(
 }
 
 #[cold]
-fn persevere(
+fn persevere<W: Word>(
     table: &Table,
-    problem: &Problem,
-    repair: &mut Repair,
+    problem: &Problem<W>,
+    repair: &mut Repair<W>,
     budget: &mut Budget,
-) -> Result<Option<Assignment>, Limit> {
+) -> Result<Option<Assignment<W>>, Limit> {
     // Pruning: piles that no stock could clear are not cleared by this one.
     let mut nodes_left = CLEARING_NODES;
     let clearing = clear(

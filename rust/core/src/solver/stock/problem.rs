@@ -1,40 +1,44 @@
 //! A table with a stock, restated as two choices for each card: its slot and its pile.
 
+use crate::model::words::{Each, Word};
 use crate::model::{Set, Slots};
 use crate::rules::MAX_WASTE_PILES;
 use crate::{Move, Table};
 
 /// Cards are named by their *time*: first those on the piles, pile by pile from the bottom, then
 /// the stock in order. So on any pile, a later card lies on an earlier one.
-pub(super) struct Problem<'a> {
-    pub slots: &'a Slots,
-    pub filled: Set,
+pub(super) struct Problem<'a, W: Word> {
+    pub slots: &'a Slots<W>,
+    pub filled: Set<W>,
     pub piles: usize,
     /// How many cards are on the piles already, and how many are not yet up in all.
     pub laid: usize,
     pub cards: usize,
-    pub rank: [u8; 64],
+    pub rank: Each<W, u8>,
     /// The cards that are on each pile already.
-    pub laid_on: [Set; MAX_WASTE_PILES],
+    pub laid_on: [Set<W>; MAX_WASTE_PILES],
 }
 
 /// A way to win: the card that fills each open slot, and the pile that each card waits on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Assignment {
-    pub card: [u8; 64],
-    pub pile: [u8; 64],
+pub(super) struct Assignment<W: Word> {
+    pub card: Each<W, u8>,
+    pub pile: Each<W, u8>,
 }
 
-impl Assignment {
-    pub const NONE: Self = Self {
-        card: [0; 64],
-        pile: [0; 64],
-    };
+impl<W: Word> Assignment<W> {
+    #[inline(always)]
+    pub fn none() -> Self {
+        Self {
+            card: Each::of(0),
+            pile: Each::of(0),
+        }
+    }
 }
 
-impl<'a> Problem<'a> {
-    pub fn new(table: &Table, slots: &'a Slots) -> Self {
-        let mut rank = [0; 64];
+impl<'a, W: Word> Problem<'a, W> {
+    pub fn new(table: &Table, slots: &'a Slots<W>) -> Self {
+        let mut rank = Each::<W, _>::of(0);
         let mut laid_on = [Set::EMPTY; MAX_WASTE_PILES];
         let mut laid = 0;
         for (cards, set) in table.piles().zip(&mut laid_on) {
@@ -61,12 +65,12 @@ impl<'a> Problem<'a> {
         }
     }
 
-    pub fn open(&self) -> Set {
+    pub fn open(&self) -> Set<W> {
         self.slots.all - self.filled
     }
 
     /// The cards of a rank.
-    pub fn cards_of(&self, rank: u8) -> Set {
+    pub fn cards_of(&self, rank: u8) -> Set<W> {
         (0..self.cards)
             .filter(|&card| self.rank[card] == rank)
             .collect()
@@ -74,20 +78,20 @@ impl<'a> Problem<'a> {
 
     /// Plays an assignment out. Each card goes up as soon as it can, which never hurts once its
     /// slot is fixed.
-    pub fn write_moves(&self, assignment: &Assignment, moves: &mut Vec<Move>) {
+    pub fn write_moves(&self, assignment: &Assignment<W>, moves: &mut Vec<Move>) {
         let slots = self.slots;
         moves.reserve(2 * self.cards - self.laid);
-        let mut slot_of = [0u8; 64];
+        let mut slot_of = Each::<W, _>::of(0u8);
         for slot in self.open() {
-            slot_of[usize::from(assignment.card[slot] & 63)] = slot as u8;
+            slot_of[usize::from(assignment.card[slot]) % W::WIDTH] = slot as u8;
         }
         // Sets of at most one slot, so that an empty pile needs no special case.
         let mut top = [Set::EMPTY; MAX_WASTE_PILES];
-        let mut under = [Set::EMPTY; 64];
-        let mut pile_of = [0u8; 64];
+        let mut under = Each::<W, _>::of(Set::EMPTY);
+        let mut pile_of = Each::<W, _>::of(0u8);
         let (mut tops, mut filled) = (Set::EMPTY, self.filled);
         for (card, &slot) in slot_of[..self.cards].iter().enumerate() {
-            let slot = usize::from(slot & 63);
+            let slot = usize::from(slot) % W::WIDTH;
             let from_stock = card >= self.laid;
             if from_stock && slots.due(filled).contains(slot) {
                 filled |= Set::of(slot);

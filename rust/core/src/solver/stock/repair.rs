@@ -7,6 +7,7 @@ use super::unbuild::unbuild;
 use crate::model::Set;
 use crate::model::budget::{Budget, Limit};
 use crate::model::vectors::{Bytes, Kernel};
+use crate::model::words::{Each, Word};
 use crate::random::Random;
 
 /// What scoring the nearest exchanges counts as, in nodes. Scoring all is half as much again.
@@ -36,29 +37,29 @@ static NOISE: [u8; 1024 + LANES] = {
 };
 
 /// The state of the search, which can be run a stretch at a time.
-pub(super) struct Repair<'a> {
-    problem: &'a Problem<'a>,
-    exchanges: &'a Exchanges,
+pub(super) struct Repair<'a, W: Word> {
+    problem: &'a Problem<'a, W>,
+    exchanges: &'a Exchanges<W>,
     pub weights: &'a Weights,
-    pub assignment: Assignment,
-    pub places: Places,
+    pub assignment: Assignment<W>,
+    pub places: Places<W>,
     attempts: u64,
     random: Random,
     /// A fading penalty on each lane that was used lately, so that a repair is not undone at once.
     tabu: [u8; LANES],
-    culprits: Set,
+    culprits: Set<W>,
 }
 
-impl<'a> Repair<'a> {
+impl<'a, W: Word> Repair<'a, W> {
     /// Starts by giving the earlier cards of each rank the earlier slots.
     #[inline(always)]
-    pub fn new(problem: &'a Problem<'a>, exchanges: &'a Exchanges) -> Self {
+    pub fn new(problem: &'a Problem<'a, W>, exchanges: &'a Exchanges<W>) -> Self {
         let mut repair = Self {
             problem,
             exchanges,
             weights: &WEIGHTS,
-            assignment: Assignment::NONE,
-            places: [[0; 16]; 64],
+            assignment: Assignment::none(),
+            places: Each::of([0; 16]),
             attempts: 0,
             random: Random::new(0),
             tabu: [0; LANES],
@@ -67,7 +68,10 @@ impl<'a> Repair<'a> {
         let mut next = exchanges.rank_starts;
         for (card, &rank) in problem.rank[..problem.cards].iter().enumerate() {
             let index = &mut next[usize::from(rank % 16)];
-            repair.label(exchanges.by_rank[usize::from(*index % 64)], card as u8);
+            repair.label(
+                exchanges.by_rank[usize::from(*index) % W::WIDTH],
+                card as u8,
+            );
             *index += 1;
         }
         repair
@@ -75,19 +79,19 @@ impl<'a> Repair<'a> {
 
     #[inline(always)]
     fn label(&mut self, slot: u8, card: u8) {
-        let slot = usize::from(slot % 64);
+        let slot = usize::from(slot) % W::WIDTH;
         let (place, foundation) = (
             self.exchanges.place[slot],
             self.problem.slots.foundation[slot],
         );
         self.assignment.card[slot] = card;
-        self.places[usize::from(place % 64)][usize::from(foundation % 16)] = card;
+        self.places[usize::from(place) % W::WIDTH][usize::from(foundation % 16)] = card;
     }
 
     #[inline(always)]
     pub fn exchange(&mut self, lane: usize) {
         let [a, b] = self.exchanges.pairs[lane];
-        let card = |slot: u8| self.assignment.card[usize::from(slot % 64)];
+        let card = |slot: u8| self.assignment.card[usize::from(slot) % W::WIDTH];
         let (one, other) = (card(a), card(b));
         self.label(a, other);
         self.label(b, one);
@@ -143,13 +147,13 @@ impl<'a> Repair<'a> {
 
     /// Improves the first labels until no exchange gains much. Says how often it scored them.
     #[inline(always)]
-    fn settle<B: Bytes>(&mut self) -> u64 {
+    fn settle<B: Bytes, const N: usize>(&mut self) -> u64 {
         // Scores are only estimates, so in a strange game they might promise gains for ever.
         for round in 1..=SETTLING_ROUNDS {
             let labels = (&self.assignment.card, &self.places);
-            let (scores, _) =
-                self.exchanges
-                    .score::<B, NEAR_LANES>(self.weights, labels, Set::EMPTY);
+            let (scores, _) = self
+                .exchanges
+                .score::<B, N>(self.weights, labels, Set::EMPTY);
             if !self.exchange_best(scores, NEUTRAL - WORTH_MAKING, NEUTRAL, 4, 6) {
                 return round;
             }
@@ -182,13 +186,13 @@ impl<'a> Repair<'a> {
 }
 
 /// One stretch of the search, of at least one attempt. Its output says whether the assignment wins.
-pub(super) struct Stretch<'a, 'b, 'c> {
-    pub repair: &'a mut Repair<'b>,
+pub(super) struct Stretch<'a, 'b, 'c, W: Word> {
+    pub repair: &'a mut Repair<'b, W>,
     pub budget: &'a mut Budget<'c>,
     pub nodes: u64,
 }
 
-impl Kernel for Stretch<'_, '_, '_> {
+impl<W: Word> Kernel for Stretch<'_, '_, '_, W> {
     type Output = Result<bool, Limit>;
 
     #[inline(always)]
@@ -200,8 +204,10 @@ impl Kernel for Stretch<'_, '_, '_> {
         } = self;
         let until = budget.nodes().saturating_add(nodes);
         loop {
-            let scorings = if repair.attempts == 0 {
-                repair.settle::<B>()
+            let scorings = if repair.attempts == 0 && W::WIDTH <= NEAR_LANES {
+                repair.settle::<B, NEAR_LANES>()
+            } else if repair.attempts == 0 {
+                repair.settle::<B, LANES>()
             } else {
                 repair.shake::<B>();
                 SHAKING_ROUNDS * 3 / 2

@@ -18,6 +18,7 @@
 //! predicts less well.
 
 use crate::model::vectors::Bytes;
+use crate::model::words::Word;
 
 pub(super) const FEATURES: usize = 6;
 /// What each value of each feature costs, as a signed byte.
@@ -70,11 +71,13 @@ impl<B: Bytes> Walk<B> {
 
     /// The features of the next card, whose slot is usually filled by a card of the time `usual`.
     #[inline(always)]
-    pub fn step(&mut self, time: B, usual: u8) -> [B; FEATURES] {
+    pub fn step<W: Word>(&mut self, time: B, usual: u8) -> [B; FEATURES] {
         let (nibble, number) = (B::splat(15), B::splat);
         let (waits, rises) = (self.latest.exceeds(time), time.exceeds(self.last));
         // From 1 to 127, and 64 for no change.
-        let step = time.add(number(64)).sub(self.last);
+        let step = scaled::<W, B>(time)
+            .add(number(64))
+            .sub(scaled::<W, B>(self.last));
         let near = step
             .max(number(32))
             .min(number(95))
@@ -89,7 +92,10 @@ impl<B: Bytes> Walk<B> {
         let now = waits.add(waits.and(rises)).and(number(3));
         let twice = self.history.add(self.history);
         let history = twice.add(twice).add(now);
-        let lateness = time.add(number(64 - usual)).shift::<3>().and(nibble);
+        let lateness = scaled::<W, B>(time)
+            .add(number(64 - scaled::<W, u8>(usual)))
+            .shift::<3>()
+            .and(nibble);
         let latest = self.latest.max(time);
         *self = Self {
             last: time,
@@ -104,7 +110,17 @@ impl<B: Bytes> Walk<B> {
             shape,
             history,
             lateness,
-            latest.shift::<2>().and(nibble),
+            scaled::<W, B>(latest).shift::<2>().and(nibble),
         ]
+    }
+}
+
+/// Times under 64. Those of two decks are halved, so that their differences fit in a byte.
+#[inline(always)]
+fn scaled<W: Word, B: Bytes>(times: B) -> B {
+    if W::WIDTH > 64 {
+        times.shift::<1>().and(B::splat(63))
+    } else {
+        times
     }
 }

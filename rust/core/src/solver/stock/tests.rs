@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use super::*;
 use crate::Game;
+use crate::model::words::Narrow;
 use crate::random::Random;
 use crate::solver::tests::{cases, sequences};
 use crate::solver::{Limits, wins};
@@ -29,7 +30,7 @@ static CASES: LazyLock<Vec<(Table, bool)>> = LazyLock::new(|| {
     .concat()
 });
 
-fn replays(table: &Table, problem: &Problem, assignment: &Assignment) -> bool {
+fn replays(table: &Table, problem: &Problem<Narrow>, assignment: &Assignment<Narrow>) -> bool {
     let mut moves = Vec::new();
     problem.write_moves(assignment, &mut moves);
     wins(table, &moves)
@@ -37,10 +38,10 @@ fn replays(table: &Table, problem: &Problem, assignment: &Assignment) -> bool {
 
 /// The verdict of the complete search alone. A win must replay.
 fn decide(table: &Table, pruning: Pruning) -> bool {
-    let slots = Slots::of(table).0;
+    let slots = Slots::<Narrow>::of(table).0;
     let problem = &Problem::new(table, &slots);
     let budget = &mut Budget::new(&Limits::default());
-    let mut search = Complete::new(problem, &Assignment::NONE, pruning);
+    let mut search = Complete::new(problem, &Assignment::none(), pruning);
     if problem.cards < 20 {
         search.numbering_run = 1; // since there is seldom a second
     }
@@ -93,17 +94,17 @@ fn pruning_changes_no_verdict_of_a_long_search() {
 #[test]
 fn too_many_nogoods_meet_the_memory_limit() {
     let table = "calculation:piles=2".parse::<Game>().unwrap().deal_table(7);
-    let slots = Slots::of(&table).0;
+    let slots = Slots::<Narrow>::of(&table).0;
     let problem = Problem::new(&table, &slots);
-    let mut search = Complete::new(&problem, &Assignment::NONE, Pruning::ALL);
+    let mut search = Complete::new(&problem, &Assignment::none(), Pruning::ALL);
     search.most_facts = 2_000;
     let outcome = search.run(u64::MAX, &mut Budget::new(&Limits::default()));
     assert_eq!(outcome.err(), Some(Limit::Memory));
 }
 
 /// The quick search's win, if it finds one, and its nodes.
-fn repair(table: &Table, vectors: Vectors) -> (Option<Assignment>, u64) {
-    let mut memory = Memory::default();
+fn repair(table: &Table, vectors: Vectors) -> (Option<Assignment<Narrow>>, u64) {
+    let mut memory = Memory::<Narrow>::default();
     let (slots, exchanges) = memory.recall(table);
     let problem = &Problem::new(table, slots);
     let (repair, budget) = (
@@ -137,7 +138,7 @@ fn the_quick_search_finds_nearly_all_wins() {
 fn piles_that_cannot_be_cleared_are_always_lost() {
     let mut proved = 0;
     for (table, won) in CASES.iter() {
-        let (slots, filled) = Slots::of(table);
+        let (slots, filled) = Slots::<Narrow>::of(table);
         if clear(&slots, filled, table.piles(), None, &mut { u64::MAX }) == Clearing::Impossible {
             assert!(!won, "{table:?}");
             proved += 1;

@@ -12,12 +12,13 @@ use multiversion::multiversion;
 
 use super::problem::{Assignment, Problem};
 use crate::model::Set;
+use crate::model::words::{Each, Word};
 
 /// How a pass ended.
-pub(super) struct Pass {
+pub(super) struct Pass<W: Word> {
     pub steps: u64,
     /// The cards that were in each other's way, or none if every card was placed.
-    pub culprits: Set,
+    pub culprits: Set<W>,
 }
 
 /// Fills in `assignment.pile`.
@@ -26,37 +27,44 @@ pub(super) struct Pass {
 /// and take twice as long.
 #[multiversion(targets("x86_64+bmi1+bmi2+lzcnt+popcnt"))]
 #[inline(never)]
-pub(super) fn unbuild<'a>(problem: &Problem<'a>, assignment: &mut Assignment) -> Pass {
+pub(super) fn unbuild<'a, W: Word>(
+    problem: &Problem<'a, W>,
+    assignment: &mut Assignment<W>,
+) -> Pass<W> {
     let chains = Chains::new(problem, &assignment.card);
     match problem.piles {
-        ..=2 => place::<2>(problem, &chains, &mut assignment.pile),
-        3 => place::<3>(problem, &chains, &mut assignment.pile),
-        4 => place::<4>(problem, &chains, &mut assignment.pile),
-        _ => place::<8>(problem, &chains, &mut assignment.pile),
+        ..=2 => place::<2, W>(problem, &chains, &mut assignment.pile),
+        3 => place::<3, W>(problem, &chains, &mut assignment.pile),
+        4 => place::<4, W>(problem, &chains, &mut assignment.pile),
+        _ => place::<8, W>(problem, &chains, &mut assignment.pile),
     }
 }
 
 /// What the labels say about each card.
-struct Chains {
+struct Chains<W: Word> {
     /// The cards that end the foundations.
-    ends: Set,
+    ends: Set<W>,
     /// What digging a card changes in those: itself, and the card that it lays bare.
-    change: [Set; 64],
+    change: Each<W, Set<W>>,
     /// The cards that are still waiting when a card is dealt. Once it is dug onto a pile, none of
     /// them can follow it there: it cannot leave until they have been dug.
-    waiting: [Set; 64],
+    waiting: Each<W, Set<W>>,
 }
 
-impl Chains {
+impl<W: Word> Chains<W> {
     #[inline(always)]
-    fn new(problem: &Problem, cards: &[u8; 64]) -> Self {
-        let (mut ends, mut change, mut waiting) = (Set::EMPTY, [Set::EMPTY; 64], [Set::EMPTY; 64]);
+    fn new(problem: &Problem<W>, cards: &Each<W, u8>) -> Self {
+        let (mut ends, mut change, mut waiting) = (
+            Set::EMPTY,
+            Each::<W, _>::of(Set::EMPTY),
+            Each::<W, _>::of(Set::EMPTY),
+        );
         // At first `waiting` holds, for each card, itself and the cards that wait for just that one.
         for &row in &problem.slots.of_foundation[..problem.slots.foundations] {
             let row = row - problem.filled;
             let (mut latest, mut previous, mut freed) = (0, Set::EMPTY, Set::EMPTY);
             for &card in &cards[row.first().unwrap_or(0)..][..row.len()] {
-                let card = usize::from(card % 64);
+                let card = usize::from(card) % W::WIDTH;
                 freed |= Set::of(card);
                 latest = latest.max(card);
                 waiting[latest] = freed;
@@ -82,13 +90,17 @@ impl Chains {
 
 /// The pass itself, for at most `N` piles.
 #[inline(always)]
-fn place<const N: usize>(problem: &Problem, chains: &Chains, pile_of: &mut [u8; 64]) -> Pass {
+fn place<const N: usize, W: Word>(
+    problem: &Problem<W>,
+    chains: &Chains<W>,
+    pile_of: &mut Each<W, u8>,
+) -> Pass<W> {
     let (laid, first) = (Set::below(problem.laid), Set::of(0));
     let (mut undug, mut ends) = (Set::below(problem.cards), chains.ends);
     // Each pile starts with its bottom card, if it has one, so that this card is nearest to it.
-    let mut piles: [Set; N] =
+    let mut piles: [Set<W>; N] =
         std::array::from_fn(|pile| problem.laid_on[pile] - problem.laid_on[pile].rest());
-    let bottoms: Set = piles.into_iter().collect();
+    let bottoms: Set<W> = piles.into_iter().collect();
     // The cards that each pile can still take.
     let mut takes = [Set::EMPTY; N];
     for (takes, &laid_on) in takes.iter_mut().zip(&problem.laid_on[..problem.piles]) {
@@ -111,17 +123,17 @@ fn place<const N: usize>(problem: &Problem, chains: &Chains, pile_of: &mut [u8; 
             two_piles |= one_pile & takes;
             one_pile |= takes;
         }
-        let nearest = |refused: &[Set; N]| {
+        let nearest = |refused: &[Set<W>; N]| {
             // Each key is a gap, a pile and its top, so that one minimum gives all three.
             let mut best = usize::MAX;
             for pile in 0..N {
                 let top = (piles[pile] & on_table | first).highest();
                 let offers = (takes[pile] & ready) - refused[pile];
-                let gap = (offers >> top).first().unwrap_or(Set::CAPACITY);
+                let gap = (offers >> top).first().unwrap_or(W::WIDTH);
                 best = best.min((gap << 11) + (pile << 8 | top));
             }
             let (gap, pile) = (best >> 11, (best >> 8) % N.next_power_of_two());
-            (gap < Set::CAPACITY).then_some(((best + gap) % 64, pile))
+            (gap < W::WIDTH).then_some(((best + gap) % W::WIDTH, pile))
         };
         let stranded =
             |(card, pile): (usize, usize)| (chains.waiting[card] & takes[pile] & undug) - two_piles;

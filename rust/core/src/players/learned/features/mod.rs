@@ -5,11 +5,12 @@
 
 mod undealt;
 
-use crate::model::{Labels, Set, Slots, vectors};
-use crate::rules::MAX_WASTE_PILES;
+use crate::model::words::{Each, UpTo, Word};
+use crate::model::{Few, Labels, Set, Slots, vectors};
+use crate::rules::{MAX_CARDS, MAX_FOUNDATIONS, MAX_WASTE_PILES};
 
 /// One small number for each undealt slot.
-type Column = [u8; Set::CAPACITY];
+type Column<W> = Each<W, u8>;
 
 /// Counts in eight steps that widen as the count grows.
 const STEPS: [u8; 16] = [0, 1, 2, 3, 4, 4, 5, 5, 5, 6, 6, 6, 6, 6, 7, 7];
@@ -20,7 +21,7 @@ fn step(count: u8) -> u8 {
 }
 
 #[inline(always)]
-fn size(set: Set) -> u8 {
+fn size<W: Word>(set: Set<W>) -> u8 {
     set.len() as u8
 }
 
@@ -52,25 +53,29 @@ pub(super) const ROWS: usize = PILE_RISK as usize + 64;
 /// How many rows an undealt slot has, beside one for each pile.
 pub(super) const OWN: usize = 5;
 
+/// The most rows of all piles together, rounded up so that a mask stands in for a bounds check.
+const PILE_ROWS: usize =
+    (2 * MAX_CARDS + MAX_WASTE_PILES * (3 + MAX_FOUNDATIONS)).next_power_of_two();
+
 /// The game that a labelling belongs to.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Setting {
-    pub slots: Slots,
+pub(super) struct Setting<W: Word> {
+    pub slots: Slots<W>,
     pub piles: usize,
     /// Whether two foundations have the same sequence, as in Sir Tommy.
     pub twins: bool,
     /// Each slot with those under it in its foundation, and with those over it.
-    up_to: [Set; Set::CAPACITY],
-    onwards: [Set; Set::CAPACITY],
+    up_to: Each<W, Set<W>>,
+    onwards: Each<W, Set<W>>,
 }
 
-impl Setting {
-    pub fn new(slots: Slots, piles: usize) -> Self {
+impl<W: Word> Setting<W> {
+    pub fn new(slots: Slots<W>, piles: usize) -> Self {
         let ranks = |f: usize| slots.of_foundation[f].iter().map(|slot| slots.rank[slot]);
         let twins = (0..slots.foundations).any(|f| (0..f).any(|g| ranks(f).eq(ranks(g))));
         Self {
-            up_to: std::array::from_fn(|slot| slots.under(slot) | Set::of(slot)),
-            onwards: std::array::from_fn(|slot| slots.row(slot) - slots.under(slot)),
+            up_to: Each::from_fn(|slot| slots.under(slot) | Set::of(slot)),
+            onwards: Each::from_fn(|slot| slots.row(slot) - slots.under(slot)),
             slots,
             piles,
             twins,
@@ -79,63 +84,63 @@ impl Setting {
 }
 
 /// The embedding rows of one table. It is large, so callers keep one and refill it.
-pub(super) struct Features {
+pub(super) struct Features<W: Word> {
     /// The undealt slots' rows within each family: their own, then their fit on each pile.
-    own: [Column; OWN],
-    fits: [Column; MAX_WASTE_PILES],
+    own: [Column<W>; OWN],
+    fits: [Column<W>; MAX_WASTE_PILES],
     /// How long each must wait, in four steps. Each step has its own rows for the fits.
-    urgency: Column,
-    pub slot_ranks: Column,
+    urgency: Column<W>,
+    pub slot_ranks: Column<W>,
     /// How many undealt slots are under each in its foundation.
-    ahead: Column,
+    ahead: Column<W>,
     pub slot_count: usize,
     /// The ranks that are still to be dealt, and the rows of each.
-    pub ranks: Set,
+    pub ranks: Few,
     pub rank_rows: [[u16; 2]; 16],
     /// The rows of all piles, and where each pile's rows end.
-    pub pile_rows: [u16; 256],
+    pub pile_rows: [u16; PILE_ROWS],
     pub pile_ends: [usize; MAX_WASTE_PILES],
     pub piles: usize,
     pub whole: [u16; 2],
     /// The slots that are filled no later, and no sooner, than each waste card's. The last entry
     /// stands for no card, and is empty.
-    before: [Set; Set::CAPACITY + 1],
-    after: [Set; Set::CAPACITY + 1],
+    before: UpTo<W, Set<W>>,
+    after: UpTo<W, Set<W>>,
     /// The waste cards, in an order in which they can go up.
-    order: [u8; Set::CAPACITY],
-    counts: undealt::Counts,
+    order: Each<W, u8>,
+    counts: undealt::Counts<W>,
     /// How many cards must be dealt before each pile's top one, two, ... cards have gone.
-    clears: [[u8; Set::CAPACITY + 16]; MAX_WASTE_PILES],
+    clears: [[u8; MAX_CARDS + 16]; MAX_WASTE_PILES],
 }
 
 /// Sets of undealt slots that several families of features count.
 #[derive(Default)]
-struct Outlook {
+struct Outlook<W: Word> {
     /// For each pile, those that must be filled before its top card goes, and those that must wait
     /// for it. A card for one of the latter cannot be put on that pile.
-    awaited: [Set; MAX_WASTE_PILES],
-    blocked: [Set; MAX_WASTE_PILES],
+    awaited: [Set<W>; MAX_WASTE_PILES],
+    blocked: [Set<W>; MAX_WASTE_PILES],
     /// Those whose card could go on at least one pile, two, and three.
-    open: [Set; 3],
+    open: [Set<W>; 3],
     /// Those whose card is the last of its rank in the stock.
-    singles: Set,
+    singles: Set<W>,
     /// Those that at least one waste card could be meant for instead, and two.
-    spared: [Set; 2],
+    spared: [Set<W>; 2],
     /// How many of them each rank has.
     copies: [u8; 16],
     /// Not undealt: the cards of each pile.
-    cards: [Set; MAX_WASTE_PILES],
+    cards: [Set<W>; MAX_WASTE_PILES],
 }
 
-impl Features {
+impl<W: Word> Features<W> {
     pub fn new() -> Self {
-        let sets = [Set::EMPTY; _];
+        let (sets, none) = (UpTo::default(), Each::default());
         Self {
-            own: [[0; _]; _],
-            fits: [[0; _]; _],
-            urgency: [0; _],
-            slot_ranks: [0; _],
-            ahead: [0; _],
+            own: [none; _],
+            fits: [none; _],
+            urgency: none,
+            slot_ranks: none,
+            ahead: none,
             slot_count: 0,
             ranks: Set::EMPTY,
             rank_rows: [[0; _]; _],
@@ -145,7 +150,7 @@ impl Features {
             whole: [0; _],
             before: sets,
             after: sets,
-            order: [0; _],
+            order: none,
             counts: undealt::Counts::new(),
             clears: [[0; _]; _],
         }
@@ -175,21 +180,21 @@ impl Features {
 
     /// The slots that are filled no later than `slot`, as far as its foundation and `cards` say.
     #[inline(always)]
-    fn up_to(&self, setting: &Setting, slot: usize, cards: Set) -> Set {
+    fn up_to(&self, setting: &Setting<W>, slot: usize, cards: Set<W>) -> Set<W> {
         let nearest = (cards & setting.up_to[slot]).last();
-        setting.up_to[slot] | self.before[nearest.unwrap_or(Set::CAPACITY)]
+        setting.up_to[slot] | self.before[nearest.unwrap_or(W::WIDTH)]
     }
 
     /// The same for those that are filled no sooner.
     #[inline(always)]
-    fn onwards(&self, setting: &Setting, slot: usize, cards: Set) -> Set {
+    fn onwards(&self, setting: &Setting<W>, slot: usize, cards: Set<W>) -> Set<W> {
         let nearest = (cards & setting.onwards[slot]).first();
-        setting.onwards[slot] | self.after[nearest.unwrap_or(Set::CAPACITY)]
+        setting.onwards[slot] | self.after[nearest.unwrap_or(W::WIDTH)]
     }
 
     /// Works out the order of the waste cards. False if it has a cycle, so that the piles never clear.
     #[inline(always)]
-    pub fn order(&mut self, setting: &Setting, table: &Labels) -> bool {
+    pub fn order(&mut self, setting: &Setting<W>, table: &Labels<W>) -> bool {
         let slots = &setting.slots;
         let (all, lasts) = (table.on_piles(slots), slots.lasts());
         let mut free = Set::EMPTY;
@@ -203,34 +208,35 @@ impl Features {
         while let Some(card) = (free & left & slots.lowest_of(left | lasts)).first() {
             let (before, under) = (
                 self.before[card] | self.up_to(setting, card, all - left),
-                table.under(card) % Set::CAPACITY,
+                table.under(card) % W::WIDTH,
             );
             (self.before[card], self.before[under]) = (before, before);
             free |= Set::of(under);
             left ^= Set::of(card);
-            self.order[length % Set::CAPACITY] = card as u8;
+            self.order[length % W::WIDTH] = card as u8;
             length += 1;
         }
         if !left.is_empty() {
             return false;
         }
         for index in (0..length).rev() {
-            let card = usize::from(self.order[index % Set::CAPACITY]) % Set::CAPACITY;
+            let card = usize::from(self.order[index % W::WIDTH]) % W::WIDTH;
             self.after[card] = self.onwards(setting, card, all - Set::of(card));
             // A bottom card names itself.
-            self.after[card] |= self.after[table.under(card) % Set::CAPACITY];
+            let below = self.after[table.under(card) % W::WIDTH];
+            self.after[card] |= below;
         }
         true
     }
 
     /// Describes a settled table whose [`order`](Self::order) has just been worked out.
     #[inline(always)]
-    pub fn describe<B: vectors::Bytes>(&mut self, setting: &Setting, table: &Labels) {
+    pub fn describe<B: vectors::Bytes>(&mut self, setting: &Setting<W>, table: &Labels<W>) {
         let (slots, undealt) = (&setting.slots, table.undealt);
         self.piles = setting.piles.min(MAX_WASTE_PILES);
         self.slot_count = undealt.len();
         self.whole = [
-            UNDEALT + u16::from(size(undealt)),
+            UNDEALT + u16::from(size(undealt).min(64)),
             SETTING + (self.piles as u16 - 1) * 2 + u16::from(setting.twins),
         ];
         let mut outlook = Outlook::default();
@@ -257,12 +263,12 @@ impl Features {
 
     /// Also notes in `outlook` each pile's cards, and the slots that they could take over.
     #[inline(always)]
-    fn describe_piles(&mut self, slots: &Slots, table: &Labels, outlook: &mut Outlook) {
+    fn describe_piles(&mut self, slots: &Slots<W>, table: &Labels<W>, outlook: &mut Outlook<W>) {
         let (undealt, on_piles, singles) = (table.undealt, table.on_piles(slots), outlook.singles);
-        let mut used = 0u8;
+        let mut used = 0;
         for pile in 0..self.piles {
             let mut add = |family: u16, row: u8| {
-                self.pile_rows[usize::from(used)] = family + u16::from(row);
+                self.pile_rows[used % PILE_ROWS] = family + u16::from(row);
                 used += 1;
             };
             let mut above = Set::EMPTY;
@@ -289,7 +295,7 @@ impl Features {
                 let [once, twice] = outlook.spared;
                 outlook.spared = [once | free & undealt, twice | once & free];
                 outlook.cards[pile] |= Set::of(card);
-                self.clears[pile][(depth + 1).min(Set::CAPACITY)] = size(before & undealt);
+                self.clears[pile][(depth + 1).min(MAX_CARDS)] = size(before & undealt);
                 above = before;
             }
             let (awaited, blocked) = (outlook.awaited[pile], outlook.blocked[pile]);
@@ -311,12 +317,12 @@ impl Features {
                 PILE_RISK,
                 steps(size((one - two) & singles), size(awaited & singles)),
             );
-            self.pile_ends[pile] = used.into();
+            self.pile_ends[pile] = used;
         }
     }
 
     #[inline(always)]
-    fn describe_ranks(&mut self, slots: &Slots, table: &Labels, outlook: &Outlook) {
+    fn describe_ranks(&mut self, slots: &Slots<W>, table: &Labels<W>, outlook: &Outlook<W>) {
         let (due, on_piles) = (slots.due(table.filled), table.on_piles(slots));
         self.ranks = Set::EMPTY;
         for (rank, &alike) in slots.of_rank.iter().enumerate() {

@@ -2,39 +2,40 @@
 
 use super::{Column, Features, Outlook, STEPS, Setting, size};
 use crate::model::vectors::Bytes;
+use crate::model::words::{Each, Wide, Word};
 use crate::model::{Labels, Set};
 use crate::rules::MAX_WASTE_PILES;
 
 /// What has to be counted slot by slot, for each undealt slot in turn.
-pub(super) struct Counts {
-    slot: Column,
-    foundation: Column,
+pub(super) struct Counts<W: Word> {
+    slot: Column<W>,
+    foundation: Column<W>,
     /// The slots that are filled no later than it, and those that are filled later.
-    earlier: [Set; Set::CAPACITY],
-    later: [Set; Set::CAPACITY],
+    earlier: Each<W, Set<W>>,
+    later: Each<W, Set<W>>,
     /// Of the undealt cards: how many it waits for, itself included, how many of those are the last
     /// of their rank, and how many wait for it.
-    waits: Column,
-    rare: Column,
-    holds: Column,
-    piles: [PileCounts; MAX_WASTE_PILES],
+    waits: Column<W>,
+    rare: Column<W>,
+    holds: Column<W>,
+    piles: [PileCounts<W>; MAX_WASTE_PILES],
 }
 
 #[derive(Clone, Copy)]
-struct PileCounts {
+struct PileCounts<W: Word> {
     /// How many of the pile's cards go before the slot. With none, the pile is open to its card.
-    depths: Column,
+    depths: Column<W>,
     /// How many more cards the pile would then wait for.
-    delays: Column,
+    delays: Column<W>,
     /// How many more cards it would be shut to: all, those with no other pile, and those with one at most.
-    blocks: Column,
-    strands: Column,
-    strains: Column,
+    blocks: Column<W>,
+    strands: Column<W>,
+    strains: Column<W>,
 }
 
-impl Counts {
+impl<W: Word> Counts<W> {
     pub fn new() -> Self {
-        let none = [0; Set::CAPACITY];
+        let none = Each::<W, _>::of(0);
         let pile = PileCounts {
             depths: none,
             delays: none,
@@ -45,8 +46,8 @@ impl Counts {
         Self {
             slot: none,
             foundation: none,
-            earlier: [Set::EMPTY; _],
-            later: [Set::EMPTY; _],
+            earlier: Each::default(),
+            later: Each::default(),
             waits: none,
             rare: none,
             holds: none,
@@ -55,10 +56,16 @@ impl Counts {
     }
 }
 
-impl Features {
+impl<W: Word> Features<W> {
     #[inline(always)]
-    fn count(&mut self, setting: &Setting, undealt: Set, on_piles: Set, outlook: &Outlook) {
-        for (index, slot) in (0..Set::CAPACITY).zip(undealt) {
+    fn count(
+        &mut self,
+        setting: &Setting<W>,
+        undealt: Set<W>,
+        on_piles: Set<W>,
+        outlook: &Outlook<W>,
+    ) {
+        for (index, slot) in (0..W::WIDTH).zip(undealt) {
             self.counts.slot[index] = slot as u8;
             self.counts.foundation[index] = setting.slots.foundation[slot];
             self.counts.earlier[index] = self.up_to(setting, slot, on_piles);
@@ -85,9 +92,9 @@ impl Features {
     #[inline(always)]
     pub(super) fn describe_slots<B: Bytes>(
         &mut self,
-        setting: &Setting,
-        table: &Labels,
-        outlook: &Outlook,
+        setting: &Setting<W>,
+        table: &Labels<W>,
+        outlook: &Outlook<W>,
     ) {
         let slots = &setting.slots;
         let (undealt, on_piles) = (table.undealt, table.on_piles(slots));
@@ -100,7 +107,7 @@ impl Features {
             ends[foundation] = listed;
         }
         let (counts, one) = (&self.counts, B::splat(1));
-        for at in (0..self.slot_count.min(Set::CAPACITY)).step_by(B::WIDTH) {
+        for at in (0..self.slot_count.min(W::WIDTH)).step_by(B::WIDTH) {
             let waits = B::load(&counts.waits[at..]).max(one).sub(one);
             let urgency = scale(waits, &[0, 1, 2, 2, 2, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3]);
 
@@ -174,9 +181,9 @@ impl Features {
     }
 }
 
-const INDICES: Column = {
-    let (mut indices, mut index) = ([0; Set::CAPACITY], 0);
-    while index < Set::CAPACITY {
+const INDICES: [u8; Wide::WIDTH] = {
+    let (mut indices, mut index) = ([0; Wide::WIDTH], 0);
+    while index < Wide::WIDTH {
         indices[index] = index as u8;
         index += 1;
     }
@@ -185,8 +192,8 @@ const INDICES: Column = {
 
 /// How many members each of `sets`, which come in eights, has in `among`.
 #[inline(always)]
-fn count(sets: &[Set], among: Set) -> Column {
-    let mut column = [0; Set::CAPACITY];
+fn count<W: Word>(sets: &[Set<W>], among: Set<W>) -> Column<W> {
+    let mut column = Each::<W, _>::of(0);
     for (counts, sets) in column
         .as_chunks_mut::<8>()
         .0
@@ -245,9 +252,9 @@ fn look_up_far<B: Bytes>(mut indices: B, table: &[u8], most: usize) -> B {
 
 /// 1 for each slot that is in `set`, and 0 for the others.
 #[inline(always)]
-fn member<B: Bytes>(slots: B, set: Set) -> B {
+fn member<B: Bytes, W: Word>(slots: B, set: Set<W>) -> B {
     const BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
-    let (bytes, seven) = (u128::from(set.bits()).to_le_bytes(), B::splat(7));
-    let byte = slots.shift::<3>().and(seven).look_up(&bytes);
+    let (bytes, seven) = (u128::to_le_bytes(set.bits().into()), B::splat(7));
+    let byte = slots.shift::<3>().and(B::splat(15)).look_up(&bytes);
     byte.and(slots.and(seven).look_up(&BITS)).min(B::splat(1))
 }

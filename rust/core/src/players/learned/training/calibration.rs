@@ -1,6 +1,7 @@
 //! Fits stated chances to what happens when the best player plays on, and checks them.
 
 use super::trials::{CARELESS, Past, Trial, trials};
+use crate::model::words::Narrow;
 use crate::players::learned::judge::{Judge, LOST, WON};
 use crate::players::learned::lanes::Lanes;
 use crate::players::learned::network::{CALIBRATION, Network, calibration_terms};
@@ -16,7 +17,7 @@ use crate::{Game, Limits, Player, View};
 pub(super) fn fit(network: &mut Network, games: &[Game], most: usize, random: &mut Random) {
     let search = Search::within(&Limits::default());
     let log_odds = |view: &View| {
-        let setting = setting_of(view);
+        let setting = setting_of::<Narrow>(view);
         let mut planner = Planner::new(Judge::new(&setting, network));
         let pool = pool::from_view(&mut planner, view, &search);
         let choice = choose(&mut planner, &pool, view, Strength::BEST)?;
@@ -57,7 +58,7 @@ pub(super) fn fit(network: &mut Network, games: &[Game], most: usize, random: &m
 ///
 /// The tables come from that player's own games, or from `careless` ones. Each band has up to `most`.
 pub fn check(game: &Game, careless: bool, most: usize, seed: u64) -> Vec<String> {
-    let network = network_for(&setting_of(&game.deal_table(0).view()));
+    let network = network_for(&setting_of::<Narrow>(&game.deal_table(0).view()));
     let pasts: &[Past] = if careless {
         &CARELESS
     } else {

@@ -2,6 +2,7 @@
 
 use multiversion::multiversion;
 
+use crate::model::words::Narrow;
 use crate::model::{Labels, Vectors};
 use crate::players::learned::features::{Features, OWN, Setting};
 use crate::players::learned::judge::Evaluation;
@@ -33,7 +34,7 @@ pub(super) struct Descent {
     gradient: Box<Rows>,
     mean: Box<Rows>,
     square: Box<Rows>,
-    features: Features,
+    features: Features<Narrow>,
     seen: Activations<f32>,
     steps: u32,
 }
@@ -51,7 +52,12 @@ impl Descent {
     }
 
     /// The log-odds in floats, whose small changes have a gradient.
-    fn evaluate(&mut self, network: &Network, setting: &Setting, settled: &Labels) -> f32 {
+    fn evaluate(
+        &mut self,
+        network: &Network,
+        setting: &Setting<Narrow>,
+        settled: &Labels<Narrow>,
+    ) -> f32 {
         let Self { features, seen, .. } = self;
         let rows = &network.rows;
         Vectors::chosen().run(Evaluation {
@@ -69,7 +75,13 @@ impl Descent {
     /// The loss is the cross-entropy, weighted towards tables that the network thinks safe: with
     /// four piles nearly every choice is between two small risks. The weight does not depend on the
     /// target, so the best answer is still the true chance.
-    pub fn observe(&mut self, network: &Network, setting: &Setting, table: &Labels, risk: f32) {
+    pub fn observe(
+        &mut self,
+        network: &Network,
+        setting: &Setting<Narrow>,
+        table: &Labels<Narrow>,
+        risk: f32,
+    ) {
         let guess = chance(-self.evaluate(network, setting, table));
         let error = (risk - guess) / (guess + LEAST_RISK).sqrt();
         backward(
@@ -124,7 +136,7 @@ fn add(gradient: &mut Rows, row: impl Into<usize>, change: &Lanes) {
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn backward(
     network: &Network,
-    features: &Features,
+    features: &Features<Narrow>,
     seen: &Activations<f32>,
     error: f32,
     gradient: &mut Rows,
@@ -196,7 +208,7 @@ mod tests {
             for card in 0..9 {
                 table.apply(Move::StockToPile(card % 3)).unwrap();
             }
-            let setting = setting_of(&table.view());
+            let setting = setting_of::<Narrow>(&table.view());
             let labels = pool::draw(&table.view(), 10_000).next().unwrap();
             let labels = labels.settled(&setting.slots, setting.piles);
             let (mut network, mut descent) = (random_network(&mut random), Descent::new());

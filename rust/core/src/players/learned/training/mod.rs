@@ -11,6 +11,7 @@ use super::network::Network;
 use super::planner::Width;
 use super::setting_of;
 use crate::Game;
+use crate::model::words::Narrow;
 use crate::random::Random;
 pub use calibration::check;
 use self_play::{Stage, train};
@@ -45,7 +46,7 @@ fn games(spellings: &[&str]) -> Vec<Game> {
         .collect()
 }
 
-fn settings(spellings: &[&str]) -> Vec<Setting> {
+fn settings(spellings: &[&str]) -> Vec<Setting<Narrow>> {
     games(spellings)
         .iter()
         .map(|game| setting_of(&game.deal_table(0).view()))

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::descent::Descent;
 use super::fraction;
 use crate::model::Labels;
+use crate::model::words::Narrow;
 use crate::players::learned::features::Setting;
 use crate::players::learned::judge::{Judge, WON};
 use crate::players::learned::network::{Network, chance};
@@ -18,7 +19,7 @@ const MEMORY: usize = 600_000;
 /// One stretch of training.
 pub(super) struct Stage {
     /// Games take these in turn.
-    pub settings: Vec<Setting>,
+    pub settings: Vec<Setting<Narrow>>,
     pub games: usize,
     pub width: Width,
     /// The learning rate at the start and at the end.
@@ -37,7 +38,7 @@ pub(super) struct Stage {
 }
 
 struct Sample {
-    table: Labels,
+    table: Labels<Narrow>,
     setting: usize,
     risk: f32,
 }

@@ -5,6 +5,7 @@
 //! over the cards that could have come. Luck averages to nothing however wrong the chances are.
 
 use crate::model::blocked::{PROOF_NODES, is_hopeless};
+use crate::model::words::Narrow;
 use crate::players::endgame::{Endgame, MOST_NODES, face_down};
 use crate::players::learned::judge::{Judge, LOST};
 use crate::players::learned::network::Network;
@@ -69,7 +70,7 @@ pub(super) fn trials<T>(
 
 /// The log-odds after a short search, which are seldom too high.
 fn glance(network: &Network, view: &View) -> f32 {
-    let setting = setting_of(view);
+    let setting = setting_of::<Narrow>(view);
     let mut planner = Planner::new(Judge::new(&setting, network));
     let start = Vec::from_iter(pool::draw(view, 5_000).next());
     let pool = planner.improve(&start, pool::CLIMB);
@@ -102,7 +103,10 @@ fn play_on(network: &Network, view: View, random: &mut Random) -> Option<Trial> 
     let mut cards: Vec<Rank> = sorted(view.face_down()).collect();
     random.shuffle(&mut cards);
     let mut table: Table = view.suppose(&cards, 0)?;
-    let (setting, search) = (setting_of(&view), Search::within(&Limits::default()));
+    let (setting, search) = (
+        setting_of::<Narrow>(&view),
+        Search::within(&Limits::default()),
+    );
     let (mut seat, mut luck) = (Seat::new(&table), 0.0);
     let mut planner = Planner::new(Judge::new(&setting, network));
     play_with(
@@ -127,7 +131,8 @@ fn play_on(network: &Network, view: View, random: &mut Random) -> Option<Trial> 
         table.apply(mv).ok()?;
         Some(table.view()).filter(|view| face_down(view) <= PERFECT)
     });
-    let exact = endgame.and_then(|view| Endgame::new(&view, MOST_NODES, &search)?.chance(None));
+    let exact =
+        endgame.and_then(|view| Endgame::<Narrow>::new(&view, MOST_NODES, &search)?.chance(None));
     let earned = exact.map_or(f32::from(won), |chance| chance as f32) - luck;
     Some(Trial { view, won, earned })
 }

@@ -9,8 +9,8 @@
 use super::{Labelling, Problem};
 use crate::model::Set;
 use crate::model::budget::{Budget, Limit};
+use crate::model::words::{Each, Word};
 use crate::random::Random;
-use crate::rules::MAX_CARDS;
 
 /// The rise in cost, in whole passes, that is accepted one time in e. The search goes round these,
 /// since the hotter ones free it from a rut.
@@ -19,13 +19,13 @@ const TEMPERATURES: [f64; 4] = [1.5, 1.9, 1.5, 2.6];
 const STRETCH: usize = 400;
 
 /// For each slot, its card.
-type Choice = [u8; MAX_CARDS];
+type Choice<W> = Each<W, u8>;
 
 /// A labelling that wins, if one is found in about a tenth of the time that the formula would take.
-pub(in crate::solver::dealt) fn look_for_win(
-    problem: &Problem,
+pub(in crate::solver::dealt) fn look_for_win<W: Word>(
+    problem: &Problem<W>,
     budget: &mut Budget,
-) -> Result<Option<Labelling>, Limit> {
+) -> Result<Option<Labelling<W>>, Limit> {
     let (cards, open) = (problem.cards.len(), problem.open());
     let rivals = |slot| {
         (problem.slots.alike(slot) & open & Set::below(slot))
@@ -55,7 +55,7 @@ pub(in crate::solver::dealt) fn look_for_win(
         }
     }
 
-    let mut labelling = [0; MAX_CARDS];
+    let mut labelling = Each::<W, _>::of(0);
     for slot in open {
         labelling[usize::from(choice[slot])] = slot as u8;
     }
@@ -63,10 +63,10 @@ pub(in crate::solver::dealt) fn look_for_win(
 }
 
 /// Gives the first card of each rank to the slot that needs it soonest, and so on.
-fn in_order(problem: &Problem) -> Choice {
+fn in_order<W: Word>(problem: &Problem<W>) -> Choice<W> {
     let mut slots: Vec<usize> = problem.open().iter().collect();
     slots.sort_by_key(|&slot| (problem.slots.under(slot) - problem.filled).len());
-    let (mut choice, mut taken) = ([0; MAX_CARDS], Set::EMPTY);
+    let (mut choice, mut taken) = (Each::<W, _>::of(0), Set::EMPTY);
     for slot in slots {
         let card = (problem.cards_for(slot) - taken).lowest();
         taken |= Set::of(card);
@@ -76,14 +76,14 @@ fn in_order(problem: &Problem) -> Choice {
 }
 
 /// Plays each card as soon as it can go. Gives the cost, and the number of passes that it took.
-fn play(problem: &Problem, choice: &Choice) -> (usize, usize) {
+fn play<W: Word>(problem: &Problem<W>, choice: &Choice<W>) -> (usize, usize) {
     let (cards, open) = (problem.cards.len(), problem.open());
     let firsts = problem.slots.due(problem.filled);
-    let mut due: Set = firsts
+    let mut due: Set<W> = firsts
         .iter()
         .map(|slot| usize::from(choice[slot]))
         .collect();
-    let mut follower = [Set::EMPTY; MAX_CARDS];
+    let mut follower = Each::<W, _>::of(Set::EMPTY);
     for slot in open - firsts {
         follower[usize::from(choice[slot - 1])] = Set::of(choice[slot].into());
     }

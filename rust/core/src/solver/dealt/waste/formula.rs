@@ -13,7 +13,7 @@ use batsat::{Lit, SolverInterface, SolverOpts, lbool};
 use super::{Labelling, Problem};
 use crate::model::Set;
 use crate::model::budget::{Budget, Limit};
-use crate::rules::MAX_CARDS;
+use crate::model::words::{Each, Word};
 use crate::solver::stock::Meter;
 
 /// For each pass from the first to one past the last, whether it is this pass or a later one.
@@ -28,10 +28,10 @@ struct Formula<'a, 'b> {
 }
 
 /// A labelling that wins, or `None` if there is none.
-pub(in crate::solver::dealt) fn decide(
-    problem: &Problem,
+pub(in crate::solver::dealt) fn decide<W: Word>(
+    problem: &Problem<W>,
     budget: &mut Budget,
-) -> Result<Option<Labelling>, Limit> {
+) -> Result<Option<Labelling<W>>, Limit> {
     let mut formula = Formula::new(budget);
     let cards = problem.cards.len();
     let passes: Vec<Pass> = (0..cards).map(|_| formula.pass(problem.passes)).collect();
@@ -46,7 +46,7 @@ pub(in crate::solver::dealt) fn decide(
     if answer != lbool::TRUE {
         return Err(formula.solver.cb().limit.unwrap_or(Limit::MaxNodes));
     }
-    let mut labelling = [0; MAX_CARDS];
+    let mut labelling = Each::<W, _>::of(0);
     for slot in problem.open() {
         let chosen = |&card: &usize| formula.solver.value_lit(fills[slot][card]) == lbool::TRUE;
         for card in problem.cards_for(slot).iter().filter(chosen) {
@@ -114,7 +114,7 @@ impl<'a, 'b> Formula<'a, 'b> {
     }
 
     /// Each slot has one card, and each card one slot. Gives `fills[slot][card]`.
-    fn label(&mut self, problem: &Problem) -> Result<Vec<Vec<Lit>>, Limit> {
+    fn label<W: Word>(&mut self, problem: &Problem<W>) -> Result<Vec<Vec<Lit>>, Limit> {
         let mut fills = vec![vec![!self.truth; problem.cards.len()]; problem.slots.all.len()];
         for slot in problem.open() {
             let cards = problem.cards_for(slot).iter();
@@ -133,7 +133,11 @@ impl<'a, 'b> Formula<'a, 'b> {
     }
 
     /// Cards leave only from the top of the pile. Gives `waits[card][later]`.
-    fn stack(&mut self, problem: &Problem, passes: &[Pass]) -> Result<Vec<Vec<Lit>>, Limit> {
+    fn stack<W: Word>(
+        &mut self,
+        problem: &Problem<W>,
+        passes: &[Pass],
+    ) -> Result<Vec<Vec<Lit>>, Limit> {
         let cards = problem.cards.len();
         let mut waits = vec![vec![self.truth; cards]; cards];
         // For each pass and later card, whether a card of that pass above this one waits for it.
@@ -166,9 +170,9 @@ impl<'a, 'b> Formula<'a, 'b> {
     }
 
     /// The cards of a foundation leave in its order.
-    fn build(
+    fn build<W: Word>(
         &mut self,
-        problem: &Problem,
+        problem: &Problem<W>,
         passes: &[Pass],
         fills: &[Vec<Lit>],
         waits: &[Vec<Lit>],

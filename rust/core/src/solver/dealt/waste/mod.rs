@@ -10,26 +10,27 @@ pub(super) mod formula;
 use arrayvec::ArrayVec;
 
 use crate::model::budget::{Budget, Limit};
+use crate::model::words::{Each, Word};
 use crate::model::{Set, Slots};
 use crate::rules::MAX_CARDS;
 use crate::{Move, Rank, Table};
 
 /// For each card, its slot.
-pub(super) type Labelling = [u8; MAX_CARDS];
+pub(super) type Labelling<W> = Each<W, u8>;
 
 /// The cards still to play, numbered from the bottom of the pile to the bottom of the stock.
-pub(super) struct Problem {
-    slots: Slots,
-    filled: Set,
+pub(super) struct Problem<W: Word> {
+    slots: Slots<W>,
+    filled: Set<W>,
     cards: ArrayVec<Rank, MAX_CARDS>,
-    of_rank: [Set; Rank::COUNT],
+    of_rank: [Set<W>; Rank::COUNT],
     /// How many of the cards are on the pile.
     laid: usize,
     /// How many passes are left, this one included.
     passes: usize,
 }
 
-impl Problem {
+impl<W: Word> Problem<W> {
     pub fn new(table: &Table) -> Self {
         let (slots, filled) = Slots::of(table);
         let cards: ArrayVec<Rank, MAX_CARDS> =
@@ -49,17 +50,17 @@ impl Problem {
     }
 
     /// The slots that are not yet filled.
-    fn open(&self) -> Set {
+    fn open(&self) -> Set<W> {
         self.slots.all - self.filled
     }
 
     /// The cards that could fill a slot.
-    fn cards_for(&self, slot: usize) -> Set {
+    fn cards_for(&self, slot: usize) -> Set<W> {
         self.of_rank[usize::from(self.slots.rank[slot])]
     }
 
     /// Plays each card to its slot as soon as it can go, until the game is won or no move is left.
-    pub fn write_moves(&self, table: &Table, labelling: &Labelling, moves: &mut Vec<Move>) {
+    pub fn write_moves(&self, table: &Table, labelling: &Labelling<W>, moves: &mut Vec<Move>) {
         let (mut table, mut filled) = (*table, self.filled);
         let mut left: Vec<usize> = (0..self.cards.len()).collect();
         while !left.is_empty() {
@@ -92,12 +93,12 @@ impl Problem {
     }
 }
 
-pub(super) fn solve(
+pub(super) fn solve<W: Word>(
     table: &Table,
     budget: &mut Budget,
     moves: &mut Vec<Move>,
 ) -> Result<bool, Limit> {
-    let problem = Problem::new(table);
+    let problem = Problem::<W>::new(table);
     let labelling = match anneal::look_for_win(&problem, budget)? {
         None => formula::decide(&problem, budget)?,
         found => found,

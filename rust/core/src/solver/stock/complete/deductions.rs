@@ -5,11 +5,13 @@ use super::facts::Fact;
 use super::facts::Kind::{Apart, Before, Off, On, Share, Up, Waits};
 use super::trail::{Outcome, Trail};
 use crate::model::Set;
+use crate::model::words::Word;
+use crate::rules::MAX_CARDS;
 
 /// The most steps in one look for cards that need too many piles. Giving up loses nothing.
 const CLIQUE_TRIES: u64 = 256;
 
-impl Trail<'_> {
+impl<W: Word> Trail<'_, W> {
     /// Makes the deductions for one stale rank or slot, or says that none is stale.
     #[inline(always)]
     pub fn deduce_more(&mut self) -> Option<Outcome> {
@@ -47,7 +49,7 @@ impl Trail<'_> {
                     } else {
                         (early, !late)
                     };
-                    let mut premises = arrayvec::ArrayVec::<Fact, 129>::new();
+                    let mut premises = arrayvec::ArrayVec::<Fact<W>, { 2 * MAX_CARDS + 1 }>::new();
                     premises.push(premise);
                     inside.iter().for_each(|slot| premises.extend(bounds(slot)));
                     self.deduce(fact, premises.iter().copied())?;
@@ -59,7 +61,7 @@ impl Trail<'_> {
 
     /// Why the card of `a` is known to come before that of `b`, in as weak terms as may be.
     #[inline(always)]
-    fn older(&self, a: usize, b: usize) -> [Fact; 2] {
+    fn older(&self, a: usize, b: usize) -> [Fact<W>; 2] {
         let (least, most) = (self.bounds(a).1 + 1, self.bounds(b).0);
         let beyond = self.cards[a].highest() + 1;
         let time = if beyond <= most { beyond } else { least }.max(self.cards[b].lowest());
@@ -74,7 +76,7 @@ impl Trail<'_> {
 
     /// Why `a` is known to be still open when the card of `b` is dealt.
     #[inline(always)]
-    fn held(&self, a: usize, b: usize) -> [Fact; 2] {
+    fn held(&self, a: usize, b: usize) -> [Fact<W>; 2] {
         let card = self.last_held(a, b);
         [Waits.of(a, card), self.early(b, card + 1)]
     }
@@ -86,7 +88,7 @@ impl Trail<'_> {
     fn stack(&mut self, a: usize) -> Outcome {
         let (first, last) = self.bounds(a);
         let dealt = self.row(Waits, a).highest() + 1;
-        let gone = self.row(Up, a).first().unwrap_or(Set::CAPACITY);
+        let gone = self.row(Up, a).first().unwrap_or(W::WIDTH);
         let known = &self.known;
         let (younger, held) = (known.from[last + 1], known.under[dealt]);
         let (later, mates) = (self.row(Before, a), self.row(Share, a));
@@ -180,11 +182,11 @@ impl Trail<'_> {
             return Ok(());
         };
         let pairs = |b| (clique & Set::below(b)).iter().map(move |a| Apart.of(a, b));
-        self.deduce(!Fact::TRUE, clique.iter().flat_map(pairs))
+        self.deduce(!Fact::truth(), clique.iter().flat_map(pairs))
     }
 
     /// Some `size` slots that are all apart from each other, if a few tries find them.
-    fn clique(&self, mut among: Set, size: usize, tries: &mut u64) -> Option<Set> {
+    fn clique(&self, mut among: Set<W>, size: usize, tries: &mut u64) -> Option<Set<W>> {
         if size == 0 {
             return Some(Set::EMPTY);
         }

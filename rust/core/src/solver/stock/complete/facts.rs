@@ -6,16 +6,18 @@
 use std::ops::Not;
 
 use crate::model::Set;
+use crate::model::words::{Each, Packed, UpTo, Word};
 
-/// A statement about a won game. Each kind has 64 rows of 64 statements, so that all which are
-/// known in one row are a [`Set`]. Each kind but the last is next to its opposite.
+/// A statement about a won game. Each kind has as many rows and columns as a [`Set`] has room for,
+/// so that all which are known in one row are a set. Each kind but the last is next to its opposite.
 ///
 /// ```text
-/// bits   15..12   11..6   5..0
-///        kind     row     column
+/// narrow   15..12   11..6   5..0
+/// wide     17..14   13..7   6..0
+///          kind     row     column
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Fact(pub u16);
+pub(super) struct Fact<W: Word>(W::Quarter);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -39,92 +41,120 @@ const KINDS: [Kind; 9] = {
     use Kind::*;
     [Late, Early, Waits, Up, Share, Apart, On, Off, Before]
 };
-pub(super) const ROWS: usize = KINDS.len() * 64;
-pub(super) const FACTS: usize = ROWS * 64;
 
 impl Kind {
     #[inline(always)]
-    pub const fn of(self, row: usize, column: usize) -> Fact {
-        debug_assert!(row < 64 && column < 64);
-        Fact((self as u16) << 12 | (row << 6 | column) as u16)
+    pub fn of<W: Word>(self, row: usize, column: usize) -> Fact<W> {
+        debug_assert!(row < W::WIDTH && column < W::WIDTH);
+        Fact::numbered((self as usize * W::WIDTH + row) * W::WIDTH + column)
     }
 
     /// For the kinds that do not mind which slot is named first.
     #[inline(always)]
-    pub fn between(self, a: usize, b: usize) -> Fact {
+    pub fn between<W: Word>(self, a: usize, b: usize) -> Fact<W> {
         self.of(a.min(b), a.max(b))
     }
 }
 
-impl Fact {
+impl<W: Word> Fact<W> {
+    /// How many there are of one kind, and of all kinds.
+    const PER_KIND: usize = W::WIDTH * W::WIDTH;
+    pub const COUNT: usize = KINDS.len() * Self::PER_KIND;
+
     /// Known from the start. It borrows the row of a pile that no game has.
-    pub const TRUE: Self = Kind::On.of(63, 0);
+    #[inline(always)]
+    pub fn truth() -> Self {
+        Kind::On.of(63, 0)
+    }
+
+    #[inline(always)]
+    pub fn numbered(index: usize) -> Self {
+        Self(Packed::pack(index as u64))
+    }
 
     #[inline(always)]
     pub fn index(self) -> usize {
-        self.0.into()
+        self.0.unpack() as usize
+    }
+
+    #[inline(always)]
+    pub fn is_like(self, other: Self) -> bool {
+        self.index() / Self::PER_KIND == other.index() / Self::PER_KIND
+    }
+
+    /// The opposite of a fact of any kind but the last.
+    #[inline(always)]
+    pub fn opposite(self) -> Self {
+        Self::numbered(self.index() ^ Self::PER_KIND)
+    }
+
+    #[inline(always)]
+    fn place(self) -> (usize, usize, usize) {
+        let index = self.index();
+        (
+            index / Self::PER_KIND,
+            index / W::WIDTH % W::WIDTH,
+            index % W::WIDTH,
+        )
     }
 
     #[inline(always)]
     pub fn parts(self) -> (Kind, usize, usize) {
-        (
-            KINDS[self.index() >> 12],
-            self.index() >> 6 & 63,
-            self.index() & 63,
-        )
+        let (kind, row, column) = self.place();
+        (KINDS[kind], row, column)
     }
 }
 
-impl Not for Fact {
+impl<W: Word> Not for Fact<W> {
     type Output = Self;
 
     #[inline(always)]
     fn not(self) -> Self {
-        let mirrored = Kind::Before.of(self.index() & 63, self.index() >> 6 & 63);
-        let opposite = Self(self.0 ^ 1 << 12);
-        std::hint::select_unpredictable(self.0 >> 12 == Kind::Before as u16, mirrored, opposite)
+        let (kind, row, column) = self.place();
+        let mirrored = Kind::Before.of(column, row);
+        std::hint::select_unpredictable(kind == Kind::Before as usize, mirrored, self.opposite())
     }
 }
 
 /// A set of facts.
-#[derive(Clone, Copy)]
-pub(super) struct Facts([Set; ROWS]);
+#[derive(Clone, Copy, Default)]
+pub(super) struct Facts<W: Word>([Each<W, Set<W>>; KINDS.len()]);
 
-impl Facts {
-    pub const NONE: Self = Self([Set::EMPTY; ROWS]);
-
+impl<W: Word> Facts<W> {
     #[inline(always)]
-    pub fn has(&self, fact: Fact) -> bool {
-        self.0[fact.index() >> 6].contains(fact.index() & 63)
+    pub fn has(&self, fact: Fact<W>) -> bool {
+        let (kind, row, column) = fact.place();
+        self.0[kind][row].contains(column)
     }
 
     #[inline(always)]
-    pub fn insert(&mut self, fact: Fact) {
-        self.0[fact.index() >> 6] |= Set::of(fact.index() & 63);
+    pub fn insert(&mut self, fact: Fact<W>) {
+        let (kind, row, column) = fact.place();
+        self.0[kind][row] |= Set::of(column);
     }
 
     #[inline(always)]
-    pub fn row(&self, kind: Kind, row: usize) -> Set {
-        self.0[kind as usize * 64 + row % 64]
+    pub fn row(&self, kind: Kind, row: usize) -> Set<W> {
+        self.0[kind as usize][row % W::WIDTH]
     }
 
     #[inline(always)]
-    pub fn row_mut(&mut self, kind: Kind, row: usize) -> &mut Set {
-        &mut self.0[kind as usize * 64 + row % 64]
+    pub fn row_mut(&mut self, kind: Kind, row: usize) -> &mut Set<W> {
+        &mut self.0[kind as usize][row % W::WIDTH]
     }
 }
 
 /// All that is known at one point of the search. It is copied before each guess, which costs less
 /// than undoing the hundreds of facts that follow from one.
 #[derive(Clone, Copy)]
-pub(super) struct Known {
+pub(super) struct Known<W: Word> {
     /// `Share` and `Apart` are entered both ways round.
-    pub facts: Facts,
+    pub facts: Facts<W>,
     /// For each slot, itself and the slots that are filled before it.
-    pub earlier: [Set; 64],
+    pub earlier: Each<W, Set<W>>,
     /// For each time, the slots whose card is no earlier, and those whose card is earlier.
-    pub from: [Set; 65],
-    pub under: [Set; 65],
+    pub from: UpTo<W, Set<W>>,
+    pub under: UpTo<W, Set<W>>,
     /// The slots whose pile is known.
-    pub placed: Set,
+    pub placed: Set<W>,
 }

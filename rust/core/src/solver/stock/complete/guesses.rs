@@ -1,7 +1,8 @@
 //! Chooses what to guess: the open question that has had most part in recent conflicts.
 
-use super::facts::{FACTS, Fact};
+use super::facts::Fact;
 use super::trail::Trail;
+use crate::model::words::Word;
 
 /// How much more each conflict weighs than the last.
 const GROWTH: f32 = 1.04;
@@ -9,11 +10,11 @@ const GROWTH: f32 = 1.04;
 const ANSWERED: u16 = u16::MAX;
 
 /// A *question* is a fact and its opposite.
-pub(super) struct Guesses {
+pub(super) struct Guesses<W: Word> {
     /// For each fact, its question's number, or 0 if it has never come up.
-    number: Box<[u16; FACTS]>,
+    number: Box<[u16]>,
     /// By number: the answer to try first, the weight of its conflicts, and its place in the heap.
-    fact: Vec<Fact>,
+    fact: Vec<Fact<W>>,
     weight: Vec<f32>,
     place: Vec<u16>,
     heap: Vec<u16>,
@@ -23,11 +24,11 @@ pub(super) struct Guesses {
     unit: f32,
 }
 
-impl Guesses {
+impl<W: Word> Guesses<W> {
     pub fn new() -> Self {
         Self {
-            number: vec![0; FACTS].try_into().expect("the length is right"),
-            fact: vec![Fact::TRUE],
+            number: vec![0; Fact::<W>::COUNT].into(),
+            fact: vec![Fact::truth()],
             weight: vec![0.0],
             place: vec![ANSWERED],
             heap: Vec::new(),
@@ -37,13 +38,13 @@ impl Guesses {
     }
 
     /// How much part a fact has had in conflicts.
-    pub fn weight(&self, fact: Fact) -> f32 {
+    pub fn weight(&self, fact: Fact<W>) -> f32 {
         self.weight[usize::from(self.number[fact.index()])]
     }
 
     /// Notes that a fact had a part in a conflict, or some `share` of one.
     #[inline(always)]
-    pub fn blame(&mut self, fact: Fact, share: f32) {
+    pub fn blame(&mut self, fact: Fact<W>, share: f32) {
         if self.number[fact.index()] == 0 {
             self.enter(fact);
         }
@@ -56,7 +57,7 @@ impl Guesses {
     }
 
     #[cold]
-    fn enter(&mut self, fact: Fact) {
+    fn enter(&mut self, fact: Fact<W>) {
         let question = self.fact.len() as u16;
         (self.number[fact.index()], self.number[(!fact).index()]) = (question, question);
         self.fact.push(fact);
@@ -106,7 +107,7 @@ impl Guesses {
 
     /// The next guess, or none if every question is answered.
     #[inline(always)]
-    pub fn next(&mut self, trail: &Trail) -> Option<Fact> {
+    pub fn next(&mut self, trail: &Trail<W>) -> Option<Fact<W>> {
         loop {
             let question = *self.heap.first()?;
             let fact = self.fact[usize::from(question)];

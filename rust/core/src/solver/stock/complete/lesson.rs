@@ -1,9 +1,10 @@
 //! Turns a conflict into a nogood that has just one fact from the last guess on.
 
-use super::facts::{FACTS, Fact, Kind};
+use super::facts::{Fact, Kind};
 use super::guesses::Guesses;
 use super::trail::Trail;
-use crate::model::Set;
+use crate::model::Few;
+use crate::model::words::Word;
 
 /// How far back to look for a way in which a fact follows from the others.
 const DEPTH: u32 = 20;
@@ -17,26 +18,26 @@ enum Mark {
 }
 
 /// The nogood of the last conflict, with the working memory for finding it.
-pub(super) struct Lesson {
+pub(super) struct Lesson<W: Word> {
     /// First the fact from the last guess on, and then the latest of the others.
-    pub facts: Vec<Fact>,
+    pub facts: Vec<Fact<W>>,
     /// The level at which all facts but the first were known.
     pub level: usize,
     pub glue: usize,
-    marks: Box<[Mark; FACTS]>,
-    marked: Vec<Fact>,
+    marks: Box<[Mark]>,
+    marked: Vec<Fact<W>>,
     /// The facts of the last level that are yet to be explained, each under its age.
-    pending: Vec<u32>,
-    premises: Vec<Fact>,
+    pending: Vec<u64>,
+    premises: Vec<Fact<W>>,
 }
 
-impl Lesson {
+impl<W: Word> Lesson<W> {
     pub fn new() -> Self {
         Self {
             facts: Vec::new(),
             level: 0,
             glue: 0,
-            marks: Box::new([Mark::Unseen; FACTS]),
+            marks: vec![Mark::Unseen; Fact::<W>::COUNT].into(),
             marked: Vec::new(),
             pending: Vec::new(),
             premises: Vec::new(),
@@ -45,9 +46,9 @@ impl Lesson {
 
     /// Learns from the trail's conflict, whose latest fact is of the level `last`.
     #[inline(always)]
-    pub fn learn(&mut self, trail: &Trail, last: usize, guesses: &mut Guesses) {
+    pub fn learn(&mut self, trail: &Trail<W>, last: usize, guesses: &mut Guesses<W>) {
         self.facts.clear();
-        self.facts.push(Fact::TRUE);
+        self.facts.push(Fact::truth());
         self.premises.clone_from(&trail.conflict);
         self.facts[0] = loop {
             for fact in self.premises.drain(..) {
@@ -57,16 +58,18 @@ impl Lesson {
                     self.marked.push(fact);
                     guesses.blame(fact, 1.0);
                     if level == last {
-                        self.pending.push(trail.age(fact) << 16 | u32::from(fact.0));
+                        self.pending
+                            .push(u64::from(trail.age(fact)) << 32 | fact.index() as u64);
                     } else {
                         self.facts.push(fact);
                     }
                 }
             }
             let latest = (0..self.pending.len()).max_by_key(|&index| self.pending[index]);
-            let fact = Fact(
+            let fact = Fact::numbered(
                 self.pending
-                    .swap_remove(latest.expect("a fact of the last level")) as u16,
+                    .swap_remove(latest.expect("a fact of the last level")) as u32
+                    as usize,
             );
             if self.pending.is_empty() {
                 break fact;
@@ -78,7 +81,7 @@ impl Lesson {
             self.marks[fact.index()] = Mark::Unseen;
         }
         let levels = self.facts.iter().map(|&fact| trail.level_of(fact));
-        self.glue = levels.map(|level| level % 64).collect::<Set>().len();
+        self.glue = levels.map(|level| level % 64).collect::<Few>().len();
         self.level = 0;
         if let Some(latest) =
             (1..self.facts.len()).max_by_key(|&index| trail.age(self.facts[index]))
@@ -90,8 +93,8 @@ impl Lesson {
 
     /// Drops the facts that follow from the others.
     #[inline(always)]
-    fn shorten(&mut self, trail: &Trail) {
-        let levels: Set = self.facts[1..]
+    fn shorten(&mut self, trail: &Trail<W>) {
+        let levels: Few = self.facts[1..]
             .iter()
             .map(|&fact| trail.level_of(fact) % 64)
             .collect();
@@ -105,7 +108,7 @@ impl Lesson {
             let mut others = self
                 .facts
                 .iter()
-                .filter(|&&other| other != weak && other.0 >> 12 == weak.0 >> 12);
+                .filter(|&&other| other != weak && other.is_like(weak));
             if others.any(|&strong| implies(trail, strong, weak)) {
                 self.facts.swap_remove(index);
             }
@@ -114,12 +117,12 @@ impl Lesson {
 
     /// Whether a fact's premises are all covered, looking at most `depth` steps back. Only facts of
     /// the nogood's `levels` can be.
-    fn follows(&mut self, trail: &Trail, fact: Fact, levels: Set, depth: u32) -> bool {
+    fn follows(&mut self, trail: &Trail<W>, fact: Fact<W>, levels: Few, depth: u32) -> bool {
         let first = self.premises.len();
         trail.explain(fact, &mut self.premises);
         let mut follows = self.premises.len() > first;
         while follows && self.premises.len() > first {
-            let premise = self.premises.pop().unwrap_or(Fact::TRUE);
+            let premise = self.premises.pop().unwrap_or(Fact::truth());
             let level = trail.level_of(premise);
             if level > 0 && self.marks[premise.index()] == Mark::Unseen {
                 let covered = depth > 0
@@ -141,7 +144,7 @@ impl Lesson {
 
 /// Whether one fact implies another of its kind, by the order of times and of each foundation.
 #[inline(always)]
-fn implies(trail: &Trail, strong: Fact, weak: Fact) -> bool {
+fn implies<W: Word>(trail: &Trail<W>, strong: Fact<W>, weak: Fact<W>) -> bool {
     let ((kind, a, b), (_, x, y)) = (strong.parts(), weak.parts());
     let leads =
         |low: usize, high: usize| low <= high && trail.problem.slots.row(low).contains(high);

@@ -17,6 +17,7 @@ use multiversion::multiversion;
 
 use super::problem::{Assignment, Problem};
 use crate::model::budget::{Budget, Limit};
+use crate::model::words::{Each, Word};
 use facts::Kind::{Late, On};
 use guesses::Guesses;
 use lesson::Lesson;
@@ -29,7 +30,7 @@ const RUN: u64 = 50;
 /// Half the nogoods are forgotten when there are this many, and each later time at this many more.
 const FIRST_NOGOODS: usize = 1_000;
 const MORE_NOGOODS: usize = 100;
-/// The most facts in all nogoods, at two bytes each and twice that while half are forgotten.
+/// The most facts in all nogoods, at two or four bytes each and twice that while half are forgotten.
 const MOST_FACTS: usize = 16_000_000;
 /// What a guess or a conflict and what an event count as, in nodes, so that a node takes about as
 /// long as in the quick search.
@@ -37,18 +38,18 @@ const STEP_NODES: u64 = 16;
 const EVENT_NODES: u64 = 2;
 
 /// What a stretch of the search showed.
-pub(super) enum Proof {
-    Won(Assignment),
+pub(super) enum Proof<W: Word> {
+    Won(Assignment<W>),
     Lost,
     Open,
 }
 
 /// A search that can be run a stretch at a time.
-pub(super) struct Complete<'a> {
-    trail: Trail<'a>,
-    nogoods: Nogoods,
-    guesses: Guesses,
-    lesson: Lesson,
+pub(super) struct Complete<'a, W: Word> {
+    trail: Trail<'a, W>,
+    nogoods: Nogoods<W>,
+    guesses: Guesses<W>,
+    lesson: Lesson<W>,
     pruning: Pruning,
     conflicts: u64,
     runs: u64,
@@ -59,9 +60,9 @@ pub(super) struct Complete<'a> {
     lost: bool,
 }
 
-impl<'a> Complete<'a> {
+impl<'a, W: Word> Complete<'a, W> {
     /// The first guesses follow `hint`.
-    pub fn new(problem: &'a Problem<'a>, hint: &Assignment, pruning: Pruning) -> Self {
+    pub fn new(problem: &'a Problem<'a, W>, hint: &Assignment<W>, pruning: Pruning) -> Self {
         let mut search = Self {
             trail: Trail::new(problem, pruning.count_piles),
             nogoods: Nogoods::new(),
@@ -93,7 +94,7 @@ impl<'a> Complete<'a> {
     }
 
     /// Goes on for about this many nodes.
-    pub fn run(&mut self, nodes: u64, budget: &mut Budget) -> Result<Proof, Limit> {
+    pub fn run(&mut self, nodes: u64, budget: &mut Budget) -> Result<Proof<W>, Limit> {
         run_until(self, budget.nodes().saturating_add(nodes), budget)
     }
 
@@ -166,8 +167,8 @@ impl<'a> Complete<'a> {
     }
 
     /// The won game, once every question is answered.
-    fn assignment(&self) -> Assignment {
-        let (mut card, mut pile) = ([0; 64], [0; 64]);
+    fn assignment(&self) -> Assignment<W> {
+        let (mut card, mut pile) = (Each::<W, _>::of(0), Each::<W, _>::of(0));
         for slot in self.trail.problem.open() {
             let time = self.trail.bounds(slot).0;
             (card[slot], pile[time]) = (time as u8, self.trail.pile_of(slot) as u8);
@@ -177,7 +178,7 @@ impl<'a> Complete<'a> {
 
     /// Searches from no guesses until it has met some conflicts.
     #[inline(always)]
-    fn run_once(&mut self, budget: &mut Budget) -> Result<Proof, Limit> {
+    fn run_once(&mut self, budget: &mut Budget) -> Result<Proof<W>, Limit> {
         let mut outcome = if self.lost {
             Err(Conflict)
         } else {
@@ -235,11 +236,11 @@ fn luby(mut index: u64) -> u64 {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn run_until<'a, 'b>(
-    search: &mut Complete<'a>,
+fn run_until<'a, 'b, W: Word>(
+    search: &mut Complete<'a, W>,
     until: u64,
     budget: &mut Budget<'b>,
-) -> Result<Proof, Limit> {
+) -> Result<Proof<W>, Limit> {
     loop {
         match search.run_once(budget)? {
             Proof::Open if budget.nodes() < until => {}

@@ -5,6 +5,7 @@ use super::facts::Fact;
 use super::facts::Kind::{Before, Off, On, Share, Waits};
 use super::trail::Outcome;
 use crate::model::Set;
+use crate::model::words::{Each, Word};
 
 /// How many slots have a say in the numbering of empty piles.
 const ORDERED_SLOTS: usize = 12;
@@ -31,13 +32,13 @@ impl Pruning {
     };
 }
 
-impl Complete<'_> {
+impl<W: Word> Complete<'_, W> {
     /// Pruning: two foundations that need the same cards can trade roles whenever they are level,
     /// so the first may be the one that leads.
     pub(super) fn rank_twin_foundations(&mut self) -> Outcome {
         let (slots, open) = (self.trail.problem.slots, self.trail.problem.open());
-        let rows = slots.of_foundation.map(|row| row & open);
-        let needs = |row: Set| row.iter().map(|slot| slots.rank[slot]);
+        let rows = Vec::from_iter(slots.of_foundation.iter().map(|&row| row & open));
+        let needs = |row: Set<W>| row.iter().map(|slot| slots.rank[slot]);
         for (index, &row) in rows.iter().enumerate() {
             let twin = rows[index + 1..]
                 .iter()
@@ -105,7 +106,7 @@ impl Complete<'_> {
             .collect();
         let mut left = problem.open();
         let mut order = Vec::new();
-        let mut scores = [0.0; 64];
+        let mut scores = Each::<W, _>::of(0.0);
         for slot in left {
             scores[slot] = (0..problem.piles)
                 .map(|pile| self.guesses.weight(On.of(pile, slot)))
@@ -123,7 +124,7 @@ impl Complete<'_> {
             });
         }
         for pair in empty.windows(2) {
-            let mut facts: Vec<Fact> = Vec::new();
+            let mut facts: Vec<Fact<W>> = Vec::new();
             for &slot in &order {
                 let nogood = [&facts[..], &[On.of(pair[1], slot)]].concat();
                 self.nogoods.forbid(&mut self.trail, &nogood, 0)?;

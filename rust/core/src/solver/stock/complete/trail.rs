@@ -4,16 +4,14 @@
 //! set off such a step is an *event* with a reason of its own. The others are explained on demand.
 
 use super::facts::Kind::{self, Apart, Before, Early, Late, Off, On, Share, Up, Waits};
-use super::facts::{FACTS, Fact, Facts, Known};
-use crate::model::Set;
+use super::facts::{Fact, Facts, Known};
+use crate::model::words::{Each, UpTo, Word};
+use crate::model::{Few, Set};
 use crate::solver::stock::problem::Problem;
 
 /// The facts in [`Trail::conflict`] cannot all hold.
 pub(super) struct Conflict;
 pub(super) type Outcome = Result<(), Conflict>;
-
-/// Each event makes a new fact known, so there are fewer than 2¹⁴ at a time.
-const EVENT_BITS: u32 = 14;
 
 #[derive(Clone, Copy)]
 enum Reason {
@@ -26,51 +24,54 @@ enum Reason {
 }
 
 #[derive(Clone, Copy)]
-struct Event {
-    fact: Fact,
+struct Event<W: Word> {
+    fact: Fact<W>,
     level: u16,
     reason: Reason,
 }
 
-pub(super) struct Trail<'a> {
-    pub problem: &'a Problem<'a>,
+pub(super) struct Trail<'a, W: Word> {
+    pub problem: &'a Problem<'a, W>,
     /// The cards of each open slot's rank.
-    pub cards: [Set; 64],
+    pub cards: Each<W, Set<W>>,
     pub counts_piles: bool,
-    pub known: Known,
+    pub known: Known<W>,
     /// What was known before each guess, and how many events and premises there were.
-    saved: Vec<(Known, usize, usize)>,
+    saved: Vec<(Known<W>, usize, usize)>,
     level: usize,
-    events: Vec<Event>,
-    premises: Vec<Fact>,
+    events: Vec<Event<W>>,
+    premises: Vec<Fact<W>>,
     /// The event that made each fact known, under a count of the times that the search went back.
-    stamps: Box<[u32; FACTS]>,
+    stamps: Box<[u32]>,
     epoch: u32,
     /// The facts that some clause waits for, and those of them that are newly known.
-    pub watched: Facts,
-    pub news: Vec<Fact>,
+    pub watched: Facts<W>,
+    pub news: Vec<Fact<W>>,
     /// The slots and the ranks about which more may now be deduced.
-    pub stale_slots: Set,
-    pub stale_ranks: Set,
-    pub conflict: Vec<Fact>,
+    pub stale_slots: Set<W>,
+    pub stale_ranks: Few,
+    pub conflict: Vec<Fact<W>>,
     /// How many events there have ever been.
     pub work: u64,
 }
 
-impl<'a> Trail<'a> {
+impl<'a, W: Word> Trail<'a, W> {
+    /// Each event makes a new fact known, so there are fewer than this many at a time.
+    const EVENTS: u32 = 4 * (W::WIDTH * W::WIDTH) as u32;
+
     /// Starts from what the foundations' order and the cards' ranks say.
-    pub fn new(problem: &'a Problem<'a>, counts_piles: bool) -> Self {
+    pub fn new(problem: &'a Problem<'a, W>, counts_piles: bool) -> Self {
         let (slots, open) = (problem.slots, problem.open());
-        let of_rank: [Set; 16] = std::array::from_fn(|rank| problem.cards_of(rank as u8));
-        let cards = slots.rank.map(|rank| of_rank[usize::from(rank)]);
+        let of_rank: [Set<W>; 16] = std::array::from_fn(|rank| problem.cards_of(rank as u8));
+        let cards = Each::from_fn(|slot| of_rank[usize::from(slots.rank[slot])]);
         let mut known = Known {
-            facts: Facts::NONE,
-            earlier: [Set::EMPTY; 64],
-            from: [Set::EMPTY; 65],
-            under: [Set::EMPTY; 65],
+            facts: Facts::default(),
+            earlier: Each::of(Set::EMPTY),
+            from: UpTo::of(Set::EMPTY),
+            under: UpTo::of(Set::EMPTY),
             placed: Set::EMPTY,
         };
-        known.facts.insert(Fact::TRUE);
+        known.facts.insert(Fact::truth());
         for slot in open {
             let (first, last) = (cards[slot].lowest(), cards[slot].highest());
             known.earlier[slot] = slots.row(slot) & open & Set::below(slot + 1);
@@ -88,7 +89,7 @@ impl<'a> Trail<'a> {
             }
         }
         let start = Event {
-            fact: Fact::TRUE,
+            fact: Fact::truth(),
             level: 0,
             reason: Reason::Premises(0, 0),
         };
@@ -101,9 +102,9 @@ impl<'a> Trail<'a> {
             level: 0,
             events: vec![start],
             premises: Vec::new(),
-            stamps: vec![0; FACTS].try_into().expect("the length is right"),
+            stamps: vec![0; Fact::<W>::COUNT].into(),
             epoch: 0,
-            watched: Facts::NONE,
+            watched: Facts::default(),
             news: Vec::new(),
             stale_slots: open,
             stale_ranks: open
@@ -116,26 +117,26 @@ impl<'a> Trail<'a> {
     }
 
     #[inline(always)]
-    pub fn knows(&self, fact: Fact) -> bool {
+    pub fn knows(&self, fact: Fact<W>) -> bool {
         self.known.facts.has(fact)
     }
 
     #[inline(always)]
-    pub fn row(&self, kind: Kind, row: usize) -> Set {
+    pub fn row(&self, kind: Kind, row: usize) -> Set<W> {
         self.known.facts.row(kind, row)
     }
 
     /// That a slot's card has at least this time.
     #[inline(always)]
-    pub fn late(&self, slot: usize, time: usize) -> Fact {
+    pub fn late(&self, slot: usize, time: usize) -> Fact<W> {
         let card = (self.cards[slot] - Set::below(time)).first();
-        card.map_or(!Fact::TRUE, |card| Late.of(slot, card))
+        card.map_or(!Fact::truth(), |card| Late.of(slot, card))
     }
 
     /// That a slot's card has less than this time.
     #[inline(always)]
-    pub fn early(&self, slot: usize, time: usize) -> Fact {
-        Fact(self.late(slot, time).0 ^ 1 << 12)
+    pub fn early(&self, slot: usize, time: usize) -> Fact<W> {
+        self.late(slot, time).opposite()
     }
 
     /// The first and the last card that a slot may still take.
@@ -152,26 +153,26 @@ impl<'a> Trail<'a> {
     }
 
     #[inline(always)]
-    fn event_of(&self, fact: Fact) -> usize {
-        (self.stamps[fact.index()] % (1 << EVENT_BITS)) as usize
+    fn event_of(&self, fact: Fact<W>) -> usize {
+        (self.stamps[fact.index()] % Self::EVENTS) as usize
     }
 
     /// How many guesses stood when a known fact became known.
     #[inline(always)]
-    pub fn level_of(&self, fact: Fact) -> usize {
+    pub fn level_of(&self, fact: Fact<W>) -> usize {
         self.events[self.event_of(fact)].level.into()
     }
 
     /// A number for a known fact that is greater than those of the facts that explain it.
     #[inline(always)]
-    pub fn age(&self, fact: Fact) -> u32 {
+    pub fn age(&self, fact: Fact<W>) -> u32 {
         let event = self.event_of(fact);
         2 * event as u32 + u32::from(self.events[event].fact != fact)
     }
 
     /// The fact or its opposite, whichever was known last. The fact itself if neither ever was.
     #[inline(always)]
-    pub fn as_before(&self, fact: Fact) -> Fact {
+    pub fn as_before(&self, fact: Fact<W>) -> Fact<W> {
         if self.stamps[(!fact).index()] > self.stamps[fact.index()] {
             !fact
         } else {
@@ -180,7 +181,7 @@ impl<'a> Trail<'a> {
     }
 
     #[inline(always)]
-    pub fn guess(&mut self, fact: Fact) -> Outcome {
+    pub fn guess(&mut self, fact: Fact<W>) -> Outcome {
         let marks = (self.events.len(), self.premises.len());
         match self.saved.get_mut(self.level) {
             Some(saved) => (saved.0, saved.1, saved.2) = (self.known, marks.0, marks.1),
@@ -199,13 +200,17 @@ impl<'a> Trail<'a> {
             self.premises.truncate(*premises);
             self.news.clear();
             (self.stale_slots, self.stale_ranks) = (Set::EMPTY, Set::EMPTY);
-            (self.level, self.epoch) = (level, self.epoch.wrapping_add(1 << EVENT_BITS));
+            (self.level, self.epoch) = (level, self.epoch.wrapping_add(Self::EVENTS));
         }
     }
 
     /// Records a fact that follows from some known ones.
     #[inline(always)]
-    pub fn deduce(&mut self, fact: Fact, premises: impl IntoIterator<Item = Fact>) -> Outcome {
+    pub fn deduce(
+        &mut self,
+        fact: Fact<W>,
+        premises: impl IntoIterator<Item = Fact<W>>,
+    ) -> Outcome {
         if self.knows(fact) {
             return Ok(());
         }
@@ -223,7 +228,7 @@ impl<'a> Trail<'a> {
     }
 
     #[inline(always)]
-    fn record_if_new(&mut self, fact: Fact, reason: Reason) -> Outcome {
+    fn record_if_new(&mut self, fact: Fact<W>, reason: Reason) -> Outcome {
         if self.knows(fact) {
             Ok(())
         } else {
@@ -232,7 +237,7 @@ impl<'a> Trail<'a> {
     }
 
     #[cold]
-    fn fail(&mut self, event: Event) -> Outcome {
+    fn fail(&mut self, event: Event<W>) -> Outcome {
         let mut conflict = std::mem::take(&mut self.conflict);
         conflict.clear();
         conflict.push(!event.fact);
@@ -243,15 +248,15 @@ impl<'a> Trail<'a> {
 
     /// Adds facts to a row, as part of the last event.
     #[inline(always)]
-    fn add(&mut self, kind: Kind, row: usize, columns: Set) {
+    fn add(&mut self, kind: Kind, row: usize, columns: Set<W>) {
         let new = columns - self.row(kind, row);
         *self.known.facts.row_mut(kind, row) |= new;
         let stamp = self.epoch | (self.events.len() - 1) as u32;
         for column in new {
-            self.stamps[kind.of(row % 64, column).index()] = stamp;
+            self.stamps[kind.of::<W>(row % W::WIDTH, column).index()] = stamp;
         }
         for column in new & self.watched.row(kind, row) {
-            self.news.push(kind.of(row % 64, column));
+            self.news.push(kind.of(row % W::WIDTH, column));
         }
     }
 
@@ -267,7 +272,7 @@ impl<'a> Trail<'a> {
         }
     }
 
-    fn record(&mut self, fact: Fact, reason: Reason) -> Outcome {
+    fn record(&mut self, fact: Fact<W>, reason: Reason) -> Outcome {
         let level = self.level as u16;
         let event = Event {
             fact,
@@ -306,7 +311,7 @@ impl<'a> Trail<'a> {
             Off => {
                 self.add(Off, row, Set::of(column));
                 let piles = Set::below(self.problem.piles);
-                let left: Set = piles
+                let left: Few = piles
                     .iter()
                     .filter(|&pile| !self.row(Off, pile).contains(column))
                     .collect();
@@ -325,7 +330,7 @@ impl<'a> Trail<'a> {
         let (first, last) = self.bounds(slot);
         self.stale_slots |= self.known.earlier[slot] | self.row(Share, slot);
         self.stale_ranks |= Set::of(self.problem.slots.rank[slot].into());
-        let enter = |slots: &mut Set| *slots |= Set::of(slot);
+        let enter = |slots: &mut Set<W>| *slots |= Set::of(slot);
         if kind == Late {
             self.add(Late, slot, self.cards[slot] & Set::below(card + 1));
             self.known.from[first + 1..=card].iter_mut().for_each(enter);
@@ -386,12 +391,12 @@ impl<'a> Trail<'a> {
 
     /// Adds to `into` some older facts from which a known fact follows. A guess has none.
     #[inline(always)]
-    pub fn explain(&self, fact: Fact, into: &mut Vec<Fact>) {
+    pub fn explain(&self, fact: Fact<W>, into: &mut Vec<Fact<W>>) {
         self.explain_by(self.events[self.event_of(fact)], fact, into);
     }
 
     #[inline(always)]
-    fn explain_by(&self, event: Event, fact: Fact, into: &mut Vec<Fact>) {
+    fn explain_by(&self, event: Event<W>, fact: Fact<W>, into: &mut Vec<Fact<W>>) {
         let ((kind, row, column), (_, a, b)) = (fact.parts(), event.fact.parts());
         match (event.reason, kind) {
             (Reason::Card(slot), _) => {
