@@ -32,6 +32,9 @@ pub struct ReviewedMove {
     pub better: Option<Move>,
     /// The verdict after it with every card known, and without a reshuffle.
     pub verdict: Verdict,
+    /// Whether it cost a point or more, lowered the chance by as much, and came while the game could
+    /// still be won.
+    pub is_mistake: bool,
 }
 
 /// A played game, gone over.
@@ -44,8 +47,7 @@ pub struct Review {
     pub start_chance: f64,
     /// The moves, in order.
     pub steps: Vec<ReviewedMove>,
-    /// Indices into `steps` of up to five moves that cost a point or more, the costliest first.
-    /// Each lowered the chance by as much, and came while the game could still be won.
+    /// Indices into `steps` of the five costliest mistakes, the costliest first.
     pub mistakes: Vec<usize>,
     /// The number, from 1, of the first move after which the game is proved lost with no reshuffle
     /// left; 0 if it was so from the start.
@@ -98,15 +100,19 @@ pub(crate) fn go_over(positions: Vec<Position>, moves: &[Move], limits: &Limits<
         });
     }
     let slip = |index: usize| sights.get(index)?.slip.as_ref();
+    let lost_at = (0..positions.len()).find(|&index| is_lost(index));
     let step = |(index, &mv): (usize, &Move)| ReviewedMove {
         mv,
         win_chance: chances[index + 1],
         cost: slip(index).map_or(0.0, |slip| slip.cost),
         better: slip(index).map(|slip| slip.better),
         verdict: verdicts[index + 1],
+        // A cost that the next card made good is no mistake.
+        is_mistake: lost_at.is_none_or(|lost_at| index < lost_at)
+            && slip(index).is_some_and(|slip| slip.cost >= LEAST_MISTAKE)
+            && chances[index] - chances[index + 1] >= LEAST_MISTAKE,
     };
     let steps: Vec<ReviewedMove> = moves.iter().enumerate().map(step).collect();
-    let lost_at = (0..positions.len()).find(|&index| is_lost(index));
     let hindsight = lost_at.map(|lost_at| {
         let loss = Loss {
             positions: &positions,
@@ -128,7 +134,7 @@ pub(crate) fn go_over(positions: Vec<Position>, moves: &[Move], limits: &Limits<
     Review {
         won: positions[moves.len()].is_won(),
         start_chance: chances[0],
-        mistakes: mistakes(&steps[..lost_at.unwrap_or(steps.len())], &chances),
+        mistakes: costliest(&steps),
         steps,
         lost_at,
         limit: search
@@ -152,13 +158,10 @@ fn verdicts_by_sight(sights: &[Sight], verdicts: &mut [Verdict]) {
     }
 }
 
-/// The costliest steps, but for those that the next card made good.
-fn mistakes(steps: &[ReviewedMove], chances_before: &[f64]) -> Vec<usize> {
-    let is_mistake = |&index: &usize| {
-        steps[index].cost >= LEAST_MISTAKE
-            && chances_before[index] - steps[index].win_chance >= LEAST_MISTAKE
-    };
-    let mut mistakes: Vec<usize> = (0..steps.len()).filter(is_mistake).collect();
+fn costliest(steps: &[ReviewedMove]) -> Vec<usize> {
+    let mut mistakes: Vec<usize> = (0..steps.len())
+        .filter(|&index| steps[index].is_mistake)
+        .collect();
     mistakes.sort_by(|&a, &b| steps[b].cost.total_cmp(&steps[a].cost));
     mistakes.truncate(MOST_MISTAKES);
     mistakes
