@@ -55,8 +55,8 @@ def test_the_largest_game_deals_and_plays():
     [
         ("custom", "needs foundations"),
         ("custom:foundations=12//3", "foundation 2 has no cards"),
-        ("custom:foundations=1/1/1/1/1/1/1/1/1", "1 to 8 foundations, not 9"),
-        ("custom:foundations=" + "1" * 65, "at most 64 cards"),
+        ("custom:foundations=" + "1/" * 13 + "1", "1 to 13 foundations, not 14"),
+        ("custom:foundations=" + "1" * 105, "at most 104 cards"),
         ("custom:foundations=" + "1" * 33 + ",play=fans,fan=1", "at most 32 fans"),
         ("custom:foundations=1/2,start=laid", "no card left"),
         ("custom:foundations=1 2 14", '"14" is not a card'),
@@ -67,11 +67,11 @@ def test_the_largest_game_deals_and_plays():
         ("custom:foundations=12,play=both", "stock or fans"),
         ("custom:foundations=12,name=Calculation", "built-in"),
         ("custom:steps=13", "from 1 to 12"),
-        ("custom:steps=1/2/3/4/5", "at most 64 cards"),
+        ("custom:steps=1/2/3/4/5/6/7/8/9", "at most 104 cards"),
         ("chain:starts=18,length=9", "needs operation"),
         ("chain:operation=multiply,starts=18,length=9", "add or subtract"),
         ("chain:operation=add,starts=189,length=9", "two digits"),
-        ("chain:operation=add,starts=18,length=1", "from 2 to 64"),
+        ("chain:operation=add,starts=18,length=1", "from 2 to 104"),
     ],
 )
 def test_a_wrong_definition_names_the_cause(spelling, cause):
