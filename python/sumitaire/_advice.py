@@ -1,21 +1,14 @@
-"""Hints, players, reviews and difficulty."""
+"""Hints, players, reviews and difficulty: the answers of the API, as classes."""
 
 from __future__ import annotations
 
+import datetime
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-from sumitaire import _core
+from sumitaire import _api, _core
 from sumitaire._core import Game, Move, Position, Verdict
-
-T = TypeVar("T", bound=type)
-
-
-def _opens_shorter_pickles(cls: T) -> T:
-    """Give the fields that a pickle lacks their defaults."""
-    setattr(cls, "__setstate__", lambda self, values: self.__init__(*values))  # noqa: B010
-    return cls
 
 
 class Card(NamedTuple):
@@ -53,7 +46,6 @@ class Chance:
     error: float
 
 
-@_opens_shorter_pickles
 @dataclass(frozen=True, slots=True)
 class Alternative:
     """A legal move other than the advised one, with the chance of winning after it."""
@@ -65,7 +57,6 @@ class Alternative:
     reasons: tuple[Reason, ...] = field(default=(), repr=False)
 
 
-@_opens_shorter_pickles
 @dataclass(frozen=True, slots=True)
 class Hint:
     """Advice on one position."""
@@ -94,7 +85,6 @@ class Hint:
         return next((reason for reason in self.reasons if reason.kind == "costly"), None)
 
 
-@_opens_shorter_pickles
 @dataclass(frozen=True, slots=True, repr=False)
 class Playout:
     """A game played to its end, or until its time ran out."""
@@ -109,7 +99,6 @@ class Playout:
         return f"<Playout: {outcome} {_moves(len(self.moves))}>"
 
 
-@_opens_shorter_pickles
 @dataclass(frozen=True, slots=True)
 class ReviewedMove:
     """One move of a played game."""
@@ -143,7 +132,6 @@ class Hindsight:
     reasons: tuple[Reason, ...] = field(repr=False)
 
 
-@_opens_shorter_pickles
 @dataclass(frozen=True, slots=True, repr=False)
 class Review:
     """A played game, move by move."""
@@ -169,7 +157,6 @@ class Review:
         return f"<Review of {_moves(len(self.steps))}: {outcome}, mistakes={mistakes}{limit}>"
 
 
-@_opens_shorter_pickles
 @dataclass(frozen=True, slots=True)
 class Difficulty:
     """How hard a deal is for a person."""
@@ -179,24 +166,40 @@ class Difficulty:
     score: float
     """The share of 32 trial games that a fallible player lost: 0 is easy, and 1 hard."""
     limit: str | None = None
-    """What left the deal without a grade, if a limit did. The score may then be too high."""
+    """What left the deal without a grade, if a limit did. Without a grade, the score is 1."""
 
 
 def _moves(count: int) -> str:
     return f"{count} move{'' if count == 1 else 's'}"
 
 
-def _explained(why: tuple[str, list[dict[str, Any]]]) -> tuple[str, tuple[Reason, ...]]:
-    text, reasons = why
-    return text, tuple(
+def _optional(move: str | None) -> Move | None:
+    return None if move is None else _api.move(move)
+
+
+def _reasons(explained: _api.Answer) -> tuple[Reason, ...]:
+    return tuple(
         Reason(
             reason["kind"],
             reason["text"],
-            tuple(map(Card._make, reason["cards"])),
-            tuple(reason["places"]),
+            tuple(Card(**card) for card in reason["cards"]),
+            tuple((place["area"], place["number"]) for place in reason["places"]),
             tuple(reason["numbers"]),
         )
-        for reason in reasons
+        for reason in explained["reasons"]
+    )
+
+
+def _reviewed(step: _api.Answer) -> ReviewedMove:
+    return ReviewedMove(
+        step["number"],
+        _api.move(step["move"]),
+        step["win_chance"],
+        step["cost"],
+        _optional(step["better"]),
+        Verdict(step["verdict"]),
+        step["reason"],
+        _reasons(step),
     )
 
 
@@ -205,13 +208,21 @@ def hint(position: Position, *, player: str = "best", timeout: float | None = No
 
     Raises NotationError for an unknown player, and for `kings` in a game without a stock.
     """
-    found = _core.hint(position, player, timeout)
-    found["reason"], found["reasons"] = _explained(found.pop("why"))
-    found["alternatives"] = tuple(
-        Alternative(move, chance, *_explained(why)) for move, chance, why in found["alternatives"]
+    found = _api.call("hint", timeout, position=position, player=player)
+    alternatives = tuple(
+        Alternative(_api.move(other["move"]), other["win_chance"], other["reason"], _reasons(other))
+        for other in found["alternatives"]
     )
-    found["plan"] = tuple(tuple(map(tuple, pile)) for pile in found["plan"])
-    return Hint(**found)
+    return Hint(
+        _optional(found["move"]),
+        found["win_chance"],
+        found["error"],
+        found["reason"],
+        alternatives,
+        _reasons(found),
+        tuple(tuple(map(tuple, pile)) for pile in found["plan"]),
+        found["limit"],
+    )
 
 
 def reshuffle_chance(position: Position, *, timeout: float | None = None) -> Chance | None:
@@ -239,7 +250,8 @@ def autoplay(
         from sumitaire._research import play_out
 
         return Playout(*play_out(position, player, timeout))
-    return Playout(*_core.autoplay(position, player, timeout))
+    found = _api.call("autoplay", timeout, position=position, player=player)
+    return Playout(found["won"], tuple(map(_api.move, found["moves"])), found["limit"])
 
 
 def review(
@@ -250,18 +262,20 @@ def review(
     For real cards, start from a position without the stock's order, and name each card as it is
     turned: "s-p1:7". Raises IllegalMoveError with the number of a move that cannot be played.
     """
-    found = _core.review(start, moves, timeout)
-    steps = []
-    for number, (move, chance, cost, better, verdict, why) in enumerate(found["steps"], start=1):
-        text, reasons = _explained(why)
-        judged = cost, better, Verdict(verdict), text or None, reasons
-        steps.append(ReviewedMove(number, move, chance, *judged))
-    if found["hindsight"] is not None:
-        number, saving_move, why = found["hindsight"]
-        played = steps[number - 1].move if number else None
-        found["hindsight"] = Hindsight(number, played, saving_move, *_explained(why))
-    found["steps"], found["mistakes"] = tuple(steps), tuple(steps[i] for i in found["mistakes"])
-    return Review(**found)
+    found = _api.call("review", timeout, position=start, moves=_core.move_texts(moves))
+    hindsight = None
+    if lost := found["hindsight"]:
+        played, saving = _optional(lost["move"]), _optional(lost["saving_move"])
+        hindsight = Hindsight(lost["number"], played, saving, lost["reason"], _reasons(lost))
+    return Review(
+        found["won"],
+        found["start_chance"],
+        tuple(map(_reviewed, found["steps"])),
+        tuple(map(_reviewed, found["mistakes"])),
+        found["lost_at"],
+        found["limit"],
+        hindsight,
+    )
 
 
 def difficulty(position: Position, *, timeout: float | None = None) -> Difficulty:
@@ -269,23 +283,37 @@ def difficulty(position: Position, *, timeout: float | None = None) -> Difficult
 
     Raises PositionError if the stock's order is left out.
     """
-    return Difficulty(*_core.difficulty(position, timeout))
+    found = _api.call("difficulty", timeout, position=position)
+    return Difficulty(found["grade"], found["score"] if found["grade"] else 1.0, found["limit"])
 
 
 def find_deal(
     game: Game | str,
     grade: str | None = None,
     *,
+    min_score: float | None = None,
     max_score: float | None = None,
-    start: int = 1,
+    start: int | str | None = None,
+    date: datetime.date | str | None = None,
     timeout: float | None = None,
-) -> int:
-    """Give the first winnable deal number from `start` on.
+) -> Any:
+    """Give the first winnable deal number from `start` on, which is 1 by default.
 
-    `grade` asks for one of `GRADES`. `max_score` asks for a deal whose `difficulty` has at most
-    that score: 0.1 gives one that is hard to lose.
+    `grade` asks for one of `GRADES`. `min_score` and `max_score` bound the score that `difficulty`
+    gives: at most 0.1 is hard to lose. From a `start` such as "pysol:1", it goes through PySolFC's
+    numbers and gives one as text. A `date` in place of `start` gives the deal of that day.
 
     Raises LookupError if the game seems to have no such deal, naming the grades that it has, or if
     `timeout` seconds pass first.
     """
-    return _core.find_deal(Game(game), grade, max_score, start, timeout)
+    found = _api.call(
+        "deal",
+        timeout,
+        game=Game(game),
+        difficulty="any" if grade is None else grade,
+        min_score=min_score,
+        max_score=max_score,
+        start=None if start is None else _core.deal_number(start),
+        date=date,
+    )
+    return _core.deal_number(found["deal"])

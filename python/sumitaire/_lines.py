@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from typing import Literal
 
-from sumitaire import _core
+from sumitaire import _api
+from sumitaire._advice import Chance
 from sumitaire._core import Move, Position, Verdict
 
 
@@ -19,6 +21,8 @@ class BestLine:
     optimal: bool
     """Whether it is proved that no line is better."""
     verdict: Verdict
+    reshuffle: Chance | None = None
+    """For a loss with a reshuffle left, the chance that it gives, unless the time ran out first."""
 
     def __repr__(self) -> str:
         proved = "optimal" if self.optimal else "not proved optimal"
@@ -37,4 +41,12 @@ def optimize(
     Every card must be known, and the line has no reshuffle. At a limit, the best line so far is
     given. Where no win is found, "moves" gives no moves, and is not optimal.
     """
-    return BestLine(*_core.optimize(position, objective, timeout, max_nodes))
+    seconds = math.inf if timeout is None else timeout
+    found = _api.call("optimize", seconds, max_nodes, position=position, objective=objective)
+    return BestLine(
+        tuple(map(_api.move, found["moves"])),
+        found["score"],
+        found["optimal"],
+        Verdict(found["verdict"]),
+        found["reshuffle"] and Chance(**found["reshuffle"]),
+    )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import json
 import os
 import tempfile
 from collections.abc import Mapping
@@ -27,7 +28,7 @@ class Certificate:
     @property
     def size(self) -> int:
         """The bytes in all the files."""
-        return sum(map(len, self.files.values()))
+        return sum(len(text.encode()) for text in self.files.values())
 
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Write the files to a folder, which is made if need be.
@@ -40,7 +41,7 @@ class Certificate:
         # All are written before any is moved into place, so a full disk leaves no half proof.
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
             for name, text in self.files.items():
-                Path(scratch, name).write_text(text, encoding="ascii", newline="\n")
+                Path(scratch, name).write_text(text, encoding="utf-8", newline="\n")
             for name in (_POSITION, *_core.EVIDENCE_FILES):
                 if name in self.files:
                     Path(scratch, name).replace(folder / name)
@@ -121,8 +122,10 @@ def why_lost(position: Position) -> LossReason | None:
 
     None says nothing about the position: it may be winnable, or lost for no simple reason.
     """
-    found = _core.why_lost(position)
-    if found is None:
+    if (found := json.loads(_core.loss_reason_json(position))) is None:
         return None
-    kind, text, cards = found
-    return LossReason(kind, text, tuple(Culprit(rank, pile, at + 1) for rank, pile, at in cards))
+    cards = tuple(
+        Culprit(card["rank"], card["number"], card["height"] or card["depth"])
+        for card in found["cards"]
+    )
+    return LossReason(found["kind"], found["text"], cards)

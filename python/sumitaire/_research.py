@@ -48,8 +48,7 @@ def play_out(
     Whatever goes wrong is raised with the player, the ``deal`` (by default its cards), the number
     of the move and the view, from which the fault can be repeated.
     """
-    if timeout is not None and not timeout >= 0:
-        raise ValueError(f"timeout is a number of seconds from 0 up, not {timeout}")
+    timeout, _ = _core.limits(timeout)
     referee, began = _core.Referee(start), time.monotonic()
 
     def where() -> str:

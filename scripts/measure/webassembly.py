@@ -43,7 +43,7 @@ def native(method: str, game: str, count: int) -> float:
     requests = [json.dumps({"game": game, "deal": FIRST + i}) for i in range(count)]
     began = time.process_time()
     for request in requests:
-        _core.call(method, request, 10)
+        _core.call(method, request)
     return time.process_time() - began
 
 

@@ -122,7 +122,7 @@ def test_review_of_a_won_game():
     ("args", "cause"),
     [
         ("deal calculation --grade fiendish", "fiendish"),
-        ("deal calculation --deal pysol:1 --winnable", "PySolFC"),
+        ("deal short-chain --deal pysol:1 --winnable", "PySolFC"),
         ("deal calculation:piles=1 --winnable --timeout 0.05", "no "),
         ("hint calculation --deal 1 --player oracle", "oracle"),
         ("hint calculation --file -", "line 2"),

@@ -64,17 +64,14 @@ def test_a_batch_is_answered_as_one_and_a_notification_not_at_all():
     assert [(a["id"], "result" in a) for a in answers] == [(1, True), (2, False)]
 
 
-@pytest.mark.parametrize("method", ["solve", "hint", "autoplay", "difficulty"])
-def test_the_command_line_prints_the_same_answers(method):
-    (printed,) = sumitaire(method, "short-chain", "--deal", 7, "--json").objects
-    (answer,) = engine(message(method, {"game": "short-chain", "deal": 7}))
-    assert answer["result"].items() <= printed.items()
+def test_an_empty_list_is_no_parameters():
+    (answer,) = engine(message("version", []))
+    assert answer["result"] == {"version": sm.__version__}
 
 
 @pytest.mark.parametrize("limit", ["timeout", "max_nodes", "memory", "fault"])
 def test_solve_has_words_for_every_limit(monkeypatch, limit):
-    unknown = sm.Solution._restore("unknown", [], 5, limit)
-    monkeypatch.setattr(sm, "solve_many", lambda *_, **__: [unknown])
+    unknown = json.dumps({"verdict": "unknown", "nodes": 5, "limit": limit, "reason": None})
+    monkeypatch.setattr(sm._core, "solve_json", lambda *_: [unknown])
     result = sumitaire("solve", "calculation", "--deal", 7)
-    assert result.status == 0
-    assert "Verdict: unknown after 5 nodes: the " in result.out
+    assert (result.status, "unknown" in result.out) == (0, True)

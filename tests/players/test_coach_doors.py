@@ -4,7 +4,7 @@ import pytest
 
 import sumitaire as sm
 from command_line import sumitaire
-from sumitaire.cli._api import call
+from sumitaire._api import call
 
 BLUNDER = (
     "calculation v1 foundations=A23/2/369Q2/48Q piles=A6JT7T88367/J765/T7958A5Q5TJA/KJKK9K stock=3?"

@@ -188,6 +188,12 @@ def test_files_may_pass_through_windows(certificates, tmp_path):
         assert sm.check(tmp_path / name)
 
 
+def test_a_game_may_have_any_name(tmp_path):
+    position = sm.Game.custom(["123"], piles=1, name="Réussite").parse("231")
+    sm.prove(position).save(tmp_path)
+    assert sm.check(tmp_path).position == position
+
+
 def test_another_certificate_is_never_overwritten(certificates, tmp_path):
     certificates["formula"].save(tmp_path)
     certificates["formula"].save(tmp_path)

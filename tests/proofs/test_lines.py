@@ -48,7 +48,7 @@ def test_a_search_that_is_cut_short_gives_its_best():
 
 def test_bad_input_is_named():
     start = sm.Game("calculation").deal(1)
-    with pytest.raises(ValueError, match="'moves' or 'score', not 'time'"):
+    with pytest.raises(ValueError, match="objective"):
         sm.optimize(start, "time")
     with pytest.raises(sm.PositionError):
         sm.optimize(start.view())

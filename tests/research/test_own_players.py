@@ -200,4 +200,4 @@ def test_only_the_command_line_imports_a_player_by_name():
     with pytest.raises(sm.NotationError, match="no player"):
         sm.analyze(SMALL, range(3), player=name)
     with pytest.raises(ValueError, match="no player"):
-        sm._core.call("autoplay", f'{{"game": "calculation", "deal": 1, "player": "{name}"}}', None)
+        sm._core.call("autoplay", f'{{"game": "calculation", "deal": 1, "player": "{name}"}}')

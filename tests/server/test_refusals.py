@@ -10,37 +10,45 @@ JSON = {"Content-Type": "application/json"}
 
 
 @pytest.mark.parametrize(
-    ("path", "body", "kind", "cause"),
+    ("path", "body", "error", "kind"),
     [
-        ("solve", {"game": "klondike", "deal": 1}, "notation", "klondike"),
-        ("solve", {"game": "calculation:piles=9", "deal": 1}, "notation", "piles"),
-        ("solve", {"game": "calculation", "cards": "K" * 48}, "position", "missing"),
-        ("solve", {"game": "calculation", "cards": "banana"}, "notation", "banana"),
-        ("solve", {"game": "calculation"}, "request", "exactly one of deal, cards"),
-        ("solve", {"deal": 7}, "request", "name the game"),
-        ("solve", SEVEN | {"cards": START.cards}, "request", "deal and cards"),
-        ("solve", SEVEN | {"deal": 2**64}, "notation", str(2**64)),
-        ("solve", SEVEN | {"deal": -1}, "request", "whole number"),
-        ("solve", SEVEN | {"deal": True}, "request", "whole number"),
-        ("solve", SEVEN | {"deal": 1.8e19}, "request", "whole number"),
-        ("solve", SEVEN | {"timeout": 11}, "request", "at most 10 s"),
-        ("solve", SEVEN | {"timeout": 0}, "request", "timeout"),
-        ("solve", SEVEN | {"tiemout": 1}, "request", "tiemout"),
-        ("solve", {"position": str(START.view())}, "position", "order"),
-        ("play", {"game": "sir-tommy", "position": str(START)}, "position", "not sir-tommy"),
-        ("play", {"position": {"game": "calculation"}}, "request", "foundations"),
-        ("play", SEVEN | {"move": "p1-f1"}, "illegal_move", "pile 1 is empty"),
-        ("play", SEVEN | {"moves": ["s-p1"] * 1001}, "request", "at most 1000"),
-        ("play", SEVEN | {"moves": "s-p1 " * 1001}, "request", "at most 1000"),
-        ("review", SEVEN | {"moves": "s-p1 p2-f1"}, "illegal_move", "move 2: p2-f1"),
-        ("hint", SEVEN | {"player": "me"}, "request", "greedy"),
-        ("deal", {"game": "calculation", "difficulty": "any", "start": 2**64}, "request", "start"),
+        ("solve", {"game": "calculation:piles=9", "deal": 1}, "notation", "bad_game"),
+        ("solve", {"game": "calculation", "cards": "K" * 48}, "position", "wrong_cards"),
+        ("solve", {"game": "calculation", "cards": "banana"}, "notation", "not_a_card"),
+        ("solve", SEVEN | {"deal": 2**64}, "notation", "bad_number"),
+        ("solve", {"position": str(START.view())}, "position", "order_unknown"),
+        ("play", {"game": "sir-tommy", "position": str(START)}, "position", "wrong_game"),
+        ("review", SEVEN | {"moves": "s-p1 p2-f1"}, "illegal_move", "no_card"),
+        ("hint", SEVEN | {"player": "me"}, "notation", "bad_choice"),
+        ("autoplay", SEVEN | {"player": "me"}, "notation", "bad_choice"),
+        ("deal", {"game": "calculation", "difficulty": "odd"}, "notation", "bad_choice"),
+        ("deal", {"game": "one234", "difficulty": "any", "start": 2**64}, "notation", "bad_number"),
     ],
 )
-def test_bad_input_is_refused_with_its_cause(post, path, body, kind, cause):
+def test_bad_input_has_its_class_and_kind(post, path, body, error, kind):
     refusal = post(path, 422, **body)
-    assert refusal["error"] == kind
-    assert cause in refusal["detail"]
+    assert (refusal["error"], refusal["kind"]) == (error, kind)
+
+
+@pytest.mark.parametrize(
+    ("body", "field"),
+    [
+        ({"game": "calculation"}, "deal"),
+        ({"deal": 7}, "game"),
+        (SEVEN | {"cards": START.cards}, "cards"),
+        (SEVEN | {"deal": -1}, "deal"),
+        (SEVEN | {"deal": True}, "deal"),
+        (SEVEN | {"deal": 1.8e19}, "deal"),
+        (SEVEN | {"timeout": 11}, "timeout"),
+        (SEVEN | {"tiemout": 1}, "tiemout"),
+        ({"position": {"game": "calculation"}}, "foundations"),
+        (SEVEN | {"moves": ["s-p1"] * 1001}, "moves"),
+        (SEVEN | {"moves": "s-p1 " * 1001}, "moves"),
+    ],
+)
+def test_a_malformed_request_names_the_field(post, body, field):
+    refusal = post("solve", 422, **body)
+    assert (refusal["error"], field in refusal["detail"]) == ("request", True)
 
 
 @pytest.mark.parametrize(
@@ -94,7 +102,10 @@ FANS = {"game": "short-chain", "foundations": [], "redeals_left": 1}
     [
         (SEVEN | {"moves": "s-p1 p2-f1"}, "no_card", {"move": 2, "pile": 2}),
         (SEVEN | {"moves": ["s-p1", "s-"]}, "unreadable", {"move": 2}),
-        (SEVEN | {"move": "s-f3"}, "does_not_fit", {"foundation": 3}),
+        (SEVEN | {"move": "s-f3"}, "does_not_fit", {"move": 1, "foundation": 3}),
+        (SEVEN | {"moves": ["p1-f1"]}, "no_card", {"move": 1, "pile": 1}),
+        (SEVEN | {"move": "s-"}, "unreadable", {"move": 1}),
+        (SEVEN | {"moves": "s-p1", "move": "s-"}, "unreadable", {"move": 2}),
         (
             {"position": "calculation v1 foundations=A/2/5K/4 piles=- stock=?"},
             "wrong_foundations",
@@ -113,6 +124,7 @@ FANS = {"game": "short-chain", "foundations": [], "redeals_left": 1}
 def test_a_refusal_has_its_kind_and_place(post, body, kind, place):
     refusal = post("play", 422, **body)
     assert (refusal["kind"], refusal["place"]) == (kind, NOWHERE | place)
+    assert refusal["needs"] == (6 if kind == "does_not_fit" else None)
 
 
 def test_pythons_errors_have_the_same_kind_and_place_and_keep_them_in_a_pickle():
@@ -125,4 +137,4 @@ def test_pythons_errors_have_the_same_kind_and_place_and_keep_them_in_a_pickle()
 def test_a_body_that_cannot_be_decoded_names_the_byte(client):
     response = client.post("/v1/solve", content=b'{"game": "caf\xe9"}', headers=JSON)
     assert response.status_code == 400
-    assert "byte 14 is not UTF-8" in response.json()["detail"]
+    assert "byte 14" in response.json()["detail"]

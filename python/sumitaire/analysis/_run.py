@@ -15,9 +15,9 @@ from sumitaire import _core
 from sumitaire._research import Choose, name_of
 from sumitaire.analysis._deals import Source, open_source
 from sumitaire.analysis._identity import identified
-from sumitaire.analysis._report import Report
 from sumitaire.analysis._report.comparison import Comparison, pair_up
-from sumitaire.analysis._settings import Limits, Settings, player_name, positive_seconds, release
+from sumitaire.analysis._report.report import Report
+from sumitaire.analysis._settings import Limits, Settings, player_name, release
 from sumitaire.analysis._work.job import Job
 from sumitaire.analysis._work.workers import checked_threads
 
@@ -74,10 +74,10 @@ def analyze(
         OSError: If the folder is in use or cannot be written, or the executor goes away.
     """
     game = sm.Game(game)
-    limits = Limits.checked(timeout, max_nodes)
+    limits = Limits(*_core.limits(timeout, max_nodes))
     threads = checked_threads(threads)
-    if seconds is not None:
-        seconds = positive_seconds("seconds", seconds)
+    if seconds is not None and not 0 < seconds < 1e12:
+        raise ValueError(f"seconds must be a positive number, not {seconds}")
     if retry and out is None:
         raise ValueError("a retry needs the folder of an earlier run: give --out (out=)")
     if out == "":

@@ -1,7 +1,5 @@
 """Everything that decides what a row holds. A folder stores it and refuses to mix two."""
 
-import math
-import operator
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
@@ -13,27 +11,19 @@ LAST_DEAL = 2**64 - 1
 
 @dataclass(frozen=True)
 class Limits:
-    """What the solver may spend on one deal."""
+    """What the solver may spend on one deal, as a folder records it."""
 
     timeout: float | None = None
     max_nodes: int | None = None
-
-    @classmethod
-    def checked(cls, timeout: float | None, max_nodes: int | None) -> Self:
-        if timeout is not None:
-            timeout = positive_seconds("timeout", timeout)
-        if max_nodes is not None:
-            max_nodes = operator.index(max_nodes)
-            if not 1 <= max_nodes <= LAST_DEAL:
-                raise ValueError(f"max_nodes must be from 1 to 2**64 - 1, not {max_nodes}")
-        return cls(timeout, max_nodes)
 
     def is_below(self, other: Self) -> bool:
         """Whether these limits can decide no deal that ``other`` left unknown."""
         if self == other or Limits() in (self, other):
             return False
         pairs = (self.timeout, other.timeout), (self.max_nodes, other.max_nodes)
-        return all((mine or math.inf) <= (theirs or math.inf) for mine, theirs in pairs)
+        return all(
+            theirs is None or (mine is not None and mine <= theirs) for mine, theirs in pairs
+        )
 
     def __str__(self) -> str:
         given = [f"{name}={value}" for name, value in vars(self).items() if value is not None]
@@ -48,12 +38,6 @@ def release() -> str:
 def player_name(name: str) -> str:
     """A built-in player's name in its one spelling. Any other name is left as it is."""
     return plain if (plain := name.strip().lower()) in sm.PLAYERS else name
-
-
-def positive_seconds(name: str, seconds: float) -> float:
-    if not 0 < seconds < 1e12:
-        raise ValueError(f"{name} must be a positive number of seconds, not {seconds}")
-    return float(seconds)
 
 
 @dataclass(frozen=True)

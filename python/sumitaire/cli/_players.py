@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import sumitaire as sm
-from sumitaire.cli import _api
+from sumitaire import _api
 
 if TYPE_CHECKING:
     from sumitaire._research import Choose

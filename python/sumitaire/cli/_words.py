@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Sequence
 
 import sumitaire as sm
-from sumitaire.cli import _api
+from sumitaire import _api
 from sumitaire.cli._output import say
 
 
@@ -32,6 +32,11 @@ def chance(win_chance: float, error: float | None) -> str:
     return f"{percent(win_chance)} (standard error {percent(error)})"
 
 
+def can_reshuffle(position: sm.Position) -> bool:
+    """Tell whether a reshuffle of the fans is left, which no verdict allows for."""
+    return bool(position.redeals_left) and not position.game.has_stock
+
+
 def unwinnable(solved: _api.Answer) -> str:
     """Write the verdict, which never goes without what a reshuffle or PySolFC's moves give."""
     if solved["pysolfc"]:
@@ -39,7 +44,7 @@ def unwinnable(solved: _api.Answer) -> str:
     if solved["reshuffle"]:
         worth = chance(**solved["reshuffle"])
         return f"unwinnable as the cards lie; with a reshuffle, the chance of a win is {worth}"
-    if (position := sm.Position(solved["position"])).redeals_left and not position.game.has_stock:
+    if can_reshuffle(sm.Position(solved["position"])):
         return "unwinnable as the cards lie; what a reshuffle is worth was not found"
     return "unwinnable"
 

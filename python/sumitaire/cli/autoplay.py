@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 import sumitaire as sm
-from sumitaire.cli import _api, _deals, _players, _words
+from sumitaire import _api
+from sumitaire.cli import _deals, _players, _words
 from sumitaire.cli._arguments import GameArgument, JsonOption
 from sumitaire.cli._deals import CardsOption, DealOption, FileOption, MovesOption
 from sumitaire.cli._output import say

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import itertools
 import os
 import sys
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 import sumitaire as sm
-from sumitaire.cli import _api, _deals
+from sumitaire import _core
+from sumitaire.cli import _deals
 from sumitaire.cli._arguments import GameArgument, JsonOption, read_game
 from sumitaire.cli._output import emit, say
 
@@ -37,11 +35,18 @@ def deal(
             "--grade", metavar="GRADE", help="The same, to an easy, medium, hard or expert one."
         ),
     ] = None,
+    min_score: Annotated[
+        float | None, typer.Option(metavar="X", help="The same, to one that scores X or more.")
+    ] = None,
     max_score: Annotated[
         float | None,
         typer.Option(
             metavar="X", help="The same, to one that scores X or less; 0.1 is hard to lose."
         ),
+    ] = None,
+    date: Annotated[
+        str | None,
+        typer.Option(metavar="YYYY-MM-DD", help="The winnable deal of this day, not of --deal."),
     ] = None,
     count: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="List this many deals, one a line.")
@@ -53,44 +58,42 @@ def deal(
 ) -> None:
     """Lay out a deal, by number or by how hard it is."""
     rules = read_game(game)
-    # Three bytes make a number that is short enough to write down.
-    first = _deals.numbered(rules, str(int.from_bytes(os.urandom(3))) if number is None else number)
-    searching = winnable or grade is not None or max_score is not None
-    entries: Iterable[sm.Entry] = [first]
-    if first.number is not None:
-        start = first.number
-        found = _found(rules, start, grade, max_score, timeout)
-        numbers = found if searching else itertools.count(start)
-        wanted = zip(range(count or 1), numbers, strict=False)
-        entries = (replace(first, number=n, position=rules.deal(n)) for _, n in wanted)
-    elif searching or (count or 1) > 1:
-        raise ValueError(
-            "--winnable, --grade, --max-score and --count start from a deal number, not PySolFC's"
-        )
-
-    for entry in entries:
-        assert entry.position is not None
-        cards = entry.position.cards
-        if as_json:
-            dealt = _api.call("deal", game=rules, cards=entry.position)
-            fields = {"cards": dealt["cards"], "position": dealt["position"]["notation"]}
-            emit({**_deals.origin(entry), "game": dealt["rules"]["game"], **fields})
-        elif count is not None:
-            say(f"{_deals.name(entry)}: {cards}")
-        else:
-            _deals.show_table(entry, entry.position)
-            say()
-            say(f"Cards: {cards}")
+    if number is not None and date is not None:
+        raise ValueError("give either --deal or --date")
+    if number is None and date is None:
+        number = str(int.from_bytes(os.urandom(3)))  # short enough to write down
+    wanted: dict[str, Any] = {"grade": grade, "min_score": min_score, "max_score": max_score}
+    searching = winnable or any(value is not None for value in (date, *wanted.values()))
+    for _ in range(count or 1):
+        if number is not None:
+            entry = _deals.numbered(rules, number)
+        if searching:
+            sys.stdout.flush()  # the search may be long
+            try:
+                found = sm.find_deal(rules, **wanted, start=number, date=date, timeout=timeout)
+            except LookupError as error:
+                raise ValueError(str(error)) from None
+            entry = _deals.numbered(rules, number := str(found))
+        _show(entry, listed=count is not None, as_json=as_json)
+        number, date = _next(number or ""), None
 
 
-def _found(
-    game: sm.Game, start: int, grade: str | None, max_score: float | None, timeout: float | None
-) -> Iterator[int]:
-    while True:
-        try:
-            number = sm.find_deal(game, grade, max_score=max_score, start=start, timeout=timeout)
-        except LookupError as error:
-            raise ValueError(str(error)) from None
-        yield number
-        sys.stdout.flush()  # the next search may be long
-        start = number + 1
+def _next(number: str) -> str:
+    """The deal number after this one, ours or PySolFC's."""
+    plain = str(_core.deal_number(number))
+    prefix = plain.rstrip("0123456789")
+    return f"{prefix}{int(plain.removeprefix(prefix)) + 1}"
+
+
+def _show(entry: sm.Entry, *, listed: bool, as_json: bool) -> None:
+    position = entry.position
+    assert position is not None
+    if as_json:
+        dealt = {"game": str(position.game), "cards": position.cards, "position": str(position)}
+        emit(_deals.origin(entry) | dealt)
+    elif listed:
+        say(f"{_deals.name(entry)}: {position.cards}")
+    else:
+        _deals.show_table(entry, position)
+        say()
+        say(f"Cards: {position.cards}")

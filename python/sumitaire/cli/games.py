@@ -1,6 +1,6 @@
 """`sumitaire games`: list the built-in games."""
 
-from sumitaire.cli import _api
+from sumitaire import _api
 from sumitaire.cli._arguments import JsonOption
 from sumitaire.cli._output import emit, say
 

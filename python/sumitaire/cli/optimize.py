@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 import sumitaire as sm
-from sumitaire.cli import _api, _deals, _words
+from sumitaire import _api
+from sumitaire.cli import _deals, _words
 from sumitaire.cli._arguments import GameArgument, JsonOption, MaxNodesOption
 from sumitaire.cli._deals import CardsOption, DealOption, FileOption, MovesOption
 from sumitaire.cli._output import say
@@ -36,8 +37,7 @@ def optimize(
     """Find the shortest win, or the line that gets the most cards up."""
 
     def best(position: sm.Position) -> _api.Answer:
-        limits = {"timeout": timeout, "max_nodes": max_nodes}
-        return _api.call("optimize", None, position=position, objective=objective, **limits)
+        return _api.call("optimize", timeout, max_nodes, position=position, objective=objective)
 
     entries = _deals.read_entries(game, deal, cards, file, moves)
     blank: _api.Answer = {"verdict": None, "moves": [], "score": None, "optimal": False}
@@ -49,27 +49,34 @@ def optimize(
 
 def _summary(position: sm.Position, best: _api.Answer) -> str:
     moves = _words.count(len(best["moves"]), "move")
+    unless = " without a reshuffle" if _words.can_reshuffle(position) else ""
     if best["objective"] == "score":
         cards = sum(map(len, position.sequences))
-        proved = "the most there can be" if best["optimal"] else "the most found in the time"
+        proved = (
+            f"the most there can be{unless}" if best["optimal"] else "the most found in the time"
+        )
         return f"{best['score']} of {cards} cards up in {moves}, {proved}"
     if best["verdict"] == "winnable":
-        proved = "the fewest there can be" if best["optimal"] else "the fewest found in the time"
+        proved = (
+            f"the fewest there can be{unless}"
+            if best["optimal"]
+            else "the fewest found in the time"
+        )
         return f"a win in {moves}, {proved}"
     if best["verdict"] == "unwinnable":
-        return "no line wins; for the most cards up, add --objective score"
+        return f"no line wins{unless}; for the most cards up, add --objective score"
     return "no win was found in the time; allow more with --timeout"
 
 
 def _in_a_line(position: sm.Position, best: _api.Answer) -> str:
     line = ": ".join(filter(None, [_summary(position, best), _words.notation(best["moves"])]))
-    return f"{line}. {_words.under_pysolfc(**best['pysolfc'])}" if best["pysolfc"] else line
+    return f"{line}; {_words.unwinnable(best)}" if best["verdict"] == "unwinnable" else line
 
 
 def _in_full(position: sm.Position, best: _api.Answer) -> None:
     say(f"Best: {_summary(position, best)}.")
-    if best["pysolfc"]:
-        say(f"{_words.under_pysolfc(**best['pysolfc'])}.")
+    if best["verdict"] == "unwinnable":
+        say(f"Verdict: {_words.unwinnable(best)}.")
     if best["moves"]:
         say()
         _words.say_steps(position, best["moves"])

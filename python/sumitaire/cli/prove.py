@@ -1,5 +1,6 @@
 """`sumitaire prove` and `sumitaire check`: evidence that a position is lost."""
 
+import json
 from pathlib import Path
 from typing import Annotated
 
@@ -42,20 +43,23 @@ def prove(
     except (ValueError, TimeoutError) as why:
         advice = "; allow more with --timeout" if isinstance(why, TimeoutError) else ""
         if as_json:
-            emit({"position": str(position), "proved": False, "files": [], "reason": str(why)})
+            failed = {"position": str(position), "proved": False, "files": [], "reason": str(why)}
+            emit(failed | {"pysolfc": None})
         warn(f"Not proved: {why}{advice}. Nothing was written.")
         raise typer.Exit(_NOT_PROVED) from None
     certificate.save(out)
     names = sorted(certificate.files)
+    theirs = json.loads(_core.pysolfc_json(position, timeout))
     if as_json:
-        emit({"position": str(position), "proved": True, "files": names, "reason": None})
+        proved = {"position": str(position), "proved": True, "files": names, "reason": None}
+        emit(proved | {"pysolfc": theirs})
         return
     say(f"Proved lost{_condition(position)}: {position}")
     size = certificate.size
     shown = f"{size / 1e6:.1f} MB" if size >= 100_000 else f"{size:,} bytes"
     say(f"Wrote {', '.join(names)} to {out} ({shown}).")
-    if (theirs := _core.with_pysolfc_moves(position)) is not None:
-        say(f"{_words.under_pysolfc(theirs.game, sm.solve(theirs, timeout=timeout).verdict)}.")
+    if theirs:
+        say(f"{_words.under_pysolfc(**theirs)}.")
 
 
 def check(
@@ -65,12 +69,15 @@ def check(
 ) -> None:
     """Check the evidence that a position is lost. The exit status is 1 if it does not hold."""
     result = sm.check(folder)
+    theirs = result.position and json.loads(_core.pysolfc_json(result.position, None))
     if as_json:
         line = None if result.position is None else str(result.position)
-        emit({"holds": result.holds, "position": line, "reason": result.reason})
+        emit({"holds": result.holds, "position": line, "reason": result.reason, "pysolfc": theirs})
     elif result.position is not None:
         say(f"The evidence holds. This position is lost{_condition(result.position)}:")
         say(str(result.position))
+        if theirs:
+            say(f"{_words.under_pysolfc(**theirs)}.")
     else:
         say(f"The evidence does not hold: {result.reason}.")
     if not result:
@@ -78,5 +85,4 @@ def check(
 
 
 def _condition(position: sm.Position) -> str:
-    reshuffles = position.redeals_left and not position.game.has_stock
-    return " without a reshuffle" if reshuffles else ""
+    return " without a reshuffle" if _words.can_reshuffle(position) else ""

@@ -9,8 +9,8 @@ import time
 from collections.abc import Iterator
 
 import sumitaire as sm
-from sumitaire import _core
-from sumitaire.cli import _api, _deals, _words
+from sumitaire import _api, _core
+from sumitaire.cli import _deals, _words
 from sumitaire.cli._arguments import (
     GameArgument,
     JsonOption,
@@ -69,20 +69,13 @@ def _solved(
     started = time.monotonic()
     while batch := [_solvable(entry) for entry in itertools.islice(entries, size)]:
         positions = [entry.position for entry in batch if entry.position is not None]
-        solved = iter(
-            sm.solve_many(positions, threads=threads, timeout=timeout, max_nodes=max_nodes)
-        )
+        solved = map(json.loads, _core.solve_json(positions, threads, timeout, max_nodes))
         for entry in batch:
-            position = entry.position
-            yield entry, None if position is None else _answer(position, next(solved), timeout)
+            yield entry, None if entry.position is None else next(solved)
         sys.stdout.flush()
         before, started = started, time.monotonic()
         quick = started - before < _BATCH_SECONDS
         size = min(size * 2, largest) if quick else max(size // 2, smallest)
-
-
-def _answer(position: sm.Position, solution: sm.Solution, timeout: float | None) -> _api.Answer:
-    return dict(json.loads(_core.solution_json(position, solution, timeout)))
 
 
 def _without_a_win(solved: _api.Answer) -> str:

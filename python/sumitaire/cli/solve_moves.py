@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import sumitaire as sm
-from sumitaire.cli import _api, _deals, _words
+from sumitaire import _api
+from sumitaire.cli import _deals, _words
 from sumitaire.cli._arguments import GameArgument, JsonOption, MaxNodesOption, TimeoutOption
 from sumitaire.cli._deals import CardsOption, DealOption, FileOption, MovesOption
 from sumitaire.cli._output import say
@@ -24,7 +25,7 @@ def solve_moves(
     entries = _deals.read_entries(game, deal, cards, file, moves)
     answers = _deals.one_by_one(
         entries,
-        lambda position: _api.call("solve_moves", timeout, position=position, max_nodes=max_nodes),
+        lambda position: _api.call("solve_moves", timeout, max_nodes, position=position),
     )
     report = _deals.Report(_in_full, _in_a_line, lambda _, answer: answer, {"solutions": []})
     report.write(answers, as_json=as_json)
@@ -36,9 +37,14 @@ def _verdict(solution: _api.Answer) -> str:
     return str(solution["verdict"])
 
 
+def _may_be_rescued(answer: _api.Answer) -> bool:
+    return bool(answer["reshuffle"] or answer["pysolfc"])
+
+
 def _in_a_line(_: sm.Position, answer: _api.Answer) -> str:
     verdicts = (f"{solution['move']} {_verdict(solution)}" for solution in answer["solutions"])
-    return ", ".join(verdicts) or "no move is legal"
+    line = ", ".join(verdicts) or "no move is legal"
+    return f"{line}; {_words.unwinnable(answer)}" if _may_be_rescued(answer) else line
 
 
 def _in_full(position: sm.Position, answer: _api.Answer) -> None:
@@ -49,5 +55,7 @@ def _in_full(position: sm.Position, answer: _api.Answer) -> None:
     for solution in solutions:
         move = solution["move"]
         say(f"  {move:6}  {_verdict(solution):{width}}  {position.describe(move)}")
-    if position.redeals_left and not position.game.has_stock and winning < len(solutions):
+    if _may_be_rescued(answer):
+        say(f"Verdict: {_words.unwinnable(answer)}.")
+    elif _words.can_reshuffle(position) and winning < len(solutions):
         say("Unwinnable means without a further reshuffle.")

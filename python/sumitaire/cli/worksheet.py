@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
+from sumitaire import _api
 from sumitaire._whole import written_whole
-from sumitaire.cli import _api
 from sumitaire.cli._arguments import GameArgument, JsonOption, read_game, spare_inputs
 from sumitaire.cli._output import emit, say
 

@@ -14,7 +14,7 @@ from starlette.types import Scope
 
 from sumitaire import _core
 from sumitaire.server import _routes
-from sumitaire.server._limits import MAX_BODY_BYTES, MAX_MOVES, Limits, cores
+from sumitaire.server._limits import MAX_BODY_BYTES, MAX_MOVES, Lanes, cores
 
 _DESCRIPTION = """\
 Rules, hints and winnable deals for Calculation, Short Chain and their relatives.
@@ -62,10 +62,10 @@ def create_app(
     Raises:
         ValueError: A limit is out of range, or an origin is malformed.
     """
-    limits = Limits(timeout, cores() if max_solves is None else max_solves)
+    lanes = Lanes(timeout, cores() if max_solves is None else max_solves)
     description = json.loads(_core.openapi())
     description["info"]["description"] = _DESCRIPTION.format(
-        body=MAX_BODY_BYTES, moves=MAX_MOVES, timeout=timeout, solves=limits.max_solves
+        body=MAX_BODY_BYTES, moves=MAX_MOVES, timeout=timeout, solves=lanes.max_solves
     )
     # FastAPI's documentation pages load their scripts from elsewhere.
     app = FastAPI(docs_url=None, redoc_url=None, **description["info"])
@@ -73,7 +73,7 @@ def create_app(
     app.exception_handler(HTTPException)(_routes.refuse)
     for path, operations in description["paths"].items():
         for verb, operation in operations.items():
-            app.add_route(path, _routes.route(operation["operationId"], limits), [verb])
+            app.add_route(path, _routes.route(operation["operationId"], lanes), [verb])
 
     page = _Page(directory=Path(__file__).with_name("page"))
 

@@ -66,7 +66,7 @@ class Lane:
         return await result
 
 
-class Limits:
+class Lanes:
     """One server's solver time and its two lanes."""
 
     def __init__(self, timeout: float, max_solves: int) -> None:

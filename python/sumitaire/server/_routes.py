@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from sumitaire import _core
-from sumitaire.server._limits import MAX_BODY_BYTES, MAX_MOVES, Limits
+from sumitaire.server._limits import MAX_BODY_BYTES, MAX_MOVES, Lanes
 
 _JSON = "application/json"
 
@@ -33,14 +33,14 @@ async def _params(request: Request) -> str:
         raise HTTPException(400, f"the body cannot be decoded: {cause}") from None
 
 
-def route(method: str, limits: Limits) -> Callable[[Request], Awaitable[Response]]:
+def route(method: str, lanes: Lanes) -> Callable[[Request], Awaitable[Response]]:
     """Build the endpoint of one of the API's methods."""
 
     async def endpoint(request: Request) -> Response:
         params = await _params(request) if request.method == "POST" else "{}"
-        status, body = await limits.run(
+        status, body = await lanes.run(
             method,
-            lambda patience: _core.serve(method, params, limits.timeout, MAX_MOVES, patience),
+            lambda patience: _core.serve(method, params, lanes.timeout, MAX_MOVES, patience),
         )
         return Response(body, status, media_type=_JSON)
 

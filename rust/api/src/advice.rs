@@ -1,33 +1,21 @@
 //! `hint`, `review`, `autoplay` and `difficulty`.
 
-pub(crate) mod deal;
-mod reasons;
-
 use schemars::JsonSchema;
 use serde::Serialize;
-use sumitaire::Limit;
-use sumitaire::advice::Grade;
 use sumitaire_reader as read;
-use web_time::Instant;
-
-pub(crate) use deal::deal;
-use reasons::Reason;
 
 use crate::fields::{Player, Seconds, texts};
+use crate::loss::PySolFc;
 use crate::play::LegalMove;
-use crate::request::position_request;
-use crate::solve::{PySolFc, Verdict, rest};
+use crate::reasons::Reason;
+use crate::request::{About, position_request};
+use crate::words::{Grade, Limit, Spot, Verdict};
 use crate::{Error, Work};
-
-fn word(limit: Option<Limit>) -> Option<String> {
-    limit.map(|limit| limit.to_string())
-}
 
 position_request! {
     /// A position, and who is to play it. The stock's order is never looked at.
     HintRequest {
-        #[serde(default)]
-        player: Player,
+        player: Option<Player>,
         /// Seconds to search for. A server's limit is the default and the most.
         timeout: Option<Seconds>,
     }
@@ -35,7 +23,6 @@ position_request! {
 
 /// A move other than the advised one.
 #[derive(Serialize, JsonSchema)]
-#[schemars(rename = "AlternativeJson")]
 struct Alternative {
     #[serde(flatten)]
     mv: LegalMove,
@@ -47,10 +34,13 @@ struct Alternative {
 
 /// The advised move, which is null when there is none, and the others from best to worst.
 #[derive(Serialize, JsonSchema)]
-#[schemars(rename = "HintJson")]
 pub(crate) struct Hint {
     r#move: Option<String>,
     description: Option<String>,
+    /// The rank of the card that moves; null for a row and for a redeal.
+    card: Option<u8>,
+    source: Option<Spot>,
+    target: Option<Spot>,
     win_chance: f64,
     error: Option<f64>,
     /// The text of the first two reasons.
@@ -63,15 +53,16 @@ pub(crate) struct Hint {
     /// For each pile, for each card from the bottom: the foundations that it can still serve, counted from 1, the favoured one first.
     plan: Vec<Vec<Vec<usize>>>,
     /// `timeout` if the time ran out, which leaves the move and the chances rough.
-    limit: Option<String>,
+    limit: Option<Limit>,
     /// For a loss in `one234`.
     pysolfc: Option<PySolFc>,
 }
 
 pub(crate) fn hint(request: HintRequest, work: &Work<'_>) -> Result<Hint, Error> {
     let position = request.line(work)?.end()?;
-    let (limits, began) = (work.limits(request.timeout)?, Instant::now());
-    let hint = sumitaire::hint(&position, request.player.0, &limits)?;
+    let player = read::player(request.player.as_ref().map_or("best", |name| &name.0))?;
+    let clock = work.start(request.timeout, None)?;
+    let hint = sumitaire::hint(&position, player, &clock.left())?;
     let lost = hint.chance.win_chance == 0.0;
     let mut plan = hint.plan.clone();
     plan.iter_mut()
@@ -79,6 +70,7 @@ pub(crate) fn hint(request: HintRequest, work: &Work<'_>) -> Result<Hint, Error>
         .flatten()
         .for_each(|foundation| *foundation += 1);
     let advised = hint.mv.map(|mv| LegalMove::new(&position, mv));
+    let card = advised.as_ref().and_then(|mv| mv.card);
     let (r#move, description) = advised.map(|mv| (mv.r#move, mv.description)).unzip();
     let other = |other: &sumitaire::advice::Alternative| Alternative {
         mv: LegalMove::new(&position, other.mv),
@@ -89,6 +81,9 @@ pub(crate) fn hint(request: HintRequest, work: &Work<'_>) -> Result<Hint, Error>
     Ok(Hint {
         r#move,
         description,
+        card,
+        source: hint.mv.map(|mv| mv.source().into()),
+        target: hint.mv.map(|mv| mv.target().into()),
         win_chance: hint.chance.win_chance,
         error: hint.chance.error,
         reason: position.explain(&hint.reasons),
@@ -98,10 +93,8 @@ pub(crate) fn hint(request: HintRequest, work: &Work<'_>) -> Result<Hint, Error>
             .map(|warning| Reason::new(&position, warning)),
         alternatives: hint.alternatives.iter().map(other).collect(),
         plan,
-        limit: word(hint.limit),
-        pysolfc: lost
-            .then(|| PySolFc::of(&position, &rest(limits, began)))
-            .flatten(),
+        limit: hint.limit.map(Limit::from),
+        pysolfc: lost.then(|| PySolFc::of(&position, &clock)).flatten(),
     })
 }
 
@@ -115,7 +108,6 @@ position_request! {
 
 /// One move of a played game. The chance and the verdict are those after the move.
 #[derive(Clone, Serialize, JsonSchema)]
-#[schemars(rename = "StepJson")]
 struct Step {
     number: usize,
     r#move: String,
@@ -143,7 +135,6 @@ struct Hindsight {
 
 /// A played game, move by move. `mistakes` holds its costliest errors by what the player could see, the worst first.
 #[derive(Serialize, JsonSchema)]
-#[schemars(rename = "ReviewJson")]
 pub(crate) struct Review {
     won: bool,
     start_chance: f64,
@@ -152,7 +143,7 @@ pub(crate) struct Review {
     lost_at: Option<usize>,
     /// Null unless the game is proved lost.
     hindsight: Option<Hindsight>,
-    limit: Option<String>,
+    limit: Option<Limit>,
     /// For the first lost position of a game of `one234`.
     pysolfc: Option<PySolFc>,
 }
@@ -160,8 +151,8 @@ pub(crate) struct Review {
 pub(crate) fn review(request: ReviewRequest, work: &Work<'_>) -> Result<Review, Error> {
     let line = request.line(work)?;
     line.start.replay(&line.steps)?;
-    let (limits, began) = (work.limits(request.timeout)?, Instant::now());
-    let review = sumitaire::review(&line.start, &line.steps, &limits)?;
+    let clock = work.start(request.timeout, None)?;
+    let review = sumitaire::review(&line.start, &line.steps, &clock.left())?;
     let (reasons, hindsight, positions) = (&review.reasons, &review.hindsight, &review.positions);
     let first_lost = hindsight.as_ref().map(|found| &positions[found.number]);
     let step = |index: usize| {
@@ -195,8 +186,8 @@ pub(crate) fn review(request: ReviewRequest, work: &Work<'_>) -> Result<Review, 
         mistakes: review.mistakes.iter().copied().map(step).collect(),
         lost_at: review.lost_at,
         hindsight,
-        limit: word(review.limit),
-        pysolfc: first_lost.and_then(|lost| PySolFc::of(lost, &rest(limits, began))),
+        limit: review.limit.map(Limit::from),
+        pysolfc: first_lost.and_then(|lost| PySolFc::of(lost, &clock)),
     })
 }
 
@@ -213,12 +204,12 @@ position_request! {
 /// A game played to its end, or until its time ran out.
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Playout {
-    game: String,
-    position: String,
+    #[serde(flatten)]
+    about: About,
     won: bool,
     moves: Vec<String>,
     /// `timeout` if the game was broken off. It is then neither won nor lost.
-    limit: Option<String>,
+    limit: Option<Limit>,
 }
 
 pub(crate) fn autoplay(request: AutoplayRequest, work: &Work<'_>) -> Result<Playout, Error> {
@@ -226,44 +217,49 @@ pub(crate) fn autoplay(request: AutoplayRequest, work: &Work<'_>) -> Result<Play
     let table = position.known_table()?;
     let (player, seed) = read::seeded_player(request.player.as_deref().unwrap_or("best"))?;
     player.check(table)?;
-    let playout = sumitaire::autoplay(table, player, seed, &work.limits(request.timeout)?)?;
+    let clock = work.start(request.timeout, None)?;
+    let playout = sumitaire::autoplay(table, player, seed, &clock.left())?;
     Ok(Playout {
-        game: position.game().to_string(),
-        position: position.to_string(),
+        about: About::new(&position, request.deal),
         won: playout.won,
         moves: texts(&playout.moves),
-        limit: word(playout.limit),
+        limit: playout.limit.map(Limit::from),
     })
 }
 
 /// How hard a deal is for a person. Both values are null unless it is shown to be winnable.
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Difficulty {
-    game: String,
-    position: String,
-    grade: Option<&'static str>,
+    #[serde(flatten)]
+    about: About,
+    grade: Option<Grade>,
     /// The share of 32 trial games that a fallible player lost.
     score: Option<f32>,
     /// What left the deal without a grade, if a limit did.
-    limit: Option<String>,
+    limit: Option<Limit>,
     /// For a loss in `one234`.
     pysolfc: Option<PySolFc>,
 }
 
-pub(crate) fn difficulty(request: ReviewRequest, work: &Work<'_>) -> Result<Difficulty, Error> {
-    let position = request.line(work)?.end()?;
-    let (limits, began) = (work.limits(request.timeout)?, Instant::now());
-    let graded = sumitaire::difficulty(position.known_table()?, &limits);
+position_request! {
+    /// A position with every card known.
+    DifficultyRequest {
+        /// Seconds to search for. A server's limit is the default and the most.
+        timeout: Option<Seconds>,
+    }
+}
+
+pub(crate) fn difficulty(request: DifficultyRequest, work: &Work<'_>) -> Result<Difficulty, Error> {
+    let position = request.line(work)?.known()?;
+    let clock = work.start(request.timeout, None)?;
+    let graded = sumitaire::difficulty(position.known_table()?, &clock.left());
     let limit = graded.limit;
     let lost = graded.grade.is_none() && limit.is_none();
     Ok(Difficulty {
-        game: position.game().to_string(),
-        position: position.to_string(),
-        grade: graded.grade.map(Grade::name),
+        about: About::new(&position, request.deal),
+        grade: graded.grade.map(Grade::from),
         score: graded.grade.map(|_| graded.score),
-        limit: word(limit),
-        pysolfc: lost
-            .then(|| PySolFc::of(&position, &rest(limits, began)))
-            .flatten(),
+        limit: limit.map(Limit::from),
+        pysolfc: lost.then(|| PySolFc::of(&position, &clock)).flatten(),
     })
 }

@@ -5,6 +5,9 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::Serialize;
 use sumitaire::error::ErrorClass;
+use sumitaire::rules::Illegal;
+
+use crate::words::ErrorKind;
 
 /// The class of a refusal, for a program to act on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -48,9 +51,10 @@ struct Fields {
     /// After a wrong card in a chain game, the sum to try again, without its answer.
     #[schemars(example = "9 + 7 = ?")]
     prompt: Option<String>,
-    /// What exactly is wrong with the game, cards or moves; null for the other classes.
-    #[schemars(example = &"wrong_cards")]
-    kind: Option<&'static str>,
+    /// After a card that does not fit, the rank that the foundation needs.
+    needs: Option<u8>,
+    /// Null unless the fault is in the game, the cards or the moves.
+    kind: Option<ErrorKind>,
     place: Place,
     #[serde(skip)]
     source: Option<sumitaire::Error>,
@@ -67,6 +71,7 @@ impl Error {
             error: class,
             detail: detail.into(),
             prompt: None,
+            needs: None,
             kind: None,
             place: Place::default(),
             source: None,
@@ -75,6 +80,13 @@ impl Error {
 
     pub(crate) fn request(detail: impl Into<String>) -> Self {
         Self::new(Class::Request, detail)
+    }
+
+    /// A program is told that it is move 1, which a person need not be.
+    pub(crate) fn of_the_only_move(refusal: sumitaire::Error) -> Self {
+        let mut error = Self::from(refusal);
+        error.0.place.r#move = Some(1);
+        error
     }
 
     /// The key `error` of its JSON.
@@ -104,7 +116,11 @@ impl From<sumitaire::Error> for Error {
             },
             detail: refusal.to_string(),
             prompt: refusal.prompt(),
-            kind: Some(kind.name()),
+            needs: match refusal.illegal() {
+                Some(Illegal::DoesNotFit { needs, .. }) => Some(needs.get()),
+                _ => None,
+            },
+            kind: Some(kind.into()),
             place: Place {
                 line: at.line,
                 r#move: at.step,

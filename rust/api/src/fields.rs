@@ -7,6 +7,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
+use sumitaire::advice::{Grade, Wanted};
 use sumitaire_reader as read;
 
 /// Reads a JSON object. An error names the field at fault.
@@ -51,9 +52,8 @@ macro_rules! schema {
 
 /// Defines a field that is read as `$given`, and then checked.
 macro_rules! checked {
-    ($(#[$derive:meta])? $name:ident($type:ty) from $given:ty, $check:expr, $schema:tt) => {
+    ($name:ident($type:ty) from $given:ty, $check:expr, $schema:tt) => {
         #[derive(Clone, Copy)]
-        $(#[$derive])?
         pub(crate) struct $name(pub $type);
 
         impl<'de> Deserialize<'de> for $name {
@@ -72,26 +72,56 @@ checked!(Rank(sumitaire::Rank) from u8,
     |value| sumitaire::Rank::new(value).ok_or("a rank is a number from 0 to 13"),
     {"type": "integer", "minimum": 0, "maximum": 13});
 
-checked!(Seconds(f64) from f64,
-    |seconds| (seconds > 0.0).then_some(seconds).ok_or("give a number of seconds over 0"),
-    {"type": "number", "exclusiveMinimum": 0});
+checked!(Seconds(Duration) from f64,
+    |seconds| sumitaire::Limits::seconds(seconds).ok_or("give a number of seconds from 0 up"),
+    {"type": "number", "minimum": 0});
 
-checked!(Nodes(u64) from u64,
-    |nodes| (1..=1 << 53).contains(&nodes).then_some(nodes).ok_or("give a whole number from 1 to 2^53"),
-    {"type": "integer", "minimum": 1, "maximum": 1u64 << 53});
+checked!(Score(f64) from f64,
+    |score| (0.0..=1.0).contains(&score).then_some(score).ok_or_else(|| format!("give a number from 0 to 1, not {score}")),
+    {"type": "number", "minimum": 0, "maximum": 1});
 
-checked!(#[derive(Default)] Player(sumitaire::Player) from String,
-    |name: String| read::player(&name),
-    {"type": "string", "enum": sumitaire::Player::ALL.map(sumitaire::Player::name), "default": "best"});
+checked!(Date(u64) from String,
+    |text: String| date(&text).ok_or("give a day as year-month-day, such as 2027-03-01"),
+    {"type": "string", "format": "date"});
 
-checked!(GradeOrAny(Option<sumitaire::advice::Grade>) from String,
-    |name: String| (name != "any").then(|| read::grade(&name)).transpose(),
-    {"type": "string", "enum": ([&["any"][..], &sumitaire::advice::Grade::ALL.map(sumitaire::advice::Grade::name)].concat())});
+/// The digits of a day as one number: 20270301 for `2027-03-01`.
+fn date(text: &str) -> Option<u64> {
+    let part = |from, to| str::get(text, from..to)?.parse::<u64>().ok();
+    let (year, month, day) = (part(0, 4)?, part(5, 7)?, part(8, 10)?);
+    let days = match month {
+        2 => 28 + u64::from(year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)),
+        4 | 6 | 9 | 11 => 30,
+        1..=12 => 31,
+        _ => 0,
+    };
+    let is_day = (1..=days).contains(&day) && text == format!("{year:04}-{month:02}-{day:02}");
+    is_day.then_some(year * 10_000 + month * 100 + day)
+}
 
-impl From<Seconds> for Duration {
-    fn from(seconds: Seconds) -> Self {
-        Self::try_from_secs_f64(seconds.0).unwrap_or(Self::MAX)
-    }
+/// A player's name. Like all text, it is left to the reader, whose refusal has a kind.
+#[derive(Deserialize)]
+pub(crate) struct Player(pub String);
+
+schema!(Player, {"type": "string", "enum": sumitaire::Player::ALL.map(sumitaire::Player::name), "default": "best"});
+
+/// A grade's name, or `any`.
+#[derive(Deserialize)]
+pub(crate) struct GradeOrAny(String);
+
+schema!(GradeOrAny, {"type": "string", "enum": ([&["any"][..], &Grade::ALL.map(Grade::name)].concat())});
+
+/// What a request wants of a deal.
+pub(crate) fn wanted(
+    grade: Option<&GradeOrAny>,
+    min_score: Option<Score>,
+    max_score: Option<Score>,
+) -> Result<Wanted, sumitaire::Error> {
+    let grade = grade.filter(|name| name.0 != "any");
+    Ok(Wanted {
+        grade: grade.map(|name| read::grade(&name.0)).transpose()?,
+        min_score: min_score.map(|score| score.0),
+        max_score: max_score.map(|score| score.0),
+    })
 }
 
 /// A deal number, as digits or as text. It is kept as it was sent, since it may not fit 64 bits.

@@ -1,4 +1,4 @@
-//! `games`, and what a front end needs to know of one.
+//! `version` and `games`, and what a front end needs to know of one.
 
 use std::sync::LazyLock;
 
@@ -13,7 +13,20 @@ use crate::{Error, Work};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct GamesRequest {}
+pub(crate) struct NoRequest {}
+
+/// The release of sumitaire that answers.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Version {
+    #[schemars(example = &"0.2.0")]
+    version: &'static str,
+}
+
+pub(crate) fn version(_: NoRequest, _: &Work<'_>) -> Result<Version, Error> {
+    Ok(Version {
+        version: env!("CARGO_PKG_VERSION"),
+    })
+}
 
 /// The built-in games.
 #[derive(Clone, Serialize, JsonSchema)]
@@ -40,8 +53,10 @@ pub(crate) struct Rules {
     #[schemars(extend("enum" = ["add", "subtract", null]))]
     operation: Option<&'static str>,
     /// What players call a foundation: `foundation` or `column`.
+    #[schemars(extend("enum" = ["foundation", "column"]))]
     foundation_word: &'static str,
     /// What players call a pile: `pile` or `fan`.
+    #[schemars(extend("enum" = ["pile", "fan"]))]
     pile_word: &'static str,
     /// Whether the deal decides the first card of each foundation.
     starts_dealt: bool,
@@ -107,7 +122,7 @@ impl Rules {
     }
 }
 
-pub(crate) fn games(_: GamesRequest, _: &Work<'_>) -> Result<Games, Error> {
+pub(crate) fn games(_: NoRequest, _: &Work<'_>) -> Result<Games, Error> {
     Ok(Games {
         games: Game::builtins().map(|game| Rules::of(&game)).collect(),
     })

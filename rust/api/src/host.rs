@@ -3,8 +3,8 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use sumitaire::Limits;
 use sumitaire::notation::MAX_MOVES;
+use sumitaire::{Clock, Limits};
 use web_time::Instant;
 
 use crate::fields::Seconds;
@@ -77,9 +77,13 @@ impl Host<'_> {
 }
 
 impl Work<'_> {
-    /// The limits of a search. Ask for them after checking the request, and before any search.
-    pub fn limits(&self, asked: Option<Seconds>) -> Result<Limits<'_>, Error> {
-        let asked = asked.map(Duration::from);
+    /// Starts the time that all of a request's searches share. Check the request first.
+    pub fn start(
+        &self,
+        asked: Option<Seconds>,
+        max_nodes: Option<u64>,
+    ) -> Result<Clock<'_>, Error> {
+        let asked = asked.map(|seconds| seconds.0);
         if let Some((asked, most)) = asked.zip(self.host.timeout)
             && self.host.capped
             && asked > most
@@ -92,10 +96,11 @@ impl Work<'_> {
         if self.host.patience == Some(Duration::ZERO) {
             return Err(busy());
         }
-        Ok(Limits {
+        let limits = Limits {
             timeout: asked.or(self.host.timeout),
-            max_nodes: None,
+            max_nodes,
             cancel: Some(self.stop),
-        })
+        };
+        Ok(limits.start())
     }
 }

@@ -13,17 +13,20 @@
 #![warn(missing_docs)]
 
 mod advice;
+mod deal;
 mod error;
 mod fields;
 mod games;
 mod host;
+mod loss;
 mod openapi;
 mod optimize;
 mod play;
+mod reasons;
 mod request;
 mod rpc;
 mod solve;
-mod solve_moves;
+mod words;
 mod worksheet;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -34,9 +37,10 @@ use serde::de::DeserializeOwned;
 pub use error::{Class, Error};
 pub use host::Host;
 use host::Work;
+pub use loss::{loss_reason_json, pysolfc_json};
 pub use openapi::openapi;
 pub use rpc::{MAX_MESSAGE, respond};
-pub use solve::solution_json;
+pub use solve::solve_json;
 
 type Handler<Request, Answer> = fn(Request, &Work<'_>) -> Result<Answer, Error>;
 
@@ -59,10 +63,12 @@ macro_rules! methods {
 }
 
 methods! {
+    /// Give the engine's version.
+    version: games::version,
     /// List the built-in games, with their options.
     games: games::games,
     /// Start a game: by number, from cards, or the next winnable deal of a difficulty.
-    deal: advice::deal,
+    deal: deal::deal,
     /// List the legal moves.
     moves: play::moves,
     /// Play moves, and give the position after them. An illegal move is refused with why.
@@ -72,7 +78,7 @@ methods! {
     /// Find the shortest win, or the most cards up. Out of time, it gives the best so far.
     optimize: optimize::optimize,
     /// Decide the position after each legal move, with every card known.
-    solve_moves: solve_moves::solve_moves,
+    solve_moves: solve::solve_moves,
     /// Advise a move, with its reason and its chance of winning, without peeking.
     hint: advice::hint,
     /// Give the chance after each move of a game, its costliest moves, and where it was lost.

@@ -7,6 +7,7 @@ use sumitaire_reader as read;
 
 use crate::fields::{Rank, numbers, texts};
 use crate::request::position_request;
+use crate::words::Spot;
 use crate::{Error, Work};
 
 /// A foundation, or a chain's column.
@@ -33,6 +34,10 @@ pub(crate) struct LegalMove {
     pub r#move: String,
     #[schemars(example = "Put the 7 from pile 2 on foundation 3")]
     pub description: String,
+    /// The rank of the card that moves; null for a row and for a redeal.
+    pub card: Option<u8>,
+    pub source: Spot,
+    pub target: Spot,
 }
 
 impl LegalMove {
@@ -40,6 +45,9 @@ impl LegalMove {
         Self {
             r#move: mv.to_string(),
             description: position.describe(mv).expect("the move is legal"),
+            card: position.view().card(mv).map(sumitaire::Rank::get),
+            source: mv.source().into(),
+            target: mv.target().into(),
         }
     }
 
@@ -152,8 +160,13 @@ pub(crate) struct Played {
 
 pub(crate) fn play(request: PlayRequest, work: &Work<'_>) -> Result<Played, Error> {
     let mut line = request.line(work)?;
-    line.steps
-        .extend(request.r#move.as_deref().map(read::step).transpose()?);
+    if let Some(text) = &request.r#move {
+        let step = read::step(text).map_err(|error| match line.steps.len() {
+            0 => Error::of_the_only_move(error),
+            before => error.at(|place| place.step = Some(before + 1)).into(),
+        })?;
+        line.steps.push(step);
+    }
     let mut position = line.end()?;
     if let Some(card) = request.turn {
         position = position.turn(card.0)?;

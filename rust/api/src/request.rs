@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::de::Error as _;
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 use sumitaire::notation::Step;
 use sumitaire::position::Stock;
@@ -53,10 +53,41 @@ pub(crate) struct Line {
 
 impl Line {
     /// The position after the moves.
-    pub fn end(&self) -> Result<Position, sumitaire::Error> {
+    pub fn end(&self) -> Result<Position, Error> {
         match &self.steps[..] {
-            [only] => self.start.play_step(only),
+            [only] => (self.start.play_step(only)).map_err(Error::of_the_only_move),
             steps => Ok(self.start.replay(steps)?.swap_remove(steps.len())),
+        }
+    }
+
+    /// The same, for a method that needs every card.
+    pub fn known(&self) -> Result<Position, Error> {
+        let position = self.end()?;
+        position.known_table()?;
+        Ok(position)
+    }
+}
+
+/// Which position an answer is about.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct About {
+    /// The request's `deal`, just as it was sent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    deal: Option<Number>,
+    /// The same as text, which JavaScript does not round.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    deal_text: Option<String>,
+    game: String,
+    position: String,
+}
+
+impl About {
+    pub fn new(position: &Position, deal: Option<Number>) -> Self {
+        Self {
+            deal_text: deal.as_ref().map(|deal| deal.text.clone()),
+            deal,
+            game: position.game().to_string(),
+            position: position.to_string(),
         }
     }
 }

@@ -112,12 +112,13 @@ fn answer(message: &str, host: &Host<'_>) -> Option<String> {
     };
     // No method changes anything, so there is nothing to do for a notification.
     let id = id?;
-    Some(
-        match call(&method, params.as_deref().map_or("{}", RawValue::get), host) {
-            Ok(result) => format!(r#"{{"jsonrpc":"2.0","id":{id},"result":{result}}}"#),
-            Err(error) if error.class() == Class::Internal => failure(id, INTERNAL_ERROR, &error),
-            Err(error) if METHODS.contains(&&*method) => failure(id, INVALID_PARAMS, &error),
-            Err(error) => failure(id, NO_METHOD, &error),
-        },
-    )
+    // Some clients send an empty list for no parameters.
+    let is_given = |params: &&str| serde_json::from_str::<[(); 0]>(params).is_err();
+    let params = params.as_deref().map(RawValue::get).filter(is_given);
+    Some(match call(&method, params.unwrap_or("{}"), host) {
+        Ok(result) => format!(r#"{{"jsonrpc":"2.0","id":{id},"result":{result}}}"#),
+        Err(error) if error.class() == Class::Internal => failure(id, INTERNAL_ERROR, &error),
+        Err(error) if METHODS.contains(&&*method) => failure(id, INVALID_PARAMS, &error),
+        Err(error) => failure(id, NO_METHOD, &error),
+    })
 }

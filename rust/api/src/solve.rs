@@ -1,195 +1,126 @@
-//! `solve`.
+//! `solve` and `solve_moves`.
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use sumitaire::Verdict::Unwinnable;
 use sumitaire::lines::natural_line;
-use sumitaire::proofs::{LossKind, why_lost};
-use sumitaire::{Limits, Position};
-use web_time::Instant;
+use sumitaire::{Clock, Limits, Move, Position};
 
-use crate::fields::{Nodes, Number, Seconds, texts};
-use crate::request::position_request;
+use crate::fields::{Number, Seconds, texts};
+use crate::loss::{LossReason, Rescue};
+use crate::request::{About, position_request};
+use crate::words::{Limit, Verdict};
 use crate::{Error, Work};
 
-/// Whether a position can be won. `unknown` means that a limit stopped the search.
-#[derive(Clone, Serialize, JsonSchema)]
-#[schemars(extend("enum" = ["winnable", "unwinnable", "unknown"]))]
-pub(crate) struct Verdict(String);
-
-impl From<sumitaire::Verdict> for Verdict {
-    fn from(verdict: sumitaire::Verdict) -> Self {
-        Self(verdict.to_string())
+position_request! {
+    /// A position with every card known, and how long to search.
+    SolveRequest {
+        /// Seconds for the whole answer. A server's limit is the default and the most.
+        timeout: Option<Seconds>,
+        /// Stop each search after this much, alike on every machine.
+        max_nodes: Option<u64>,
     }
 }
 
-/// A chance of winning, from 0 to 1, with its standard error.
+/// What one search found.
 #[derive(Serialize, JsonSchema)]
-#[schemars(rename = "ChanceJson")]
-struct Chance {
-    win_chance: f64,
-    error: Option<f64>,
-}
-
-/// Why a position is lost, where a few cards are to blame.
-#[derive(Serialize, JsonSchema)]
-struct LossReason {
-    /// `deadlock`, `no_room`, `crowded`, `stuck` or `no_ending`. More may be added.
-    kind: &'static str,
-    /// One sentence, which names the cards.
-    text: String,
-    /// The foundation that it is about, from 1.
-    foundation: Option<u8>,
-    cards: Vec<Culprit>,
-}
-
-/// A card that is to blame for a loss.
-#[derive(Serialize, JsonSchema)]
-struct Culprit {
-    rank: u8,
-    /// `pile`, which a fan is too, or `stock`.
-    area: &'static str,
-    /// Which pile, from 1.
-    number: Option<u8>,
-    /// Its place in the pile: 1 is the bottom card.
-    height: Option<u8>,
-    /// Its place in the stock: 1 is the top card.
-    depth: Option<u8>,
-}
-
-impl LossReason {
-    fn of(position: &Position) -> Option<Self> {
-        let reason = why_lost(position.table()?)?;
-        let culprit = |card: &sumitaire::proofs::Culprit| Culprit {
-            rank: card.rank.get(),
-            area: card.pile.map_or("stock", |_| "pile"),
-            number: card.pile.map(|pile| pile + 1),
-            height: card.pile.map(|_| card.index + 1),
-            depth: card.pile.is_none().then_some(card.index + 1),
-        };
-        Some(Self {
-            kind: reason.kind.name(),
-            text: reason.sentence(position.game()),
-            foundation: match reason.kind {
-                LossKind::Crowded { foundation } => Some(foundation + 1),
-                _ => None,
-            },
-            cards: reason.cards.iter().map(culprit).collect(),
-        })
-    }
-}
-
-/// The verdict on the same cards under PySolFC's moves, which allow more.
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "PySolFcVerdict")]
-pub(crate) struct PySolFc {
-    /// The game that has those moves.
-    game: String,
+struct Found {
     verdict: Verdict,
+    /// The moves that win.
+    moves: Vec<String>,
+    /// The effort spent.
+    nodes: u64,
+    /// What left the verdict unknown.
+    limit: Option<Limit>,
 }
 
-impl PySolFc {
-    pub fn of(position: &Position, limits: &Limits<'_>) -> Option<Self> {
-        let theirs = position.with_pysolfc_moves()?;
-        Some(Self {
-            game: theirs.game().to_string(),
-            verdict: sumitaire::solve(theirs.table()?, limits).verdict.into(),
-        })
-    }
-}
-
-/// What is left of `limits` for the extras of an answer whose search started at `began`.
-pub(crate) fn rest<'a>(limits: Limits<'a>, began: Instant) -> Limits<'a> {
-    Limits {
-        timeout: limits
-            .timeout
-            .map(|time| time.saturating_sub(began.elapsed())),
-        max_nodes: None,
-        ..limits
+impl From<sumitaire::Solution> for Found {
+    fn from(found: sumitaire::Solution) -> Self {
+        Self {
+            verdict: found.verdict.into(),
+            moves: texts(&found.moves),
+            nodes: found.nodes,
+            limit: found.limit.map(Limit::from),
+        }
     }
 }
 
 /// A verdict with the moves that win, or with what a reshuffle is worth if none do.
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Solution {
-    /// The request's `deal`, just as it was sent.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    deal: Option<Number>,
-    /// The same as text, which JavaScript does not round.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    deal_text: Option<String>,
-    game: String,
-    position: String,
-    verdict: Verdict,
-    moves: Vec<String>,
-    nodes: u64,
-    /// What left the verdict unknown: `timeout`, `max_nodes`, `memory` or `fault`.
-    limit: Option<String>,
-    /// For a loss with a reshuffle left, unless the time ran out first.
-    reshuffle: Option<Chance>,
+    #[serde(flatten)]
+    about: About,
+    #[serde(flatten)]
+    found: Found,
     reason: Option<LossReason>,
-    /// For a loss in `one234`.
-    pysolfc: Option<PySolFc>,
+    #[serde(flatten)]
+    rescue: Rescue,
 }
 
 impl Solution {
-    /// `limits` are for the searches that a loss leads to.
-    fn new(position: &Position, found: &sumitaire::Solution, limits: &Limits<'_>) -> Self {
-        let lost = found.verdict == sumitaire::Verdict::Unwinnable;
-        let reshuffle = lost
-            .then(|| sumitaire::players::reshuffle_chance(&position.view(), limits).ok()?)
-            .flatten();
-        Self {
-            deal: None,
-            deal_text: None,
-            game: position.game().to_string(),
-            position: position.to_string(),
-            verdict: found.verdict.into(),
-            moves: texts(&found.moves),
-            nodes: found.nodes,
-            limit: found.limit.map(|limit| limit.to_string()),
-            reshuffle: reshuffle.map(|chance| Chance {
-                win_chance: chance.win_chance,
-                error: chance.error,
-            }),
-            reason: lost.then(|| LossReason::of(position)).flatten(),
-            pysolfc: lost.then(|| PySolFc::of(position, limits)).flatten(),
-        }
-    }
-}
-
-/// The answer of `solve` for a position that has been solved already, as in a batch.
-/// `limits` are for the searches that a loss leads to.
-pub fn solution_json(
-    position: &Position,
-    found: &sumitaire::Solution,
-    limits: &Limits<'_>,
-) -> String {
-    crate::json(&Solution::new(position, found, limits))
-}
-
-position_request! {
-    /// A position with every card known, and how long to search.
-    SolveRequest {
-        /// Seconds to search for. A server's limit is the default and the most.
-        timeout: Option<Seconds>,
-        /// Stop after this much search, alike on every machine.
-        max_nodes: Option<Nodes>,
+    fn of(position: &Position, deal: Option<Number>, clock: &Clock<'_>) -> Result<Self, Error> {
+        let table = position.known_table()?;
+        let mut found = sumitaire::solve(table, &clock.left());
+        found.moves = natural_line(table, &found.moves);
+        let is_lost = found.verdict == Unwinnable;
+        Ok(Self {
+            about: About::new(position, deal),
+            found: found.into(),
+            rescue: Rescue::of(position, is_lost, clock),
+            reason: is_lost.then(|| LossReason::of(position)).flatten(),
+        })
     }
 }
 
 pub(crate) fn solve(request: SolveRequest, work: &Work<'_>) -> Result<Solution, Error> {
-    let position = request.line(work)?.end()?;
-    let table = position.known_table()?;
-    let limits = Limits {
-        max_nodes: request.max_nodes.map(|nodes| nodes.0),
-        ..work.limits(request.timeout)?
+    let position = request.line(work)?.known()?;
+    let clock = work.start(request.timeout, request.max_nodes)?;
+    Solution::of(&position, request.deal, &clock)
+}
+
+/// The answer of `solve` for a position that has been read already, as in a batch.
+///
+/// # Errors
+///
+/// If the position leaves out the stock's order.
+pub fn solve_json(position: &Position, limits: &Limits<'_>) -> Result<String, Error> {
+    Ok(crate::json(&Solution::of(position, None, &limits.start())?))
+}
+
+/// The verdict after each legal move of a position.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct SolvedMoves {
+    #[serde(flatten)]
+    about: About,
+    /// The first one's `nodes` include the work that all share.
+    solutions: Vec<SolvedMove>,
+    #[serde(flatten)]
+    rescue: Rescue,
+}
+
+/// A legal move, and whether the game can be won after it without a further reshuffle.
+#[derive(Serialize, JsonSchema)]
+struct SolvedMove {
+    r#move: String,
+    #[serde(flatten)]
+    found: Found,
+}
+
+pub(crate) fn solve_moves(request: SolveRequest, work: &Work<'_>) -> Result<SolvedMoves, Error> {
+    let position = request.line(work)?.known()?;
+    let clock = work.start(request.timeout, request.max_nodes)?;
+    let solutions = sumitaire::research::solve_moves(position.known_table()?, &clock.left());
+    let loses = |(mv, found): &(Move, sumitaire::Solution)| {
+        found.verdict == Unwinnable || *mv == Move::Redeal && !position.game().has_stock()
     };
-    let began = Instant::now();
-    let mut found = sumitaire::solve(table, &limits);
-    found.moves = natural_line(table, &found.moves);
-    Ok(Solution {
-        deal_text: request.deal.as_ref().map(|deal| deal.text.clone()),
-        deal: request.deal,
-        ..Solution::new(&position, &found, &rest(limits, began))
+    let is_lost = !position.is_won() && solutions.iter().all(loses);
+    let solved = |(mv, found): (Move, sumitaire::Solution)| SolvedMove {
+        r#move: mv.to_string(),
+        found: found.into(),
+    };
+    Ok(SolvedMoves {
+        about: About::new(&position, request.deal),
+        solutions: solutions.into_iter().map(solved).collect(),
+        rescue: Rescue::of(&position, is_lost, &clock),
     })
 }

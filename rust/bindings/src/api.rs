@@ -1,13 +1,16 @@
-//! The JSON API, for the command line and the server.
+//! The JSON API, for Python's own functions, the command line and the server.
 
-use pyo3::exceptions::{PyLookupError, PyValueError};
+use pyo3::exceptions::{PyKeyboardInterrupt, PyLookupError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+use sumitaire::Player;
+use sumitaire::advice::Grade;
+use sumitaire::solver::in_parallel;
 use sumitaire_api::{Class, Error, Host};
 
-use crate::errors::raise;
-use crate::limits::{Bounds, seconds};
-use crate::position::PyPosition;
-use crate::solve::PySolution;
+use crate::errors;
+use crate::limits::{self, seconds};
+use crate::values::PyPosition;
 
 /// Does the work for a host that heeds Ctrl-C, and gives a search `timeout` seconds by default.
 fn hosted<T: Send>(
@@ -15,29 +18,25 @@ fn hosted<T: Send>(
     timeout: Option<&Bound<'_, PyAny>>,
     work: impl FnOnce(Host) -> T + Send,
 ) -> PyResult<T> {
-    Bounds::new(timeout, None)?.run(py, |limits| {
+    limits::run(py, timeout, None, |limits| {
         let mut host = Host::default();
         (host.timeout, host.cancel) = (limits.timeout, limits.cancel);
         work(host)
     })
 }
 
-/// Answers a request in JSON, and raises its refusal.
-#[pyfunction]
-fn call(
-    py: Python<'_>,
-    method: &str,
-    params: &str,
-    timeout: Option<&Bound<'_, PyAny>>,
-) -> PyResult<String> {
-    hosted(py, timeout, |host| {
-        sumitaire_api::call(method, params, &host)
-    })?
-    .map_err(|error| match error.refusal() {
-        Some(refusal) => raise(refusal.clone()),
+fn raise(error: Error) -> PyErr {
+    match error.refusal() {
+        Some(refusal) => errors::raise(refusal.clone()),
         None if error.class() == Class::NoDeal => PyLookupError::new_err(error.to_string()),
         None => PyValueError::new_err(error.to_string()),
-    })
+    }
+}
+
+/// Answers a request in JSON, with no limit but the request's own, and raises its refusal.
+#[pyfunction]
+fn call(py: Python<'_>, method: &str, params: &str) -> PyResult<String> {
+    hosted(py, None, |host| sumitaire_api::call(method, params, &host))?.map_err(raise)
 }
 
 /// Answers a server's request with an HTTP status and a body, or None once `patience` is spent.
@@ -89,15 +88,47 @@ fn respond(py: Python<'_>, message: &[u8], timeout: &Bound<'_, PyAny>) -> PyResu
     })
 }
 
+/// The answer of `solve` for each position, on several threads.
 #[pyfunction]
-fn solution_json(
+fn solve_json(
+    py: Python<'_>,
+    positions: Vec<Py<PyPosition>>,
+    threads: Option<&Bound<'_, PyAny>>,
+    timeout: Option<&Bound<'_, PyAny>>,
+    max_nodes: Option<&Bound<'_, PyAny>>,
+) -> PyResult<Vec<String>> {
+    let threads = limits::threads(threads)?;
+    let answers = limits::run(py, timeout, max_nodes, |limits| {
+        in_parallel(
+            positions.len(),
+            threads,
+            limits,
+            None,
+            |index, _, limits| sumitaire_api::solve_json(&positions[index].get().0, limits),
+        )
+    })?;
+    let answers = answers.ok_or_else(|| PyKeyboardInterrupt::new_err(()))?;
+    answers
+        .into_iter()
+        .map(|answer| answer.map_err(raise))
+        .collect()
+}
+
+#[pyfunction]
+fn loss_reason_json(position: &Bound<'_, PyAny>) -> PyResult<String> {
+    let (py, position) = (position.py(), PyPosition::of(position)?);
+    position.known()?;
+    Ok(py.detach(|| sumitaire_api::loss_reason_json(&position.0)))
+}
+
+#[pyfunction]
+fn pysolfc_json(
     py: Python<'_>,
     position: &PyPosition,
-    solution: &PySolution,
     timeout: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<String> {
-    Bounds::new(timeout, None)?.run(py, |limits| {
-        sumitaire_api::solution_json(&position.0, solution.shown(), limits)
+    limits::run(py, timeout, None, |limits| {
+        sumitaire_api::pysolfc_json(&position.0, limits)
     })
 }
 
@@ -107,11 +138,16 @@ fn openapi() -> String {
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    let py = module.py();
+    module.add("PLAYERS", PyTuple::new(py, Player::ALL.map(Player::name))?)?;
+    module.add("GRADES", PyTuple::new(py, Grade::ALL.map(Grade::name))?)?;
     module.add("MAX_MESSAGE", sumitaire_api::MAX_MESSAGE)?;
     module.add_function(wrap_pyfunction!(call, module)?)?;
     module.add_function(wrap_pyfunction!(serve, module)?)?;
     module.add_function(wrap_pyfunction!(http_refusal, module)?)?;
     module.add_function(wrap_pyfunction!(respond, module)?)?;
-    module.add_function(wrap_pyfunction!(solution_json, module)?)?;
+    module.add_function(wrap_pyfunction!(solve_json, module)?)?;
+    module.add_function(wrap_pyfunction!(loss_reason_json, module)?)?;
+    module.add_function(wrap_pyfunction!(pysolfc_json, module)?)?;
     module.add_function(wrap_pyfunction!(openapi, module)?)
 }

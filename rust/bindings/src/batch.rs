@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use pyo3::exceptions::{PyKeyboardInterrupt, PyValueError};
+use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyRange};
 use sumitaire::research::{Deals, Finding, Survey};
@@ -12,19 +12,9 @@ use sumitaire_reader as read;
 
 use crate::convert;
 use crate::errors::{raise, refuse};
-use crate::game::PyGame;
-use crate::limits::{self, Bounds};
-use crate::position::PyPosition;
+use crate::limits::{self, MAX_DEALS, too_many};
 use crate::research::decks::{DeckArray, PyDecks};
-
-/// The most deals in one call, which bounds its memory.
-pub const MAX_DEALS: usize = 1 << 24;
-
-pub fn too_many() -> PyErr {
-    PyValueError::new_err(format!(
-        "one call takes a range or list of at most {MAX_DEALS} deals"
-    ))
-}
+use crate::values::{PyGame, PyPosition};
 
 /// Stops a `run_batch` from any thread.
 #[pyclass(module = "sumitaire._core", frozen)]
@@ -163,7 +153,7 @@ fn run_batch<'py>(
     }
     (survey.difficulty, survey.moves, survey.timed) = (difficulty, moves, timed);
     survey.check(game).map_err(raise)?;
-    let rows = Bounds::new(timeout, max_nodes)?.run(py, |limits| {
+    let rows = limits::run(py, timeout, max_nodes, |limits| {
         let stop = || {
             cancel.is_some_and(|cancel| cancel.0.load(Relaxed))
                 || limits.cancel.is_some_and(|signalled| signalled())

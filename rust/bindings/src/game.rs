@@ -9,14 +9,7 @@ use sumitaire_reader as read;
 
 use crate::convert;
 use crate::errors::raise;
-use crate::position::PyPosition;
-
-/// A game with its options: `Game("calculation:piles=3")` or `Game("calculation", piles=3)`.
-///
-/// Raises NotationError for an unknown game or option, or a value out of range.
-#[pyclass(name = "Game", module = "sumitaire", frozen, eq, hash)]
-#[derive(PartialEq, Eq, Hash)]
-pub struct PyGame(pub Game);
+use crate::values::{PyGame, PyPosition};
 
 impl PyGame {
     fn build(

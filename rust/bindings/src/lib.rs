@@ -3,7 +3,6 @@
 
 #![forbid(unsafe_code)]
 
-mod advice;
 mod api;
 mod batch;
 mod convert;
@@ -15,6 +14,7 @@ mod position;
 mod proofs;
 mod research;
 mod solve;
+mod values;
 mod vectors;
 
 use pyo3::prelude::*;
@@ -23,10 +23,10 @@ use pyo3::prelude::*;
 fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("CORE_DIGEST", env!("SUMITAIRE_CORE"))?;
-    advice::register(module)?;
     api::register(module)?;
     errors::register(module)?;
     game::register(module)?;
+    limits::register(module)?;
     moves::register(module)?;
     position::register(module)?;
     proofs::register(module)?;

@@ -142,7 +142,14 @@ fn parse_moves<'py>(text: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyTuple>> {
     PyTuple::new(text.py(), steps.into_iter().map(PyMove))
 }
 
+/// The notation of each move in a text or a collection.
+#[pyfunction]
+fn move_texts(moves: &Bound<'_, PyAny>) -> PyResult<Vec<String>> {
+    Ok(steps(moves)?.iter().map(Step::to_string).collect())
+}
+
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<PyMove>()?;
+    module.add_function(wrap_pyfunction!(move_texts, module)?)?;
     module.add_function(wrap_pyfunction!(parse_moves, module)?)
 }

@@ -2,26 +2,14 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple, PyType};
-use sumitaire::{Position, Rank, Table};
+use sumitaire::Rank;
 use sumitaire_reader as read;
 
 use crate::errors::raise;
-use crate::game::PyGame;
+use crate::values::{PyGame, PyPosition};
 use crate::{convert, limits, moves};
 
-/// A game and its cards. `Position(text)` reads the line that `str(position)` gives.
-///
-/// Raises NotationError if the text cannot be read, and PositionError if the cards cannot lie so.
-#[pyclass(name = "Position", module = "sumitaire", frozen, eq, hash)]
-#[derive(PartialEq, Eq, Hash)]
-pub struct PyPosition(pub Position);
-
 impl PyPosition {
-    /// Every card, or a `PositionError` if the stock's order is left out.
-    pub fn known(&self) -> PyResult<&Table> {
-        self.0.known_table().map_err(raise)
-    }
-
     fn each_foundation(&self) -> std::ops::Range<usize> {
         0..self.0.layout().foundation_count()
     }

@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
-use pyo3::exceptions::{PyKeyboardInterrupt, PyTypeError, PyValueError};
+use pyo3::exceptions::{PyKeyboardInterrupt, PyTimeoutError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{IntoPyDict, PyDict, PyList, PyRange, PyTuple, PyType};
@@ -12,11 +12,9 @@ use sumitaire::research::Deals;
 use sumitaire::solver::in_parallel;
 use sumitaire::{Limit, Solution, Table, Verdict};
 
-use crate::errors::wrong_type;
-use crate::game::PyGame;
-use crate::limits::{self, Bounds};
-use crate::position::PyPosition;
+use crate::limits;
 use crate::research::decks::{DeckArray, refuse_a_deck};
+use crate::values::{PyGame, PyPosition};
 use crate::{batch, moves};
 
 const VERDICTS: [Verdict; 3] = [Verdict::Winnable, Verdict::Unwinnable, Verdict::Unknown];
@@ -41,7 +39,7 @@ fn verdict_type(py: Python<'_>) -> PyResult<&Bound<'_, PyAny>> {
 }
 
 /// The member of `Verdict`.
-pub fn verdict<'py>(py: Python<'py>, verdict: Verdict) -> PyResult<&'py Bound<'py, PyAny>> {
+fn verdict<'py>(py: Python<'py>, verdict: Verdict) -> PyResult<&'py Bound<'py, PyAny>> {
     static MEMBERS: [PyOnceLock<Py<PyAny>>; 3] = [const { PyOnceLock::new() }; 3];
     let find = || {
         verdict_type(py)?
@@ -51,17 +49,6 @@ pub fn verdict<'py>(py: Python<'py>, verdict: Verdict) -> PyResult<&'py Bound<'p
     Ok(MEMBERS[verdict as usize]
         .get_or_try_init(py, find)?
         .bind(py))
-}
-
-/// A `Position`, or a `TypeError`.
-pub fn position<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyPosition>> {
-    value.cast().cloned().map_err(|_| {
-        wrong_type(
-            "a position",
-            "a Position (see Game.deal and Game.parse)",
-            value,
-        )
-    })
 }
 
 /// What the solver found: a win with its moves, a proof of loss, or the limit that stopped it.
@@ -79,7 +66,7 @@ impl PySolution {
     }
 
     /// The solution with the line that every door gives.
-    pub fn shown(&self) -> &Solution {
+    fn shown(&self) -> &Solution {
         self.start.as_deref().map_or(&self.found, |(table, shown)| {
             shown.get_or_init(|| Solution {
                 moves: natural_line(table, &self.found.moves),
@@ -195,9 +182,8 @@ fn solve(
     timeout: Option<&Bound<'_, PyAny>>,
     max_nodes: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<PySolution> {
-    let position = self::position(position)?;
-    let table = position.get().known()?;
-    Bounds::new(timeout, max_nodes)?.run(position.py(), |limits| {
+    let table = PyPosition::of(position)?.known()?;
+    limits::run(position.py(), timeout, max_nodes, |limits| {
         PySolution::new(table, sumitaire::solve(table, limits))
     })
 }
@@ -215,18 +201,14 @@ fn solve_many(
     timeout: Option<&Bound<'_, PyAny>>,
     max_nodes: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Vec<PySolution>> {
-    let (py, threads, bounds) = (
-        positions.py(),
-        limits::threads(threads)?,
-        Bounds::new(timeout, max_nodes)?,
-    );
+    let (py, threads) = (positions.py(), limits::threads(threads)?);
     let solutions = if let Some(game) = game {
         let game = py
             .get_type::<PyGame>()
             .call1((game,))?
             .cast_into::<PyGame>()?;
         let (deals, game) = (deals_of(game.get(), positions)?, &game.get().0);
-        bounds.run(py, |limits| {
+        limits::run(py, timeout, max_nodes, |limits| {
             in_parallel(
                 deals.count(),
                 threads,
@@ -243,15 +225,18 @@ fn solve_many(
             "an array of decks needs its game: give game=",
         ));
     } else {
+        let checked = |item: PyResult<_>| {
+            item.and_then(|item| PyPosition::of(&item).map(drop).map(|()| item))
+        };
         let positions = positions
             .try_iter()?
-            .map(|item| position(&item?))
+            .map(checked)
             .collect::<PyResult<Vec<_>>>()?;
         let tables = positions
             .iter()
-            .map(|position| position.get().known())
+            .map(|position| PyPosition::of(position)?.known())
             .collect::<PyResult<Vec<_>>>()?;
-        bounds.run(py, |limits| {
+        limits::run(py, timeout, max_nodes, |limits| {
             in_parallel(
                 tables.len(),
                 threads,
@@ -271,7 +256,7 @@ fn deals_of(game: &PyGame, given: &Bound<'_, PyAny>) -> PyResult<Deals> {
     if given.is_instance_of::<PyRange>() || DeckArray::find(&game.0, given)?.is_some() {
         return batch::read_deals(&game.0, given);
     }
-    let items = given.try_iter()?.take(batch::MAX_DEALS + 1);
+    let items = given.try_iter()?.take(limits::MAX_DEALS + 1);
     let listed = PyList::new(given.py(), items.collect::<PyResult<Vec<_>>>()?)?;
     refuse_a_deck(game, listed.iter().collect())?;
     batch::read_deals(&game.0, &listed)
@@ -288,10 +273,10 @@ fn solve_moves<'py>(
     timeout: Option<&Bound<'_, PyAny>>,
     max_nodes: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let (py, position) = (position.py(), self::position(position)?);
-    let table = position.get().known()?;
-    let found = Bounds::new(timeout, max_nodes)?
-        .run(py, |limits| sumitaire::research::solve_moves(table, limits))?;
+    let (py, table) = (position.py(), PyPosition::of(position)?.known()?);
+    let found = limits::run(py, timeout, max_nodes, |limits| {
+        sumitaire::research::solve_moves(table, limits)
+    })?;
     let solutions = PyDict::new(py);
     for (mv, solution) in found {
         solutions.set_item(moves::object(py, mv)?, PySolution::from(solution))?;
@@ -299,10 +284,27 @@ fn solve_moves<'py>(
     Ok(solutions)
 }
 
+/// The chance of a win with a reshuffle and its standard error, or None if no reshuffle is left.
+#[pyfunction]
+fn reshuffle_chance(
+    position: &Bound<'_, PyAny>,
+    timeout: Option<&Bound<'_, PyAny>>,
+) -> PyResult<Option<(f64, Option<f64>)>> {
+    let view = PyPosition::of(position)?.0.view();
+    let chance = limits::run(position.py(), timeout, None, |limits| {
+        sumitaire::players::reshuffle_chance(&view, limits)
+    })?;
+    let chance = chance.map_err(|_| {
+        PyTimeoutError::new_err("the time ran out before the reshuffle's chance was known")
+    })?;
+    Ok(chance.map(|chance| (chance.win_chance, chance.error)))
+}
+
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("Verdict", verdict_type(module.py())?)?;
     module.add_class::<PySolution>()?;
     module.add_function(wrap_pyfunction!(solve, module)?)?;
+    module.add_function(wrap_pyfunction!(reshuffle_chance, module)?)?;
     module.add_function(wrap_pyfunction!(solve_moves, module)?)?;
     module.add_function(wrap_pyfunction!(solve_many, module)?)
 }

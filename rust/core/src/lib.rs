@@ -44,7 +44,7 @@ pub mod solver;
 pub use advice::{difficulty, hint};
 pub use error::{Error, ErrorKind};
 pub use game::Game;
-pub use model::{Chance, Limit, Limits};
+pub use model::{Chance, Clock, Limit, Limits};
 pub use notation::{read, review};
 pub use players::{Player, autoplay};
 pub use position::{Position, Setup};

@@ -22,7 +22,6 @@ mod tests;
 
 use std::fmt;
 use std::path::Path;
-use std::time::Instant;
 
 use sumitaire::{Limit, Limits, Position, Solver, Verdict};
 use sumitaire_checker::{
@@ -74,19 +73,8 @@ type Poll<'a> = &'a dyn Fn() -> Result<(), NoProof>;
 ///
 /// If the position is not lost, or a limit is reached.
 pub fn prove(position: &Position, limits: &Limits) -> Result<Vec<(&'static str, String)>, NoProof> {
-    let began = Instant::now();
-    let poll = || {
-        if limits.cancel.is_some_and(|cancel| cancel()) {
-            Err(NoProof::Limit(Limit::Cancelled))
-        } else if limits
-            .timeout
-            .is_some_and(|timeout| began.elapsed() >= timeout)
-        {
-            Err(NoProof::Limit(Limit::Timeout))
-        } else {
-            Ok(())
-        }
-    };
+    let clock = limits.start();
+    let poll = || clock.limit().map(NoProof::Limit).map_or(Ok(()), Err);
     // The solver finds a win far sooner than the searches below would.
     let table = position.table().ok_or(NoProof::Hidden)?;
     let glance = Limits {

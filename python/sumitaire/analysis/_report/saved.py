@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from sumitaire.analysis._folder import Folder
+from sumitaire.analysis._folder.reader import Folder
 from sumitaire.analysis._folder.several import Folders
-from sumitaire.analysis._report import Report, make_report
+from sumitaire.analysis._report.report import Report, make_report
 from sumitaire.analysis._table.spans import merge
 from sumitaire.analysis._table.tally import Tally
 

@@ -10,9 +10,9 @@ from typing import Any
 
 from sumitaire._research import Choose
 from sumitaire.analysis._deals import Source
-from sumitaire.analysis._folder import Folder
+from sumitaire.analysis._folder.reader import Folder
 from sumitaire.analysis._folder.writer import Writer, open_writer
-from sumitaire.analysis._report import Report, make_report
+from sumitaire.analysis._report.report import Report, make_report
 from sumitaire.analysis._settings import Settings
 from sumitaire.analysis._table.scratch import Scratch
 from sumitaire.analysis._table.spans import Keys, gaps, merge, size

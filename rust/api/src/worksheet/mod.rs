@@ -11,14 +11,12 @@ use std::fmt::Display;
 use maud::{DOCTYPE, PreEscaped, html};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use sumitaire::advice::Wanted;
+use sumitaire::advice::{Wanted, find_deal};
 use sumitaire::lines::natural_line;
-use sumitaire::{Game, Limits, Move, Position, Solver, Verdict};
+use sumitaire::{Clock, Game, Move, Position, Solver, Verdict};
 use sumitaire_reader as read;
-use web_time::Instant;
 
-use crate::advice::deal::{find, wanted};
-use crate::fields::{GradeOrAny, Number, Seconds};
+use crate::fields::{GradeOrAny, Number, Score, Seconds, wanted};
 use crate::{Class, Error, Work};
 
 /// The most sheets in one document.
@@ -40,8 +38,7 @@ pub(crate) struct WorksheetRequest {
     /// Take only deals of this grade.
     grade: Option<GradeOrAny>,
     /// Take only deals that a fallible player loses at most this share of the time.
-    #[schemars(range(min = 0, max = 1))]
-    max_score: Option<f64>,
+    max_score: Option<Score>,
     /// Seconds to search for, in all. A server's limit is the default and the most.
     timeout: Option<Seconds>,
 }
@@ -73,14 +70,20 @@ pub(crate) fn worksheet(request: WorksheetRequest, work: &Work<'_>) -> Result<Wo
             request.count
         ))
     })?;
-    let wanted = wanted(request.grade.and_then(|grade| grade.0), request.max_score)?;
+    let wanted = wanted(request.grade.as_ref(), None, request.max_score)?;
     let first = request.deal.as_ref().map_or(Some(1), |number| {
         read::deal_number(&number.text).ok()?.ours()
     });
     let first = first.ok_or_else(|| {
         Error::request(format!("deal: give a whole number from 0 to {}", u64::MAX))
     })?;
-    let tasks = tasks(&game, count, wanted, first, &work.limits(request.timeout)?)?;
+    let tasks = tasks(
+        &game,
+        count,
+        wanted,
+        first,
+        &work.start(request.timeout, None)?,
+    )?;
     let document = html! {
         (DOCTYPE)
         html lang="en" {
@@ -107,15 +110,8 @@ fn tasks(
     count: usize,
     wanted: Wanted,
     first: u64,
-    limits: &Limits<'_>,
+    clock: &Clock<'_>,
 ) -> Result<Vec<Task>, Error> {
-    let began = Instant::now();
-    let remaining = || Limits {
-        timeout: limits
-            .timeout
-            .map(|time| time.saturating_sub(began.elapsed())),
-        ..*limits
-    };
     let (mut tasks, mut seen, mut solver) = (Vec::new(), HashSet::new(), Solver::new());
     let (mut next, mut repeats) = (Some(first), 0);
     while tasks.len() < count {
@@ -128,9 +124,9 @@ fn tasks(
         };
         let from = next.filter(|_| repeats < MAX_REPEATS);
         let from = from.ok_or_else(|| short(&"the others repeat them"))?;
-        let deal = find(game, wanted, from, &remaining()).map_err(|error| {
+        let deal = find_deal(game, wanted, from, &clock.left()).map_err(|error| {
             if tasks.is_empty() {
-                error
+                error.into()
             } else {
                 short(&error)
             }
@@ -142,7 +138,7 @@ fn tasks(
             continue;
         }
         repeats = 0;
-        let solution = solver.solve(start.known_table()?, &remaining());
+        let solution = solver.solve(start.known_table()?, &clock.left());
         if solution.verdict == Verdict::Winnable {
             let moves = natural_line(start.known_table()?, &solution.moves);
             tasks.push(Task { deal, start, moves });

@@ -9,11 +9,10 @@ use sumitaire::research::Decks;
 use sumitaire::rules::MAX_CARDS;
 use sumitaire::{ErrorKind, Game, Rank};
 
-use crate::batch::{MAX_DEALS, too_many};
 use crate::convert;
 use crate::errors::{raise, refuse};
-use crate::game::PyGame;
-use crate::position::PyPosition;
+use crate::limits::{MAX_DEALS, too_many};
+use crate::values::{PyGame, PyPosition};
 
 /// Rows that are copied out of an array at a time, which keeps them in the processor's cache.
 const CHUNK: usize = 512;

@@ -7,8 +7,7 @@ use sumitaire::research::{Encoding, Ending, Episode};
 use sumitaire::{Game, Move};
 
 use crate::convert;
-use crate::game::PyGame;
-use crate::position::PyPosition;
+use crate::values::{PyGame, PyPosition};
 
 type Bytes<'py> = Bound<'py, PyByteArray>;
 

@@ -7,8 +7,8 @@ use sumitaire::notation::Step;
 use sumitaire::research::Referee;
 
 use crate::errors::{raise, refuse};
-use crate::position::PyPosition;
-use crate::{moves, solve};
+use crate::moves;
+use crate::values::PyPosition;
 
 /// Holds the cards, shows a player what a person would see, and says when the game is over.
 #[pyclass(name = "Referee", module = "sumitaire._core")]
@@ -18,7 +18,7 @@ pub struct PyReferee(Referee);
 impl PyReferee {
     #[new]
     fn new(start: &Bound<'_, PyAny>) -> PyResult<Self> {
-        Referee::new(&solve::position(start)?.get().0)
+        Referee::new(&PyPosition::of(start)?.0)
             .map(Self)
             .map_err(raise)
     }

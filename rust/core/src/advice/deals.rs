@@ -1,12 +1,12 @@
 //! Looks for deals that are winnable, of a grade, or hard to lose.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::difficulty::{TRIALS, Trials};
 use crate::advice::Grade;
-use crate::players::search::Search;
-use crate::{Game, Limits, Verdict};
+use crate::{Clock, Game, Limits, Table, Verdict};
 
 /// How many deals [`find_deal`] looks at.
 pub const DEALS_TRIED: u64 = 20_000;
@@ -19,29 +19,27 @@ const SURVEY_NODES: u64 = 200_000;
 
 /// What a deal is wanted to be, besides winnable.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Wanted {
     /// Its grade.
     pub grade: Option<Grade>,
+    /// Its lowest score.
+    pub min_score: Option<f64>,
     /// Its highest score.
     pub max_score: Option<f64>,
 }
 
 impl Wanted {
-    /// `None` if `max_score` is not from 0 to 1.
-    pub fn new(grade: Option<Grade>, max_score: Option<f64>) -> Option<Self> {
-        max_score
-            .is_none_or(|score| (0.0..=1.0).contains(&score))
-            .then_some(Self { grade, max_score })
-    }
-
     /// How many of the trials such a deal wins.
     fn wins(self) -> RangeInclusive<u64> {
         let wins = self.grade.map_or(0..=TRIALS, Grade::wins);
-        let losses = self
-            .max_score
-            .map_or(TRIALS, |score| (score * TRIALS as f64) as u64);
-        *wins.start().max(&TRIALS.saturating_sub(losses))..=*wins.end()
+        let wins_at = |score: f64| (1.0 - score) * TRIALS as f64;
+        let fewest = wins_at(self.max_score.unwrap_or(1.0)).ceil() as u64;
+        let most = wins_at(self.min_score.unwrap_or(0.0)).floor() as u64;
+        fewest.max(*wins.start())..=most.min(*wins.end())
+    }
+
+    fn has_score(self) -> bool {
+        self.min_score.or(self.max_score).is_some()
     }
 }
 
@@ -50,18 +48,18 @@ impl Wanted {
 pub struct NoDeal {
     pub(crate) game: Game,
     pub(crate) wanted: Wanted,
-    pub(crate) start: u64,
+    pub(crate) start: String,
     pub(crate) end: End,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum End {
-    /// No deal of the grade has so low a score.
+    /// No score is within all the bounds.
     Contradiction,
     /// The caller stopped the search, perhaps by this timeout.
     Stopped(Option<Duration>),
     /// No deal up to this number fits.
-    Tried(u64, Survey),
+    Tried(String, Survey),
 }
 
 impl NoDeal {
@@ -78,7 +76,7 @@ impl NoDeal {
 /// use sumitaire::{Limits, difficulty, read};
 ///
 /// let (game, limits) = (read::game("short-chain", &[])?, Limits::default());
-/// let wanted = Wanted::new(None, Some(0.1)).expect("a score is from 0 to 1");
+/// let wanted = Wanted { max_score: Some(0.1), ..Wanted::default() };
 /// let number = find_deal(&game, wanted, 1, &limits).expect("such deals exist");
 /// assert!(difficulty(&game.deal_table(number), &limits).score <= 0.1);
 /// # Ok::<(), sumitaire::Error>(())
@@ -94,10 +92,27 @@ pub fn find_deal(
     start: u64,
     limits: &Limits<'_>,
 ) -> Result<u64, NoDeal> {
+    let deals = (start..=u64::MAX).map(|number| (number, game.deal_table(number)));
+    find_among(game, wanted, deals, limits)
+}
+
+/// As [`find_deal`], among deals that are numbered in another way, such as PySolFC's.
+///
+/// # Errors
+///
+/// As [`find_deal`].
+pub fn find_among<Number: Display>(
+    game: &Game,
+    wanted: Wanted,
+    deals: impl Iterator<Item = (Number, Table)>,
+    limits: &Limits<'_>,
+) -> Result<Number, NoDeal> {
+    let mut deals = deals.peekable();
+    let start = deals.peek().map(|deal| deal.0.to_string());
     let failure = |end| NoDeal {
         game: game.clone(),
         wanted,
-        start,
+        start: start.clone().unwrap_or_default(),
         end,
     };
     let stopped = || failure(End::Stopped(limits.timeout));
@@ -106,15 +121,14 @@ pub fn find_deal(
         return Err(failure(End::Contradiction));
     }
     let is_graded = wins != (0..=TRIALS);
-    let tried = if wanted.max_score.is_some() && is_graded {
+    let tried = if wanted.has_score() && is_graded {
         DEALS_TRIED_BY_SCORE
     } else {
         DEALS_TRIED
     };
-    let last = start.saturating_add(tried - 1);
-    let (mut search, mut work, mut survey) = (Search::within(limits), 0, None);
-    for number in start..=last {
-        let table = game.deal_table(number);
+    let mut last = None;
+    let (mut search, mut work, mut survey) = (limits.start(), 0, None);
+    for (number, table) in deals.take(tried as usize) {
         let mut trials = Trials::new(&table);
         let won = if is_graded {
             trials.wins_if(&wins, &search)
@@ -129,15 +143,15 @@ pub fn find_deal(
         if search.is_stopped() {
             return Err(stopped());
         }
-        work += trials.work;
+        (last, work) = (Some(number), work + trials.work);
         if survey.is_none() && work > SURVEY_WORK {
             let found = Survey::new(game, &mut search).ok_or_else(stopped)?;
-            if !found.comes_near(&wins) {
-                return Err(failure(End::Tried(number, found)));
+            if !survey.insert(found).comes_near(&wins) {
+                break;
             }
-            survey = Some(found);
         }
     }
+    let last = last.map(|number| number.to_string()).unwrap_or_default();
     let survey = survey.or_else(|| Survey::new(game, &mut search));
     Err(failure(End::Tried(last, survey.ok_or_else(stopped)?)))
 }
@@ -157,7 +171,7 @@ pub struct GameGrades {
 /// It does a fixed amount of work, which covers from about a hundred deals to 20,000. A grade or a
 /// score that is rarer than that may be missed.
 pub fn grades_of(game: &Game, limits: &Limits<'_>) -> Option<GameGrades> {
-    let survey = Survey::new(game, &mut Search::within(limits))?;
+    let survey = Survey::new(game, &mut limits.start())?;
     Some(GameGrades {
         lowest_score: survey.lowest_score(),
         grades: survey.grades,
@@ -174,7 +188,7 @@ pub(crate) struct Survey {
 }
 
 impl Survey {
-    fn new(game: &Game, search: &mut Search<'_>) -> Option<Self> {
+    fn new(game: &Game, search: &mut Clock<'_>) -> Option<Self> {
         let mut survey = Self {
             deals: 0,
             grades: Vec::new(),
@@ -208,6 +222,10 @@ impl Survey {
 
     pub fn lowest_score(&self) -> f64 {
         (TRIALS - self.most_wins) as f64 / TRIALS as f64
+    }
+
+    pub fn highest_score(&self) -> f64 {
+        (TRIALS - self.fewest_wins) as f64 / TRIALS as f64
     }
 
     /// Whether some deal had a third of the wins that are wanted, and some a third of the losses.

@@ -13,7 +13,7 @@ mod review;
 mod scene;
 mod verdicts;
 
-pub use deals::{DEALS_TRIED, GameGrades, NoDeal, Wanted, find_deal, grades_of};
+pub use deals::{DEALS_TRIED, GameGrades, NoDeal, Wanted, find_among, find_deal, grades_of};
 pub use difficulty::{Difficulty, Grade, difficulty};
 pub use hindsight::Hindsight;
 pub use hint::{Alternative, Hint, hint};

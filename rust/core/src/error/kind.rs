@@ -21,6 +21,9 @@ macro_rules! kinds {
         }
 
         impl ErrorKind {
+            /// The word for each kind.
+            pub const NAMES: &[&str] = &[$($name),+];
+
             /// The word for it in Python and in JSON.
             pub const fn name(self) -> &'static str {
                 match self {

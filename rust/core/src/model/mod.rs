@@ -14,7 +14,7 @@ pub(crate) mod tree;
 pub(crate) mod vectors;
 pub(crate) mod words;
 
-pub use budget::{DEFAULT_MAX_NODES, Limit, Limits};
+pub use budget::{Clock, DEFAULT_MAX_NODES, Limit, Limits};
 pub use chance::Chance;
 pub(crate) use clearing::{Clearing, Pin, clear, clear_with};
 pub(crate) use labels::{Labels, build_move};

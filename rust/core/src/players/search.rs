@@ -1,11 +1,6 @@
 //! The solver as players use it: many small calls, each under a node limit.
 
-use std::cell::Cell;
-use std::time::Duration;
-
-use web_time::Instant;
-
-use crate::{Limit, Limits, Solution, Table};
+use crate::{Clock, Limits, Solution, Table};
 
 /// How hard a player searches an open table. Work is counted in nodes, never in seconds, so that
 /// the same table gets the same move on every machine.
@@ -40,55 +35,17 @@ impl Effort {
     };
 }
 
-/// The caller's reasons to stop early.
-pub(crate) struct Search<'a> {
-    pub deadline: Option<Instant>,
-    cancel: Option<&'a dyn Fn() -> bool>,
-    /// A hook need say so only once.
-    cancelled: Cell<bool>,
-}
+pub(crate) type Search<'a> = Clock<'a>;
 
-impl<'a> Search<'a> {
-    /// A search whose calls all share the timeout of `limits`.
-    pub fn within(limits: &Limits<'a>) -> Self {
-        let deadline = limits
-            .timeout
-            .and_then(|timeout| Instant::now().checked_add(timeout));
-        Self {
-            deadline,
-            cancel: limits.cancel,
-            cancelled: Cell::new(false),
-        }
-    }
-
-    pub fn time_left(&self) -> Option<Duration> {
-        self.deadline
-            .map(|deadline| deadline.saturating_duration_since(Instant::now()))
-    }
-
-    fn is_cancelled(&self) -> bool {
-        self.cancelled
-            .set(self.cancelled.get() || self.cancel.is_some_and(|cancel| cancel()));
-        self.cancelled.get()
-    }
-
-    /// Why the caller wants no more work done, if it does. Work that is cut short gives a rough
-    /// answer, but never a false certainty.
-    pub fn limit(&self) -> Option<Limit> {
-        let late = || (self.time_left() == Some(Duration::ZERO)).then_some(Limit::Timeout);
-        self.is_cancelled()
-            .then_some(Limit::Cancelled)
-            .or_else(late)
-    }
-
-    pub fn is_stopped(&self) -> bool {
-        self.limit().is_some()
+impl<'a> Clock<'a> {
+    pub(crate) fn within(limits: &Limits<'a>) -> Self {
+        limits.start()
     }
 
     /// Solves a table. Without `max_nodes` the solver's own limits apply.
-    pub fn solve(&mut self, table: &Table, max_nodes: impl Into<Option<u64>>) -> Solution {
+    pub(crate) fn solve(&mut self, table: &Table, max_nodes: impl Into<Option<u64>>) -> Solution {
         let limits = Limits {
-            timeout: self.time_left(),
+            timeout: self.left().timeout,
             // A short solve never looks at the clock, and a caller may ask for thousands.
             max_nodes: self.is_stopped().then_some(0).or(max_nodes.into()),
             cancel: Some(&|| self.is_cancelled()),

@@ -24,6 +24,11 @@ impl DealNumber {
         self.pysol.is_none().then_some(self.digits as u64)
     }
 
+    /// The number after this one, of the same kind, unless it is the last.
+    pub fn next(self) -> Option<Self> {
+        deal_number(&format!("{}{}", self.prefix, self.digits + 1)).ok()
+    }
+
     /// The deal of `game` that has this number.
     ///
     /// # Errors

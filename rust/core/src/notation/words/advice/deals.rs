@@ -15,21 +15,27 @@ impl fmt::Display for NoDeal {
             end,
         } = self;
         let kind = wanted.grade.map_or("winnable", Grade::name);
-        let score = wanted.max_score.map_or_else(String::new, |score| {
-            format!(" with a score of {score} or less")
-        });
+        let score = match (wanted.min_score, wanted.max_score) {
+            (None, None) => String::new(),
+            (None, Some(most)) => format!(" with a score of {most} or less"),
+            (Some(least), None) => format!(" with a score of {least} or more"),
+            (Some(least), Some(most)) => format!(" with a score from {least} to {most}"),
+        };
         if *end == End::Contradiction {
-            return write!(
-                f,
-                "there is no {kind} deal{score}, since {kind} deals score higher"
-            );
+            write!(f, "there is no {kind} deal{score}, since ")?;
+            return match wanted.grade {
+                Some(grade) => write!(f, "{grade} deals have other scores"),
+                None => f.write_str("no multiple of 1/32 lies in that range"),
+            };
         }
         write!(
             f,
             "no {kind} deal of {game}{score} was found from number {start}"
         )?;
         match end {
-            End::Stopped(Some(timeout)) => write!(f, " in {} s", timeout.as_secs_f64()),
+            End::Stopped(Some(timeout)) => {
+                write!(f, " in {} s", (timeout.as_secs_f64() * 1e3).round() / 1e3)
+            }
             End::Stopped(None) | End::Contradiction => Ok(()),
             End::Tried(last, survey) => {
                 write!(
@@ -43,9 +49,17 @@ impl fmt::Display for NoDeal {
                     1 => write!(f, "the only grade is {}", listed(names, "and"))?,
                     _ => write!(f, "the grades are {}", listed(names, "and"))?,
                 }
-                wanted.max_score.map_or(Ok(()), |_| {
-                    write!(f, ", and the lowest score is {:.2}", survey.lowest_score())
-                })
+                if wanted.max_score.is_some() {
+                    write!(f, ", and the lowest score is {:.2}", survey.lowest_score())?;
+                }
+                if wanted.min_score.is_some() {
+                    write!(
+                        f,
+                        ", and the highest score is {:.2}",
+                        survey.highest_score()
+                    )?;
+                }
+                Ok(())
             }
         }
     }

@@ -3,26 +3,8 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 use sumitaire::Position;
-use sumitaire::rules::Area;
 
-/// A part of the table.
-#[derive(Clone, Serialize, JsonSchema)]
-#[schemars(rename = "ReasonPlace")]
-struct Place {
-    /// `stock` (its face-up card), `unseen`, `pile` or `foundation`. A fan is a pile, and a column a foundation.
-    area: &'static str,
-    /// The pile or foundation, counted from 1.
-    number: Option<usize>,
-}
-
-impl From<Area> for Place {
-    fn from(area: Area) -> Self {
-        Self {
-            area: area.name(),
-            number: area.number(),
-        }
-    }
-}
+use crate::words::{ReasonKind, Spot};
 
 /// A card, and where it lies before the move.
 #[derive(Clone, Serialize, JsonSchema)]
@@ -30,20 +12,19 @@ impl From<Area> for Place {
 struct Card {
     rank: u8,
     #[serde(flatten)]
-    place: Place,
+    place: Spot,
     /// Its place in the pile or foundation, where 1 is the bottom card.
     height: Option<usize>,
 }
 
 /// One fact about a move or a table. Its text is made from its other fields.
 #[derive(Clone, Serialize, JsonSchema)]
-pub(super) struct Reason {
-    /// A word such as `fits` or `buries`. Later releases may add words.
-    kind: &'static str,
+pub(crate) struct Reason {
+    kind: ReasonKind,
     /// One sentence of English.
     text: String,
     cards: Vec<Card>,
-    places: Vec<Place>,
+    places: Vec<Spot>,
     /// Its counts, move numbers or percentages.
     numbers: Vec<usize>,
 }
@@ -56,7 +37,7 @@ impl Reason {
             height: card.height,
         };
         Self {
-            kind: reason.kind().name(),
+            kind: reason.kind().into(),
             text: position.explain(std::slice::from_ref(reason)),
             cards: reason.cards().iter().map(card).collect(),
             places: reason.places().iter().map(|&area| area.into()).collect(),

@@ -1,0 +1,122 @@
+//! What goes with a loss: the cards to blame, and the ways in which they might still be won.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use sumitaire::players::reshuffle_chance;
+use sumitaire::proofs::{LossKind, why_lost};
+use sumitaire::{Clock, Limits, Position};
+
+use crate::words::{self, Verdict};
+
+/// Why a position is lost, where a few cards are to blame.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct LossReason {
+    kind: words::LossKind,
+    /// One sentence, which names the cards.
+    text: String,
+    /// The foundation that it is about, from 1.
+    foundation: Option<u8>,
+    cards: Vec<Culprit>,
+}
+
+/// A card that is to blame for a loss.
+#[derive(Serialize, JsonSchema)]
+struct Culprit {
+    rank: u8,
+    /// A fan is a pile too.
+    #[schemars(extend("enum" = ["pile", "stock"]))]
+    area: &'static str,
+    /// Which pile, from 1.
+    number: Option<u8>,
+    /// Its place in the pile: 1 is the bottom card.
+    height: Option<u8>,
+    /// Its place in the stock: 1 is the top card.
+    depth: Option<u8>,
+}
+
+impl LossReason {
+    pub fn of(position: &Position) -> Option<Self> {
+        let reason = why_lost(position.table()?)?;
+        let culprit = |card: &sumitaire::proofs::Culprit| Culprit {
+            rank: card.rank.get(),
+            area: card.pile.map_or("stock", |_| "pile"),
+            number: card.pile.map(|pile| pile + 1),
+            height: card.pile.map(|_| card.index + 1),
+            depth: card.pile.is_none().then_some(card.index + 1),
+        };
+        Some(Self {
+            kind: reason.kind.into(),
+            text: reason.sentence(position.game()),
+            foundation: match reason.kind {
+                LossKind::Crowded { foundation } => Some(foundation + 1),
+                _ => None,
+            },
+            cards: reason.cards.iter().map(culprit).collect(),
+        })
+    }
+}
+
+/// A chance of winning, from 0 to 1, with its standard error.
+#[derive(Serialize, JsonSchema)]
+struct Chance {
+    win_chance: f64,
+    error: Option<f64>,
+}
+
+/// The verdict on the same cards under PySolFC's moves, which allow more.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "PySolFcVerdict")]
+pub(crate) struct PySolFc {
+    /// The game that has those moves.
+    game: String,
+    verdict: Verdict,
+}
+
+impl PySolFc {
+    pub fn of(position: &Position, clock: &Clock<'_>) -> Option<Self> {
+        let theirs = position.with_pysolfc_moves()?;
+        let limits = Limits {
+            max_nodes: None,
+            ..clock.left()
+        };
+        Some(Self {
+            game: theirs.game().to_string(),
+            verdict: sumitaire::solve(theirs.table()?, &limits).verdict.into(),
+        })
+    }
+}
+
+/// What may still win the cards of a position that is lost as they lie.
+#[derive(Default, Serialize, JsonSchema)]
+pub(crate) struct Rescue {
+    /// For a loss with a reshuffle left, unless the time ran out first.
+    reshuffle: Option<Chance>,
+    /// For a loss in `one234`.
+    pysolfc: Option<PySolFc>,
+}
+
+impl Rescue {
+    pub fn of(position: &Position, is_lost: bool, clock: &Clock<'_>) -> Self {
+        if !is_lost {
+            return Self::default();
+        }
+        let chance = reshuffle_chance(&position.view(), &clock.left());
+        Self {
+            reshuffle: chance.ok().flatten().map(|chance| Chance {
+                win_chance: chance.win_chance,
+                error: chance.error,
+            }),
+            pysolfc: PySolFc::of(position, clock),
+        }
+    }
+}
+
+/// The `reason` that `solve` gives if the position is lost, found without solving it.
+pub fn loss_reason_json(position: &Position) -> String {
+    crate::json(&LossReason::of(position))
+}
+
+/// The `pysolfc` that `solve` gives, for a position that is known to be lost.
+pub fn pysolfc_json(position: &Position, limits: &Limits<'_>) -> String {
+    crate::json(&PySolFc::of(position, &limits.start()))
+}
