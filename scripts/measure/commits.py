@@ -1,16 +1,14 @@
-"""Compare the solvers of two commits by turns on one core: speed, memory and every verdict."""
+"""Compare the solvers of two commits, from a500d77 on: speed, memory and every verdict."""
 
 import argparse
 import io
 import os
-import shutil
 import subprocess
 import tarfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-DRIVER = Path("rust/core/examples/timing.rs")
 # Nothing was tuned on these deals.
 FIRST_DEAL = 5_000_000_000
 DEALS = {
@@ -39,7 +37,7 @@ def git(*args: str) -> bytes:
 
 
 def build(commit: str, vectors: str) -> Path:
-    """The driver, built against a copy of the commit that sees no wider vectors than those."""
+    """The example `timing`, from a copy of the commit that sees no wider vectors than those."""
     name = git("rev-parse", "--short", commit).decode().strip()
     tree = ROOT / "target" / "commits" / f"{name}-{vectors}"
     program = tree / "target" / "release" / "examples" / "timing"
@@ -50,7 +48,6 @@ def build(commit: str, vectors: str) -> Path:
                 if file := files.extractfile(member):
                     (tree / member.name).parent.mkdir(parents=True, exist_ok=True)
                     (tree / member.name).write_bytes(file.read())
-        shutil.copy(ROOT / DRIVER, tree / DRIVER)
         for feature in FEATURES[vectors]:
             test = f'is_x86_feature_detected!("{feature}")'
             (source,) = (s for s in tree.glob("rust/core/src/**/*.rs") if test in s.read_text())

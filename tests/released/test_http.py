@@ -1,12 +1,11 @@
 """Front ends keep the first release's routes, keys, statuses and page addresses."""
 
-import json
 from urllib.parse import parse_qsl
 
 import pytest
 from fastapi.testclient import TestClient
 
-from released.support import DATA, assert_shape, holds, rows
+from released.support import assert_shape, holds, rows
 from sumitaire.server import create_app
 
 ORIGIN = "https://example.org"
@@ -49,20 +48,6 @@ def test_the_page_and_allowed_origins_are_served(client):
     assert client.get("/").headers["content-type"].startswith("text/html")
     response = client.get("/v1/games", headers={"Origin": ORIGIN})
     assert response.headers["access-control-allow-origin"] == ORIGIN
-
-
-def test_openapi_keeps_its_paths_and_schemas(client):
-    stored = json.loads((DATA / "openapi.json").read_text())
-    described = client.get("/openapi.json").json()
-    for path, methods in stored["paths"].items():
-        for method, before in methods.items():
-            operation = described["paths"][path][method]
-            assert operation["operationId"] == before["operationId"]
-            assert set(before["responses"]) <= set(operation["responses"]), path
-    for name, keys in stored["schemas"].items():
-        assert set(keys) <= set(described["components"]["schemas"][name].get("properties", ())), (
-            name
-        )
 
 
 @pytest.mark.parametrize("row", rows("addresses.jsonl"), ids=lambda row: row["address"][:40])

@@ -1,18 +1,19 @@
-"""What users stored with the first release opens whole."""
+"""What users stored with a release opens whole."""
 
-import base64
 import json
-import pickle
 import shutil
+import zipfile
 from functools import reduce
 
 import pyarrow.parquet
 import pytest
 
 import sumitaire as sm
-from released.support import DATA, PICKLED, facts, holds, rows
+from released.support import DATA, facts, holds, rows
+from sumitaire.analysis._report.comparison import pair_up
 
 FOLDERS = ["file", "finished", "half-done", "played", "pysol", "unknown"]
+FOLDERS += ["v2-decks", "v2-played", "v2-two-ranges"]
 
 
 def played(start, text):
@@ -48,20 +49,6 @@ def test_move_lists_lead_to_the_same_positions():
         assert played(start, row["text"]) == sm.Position(row["position"])
 
 
-@pytest.mark.parametrize("row", rows("pickles.jsonl"), ids=lambda row: row["name"])
-def test_pickles_load(row):
-    value = pickle.loads(base64.b64decode(row["pickle"]))
-    assert value == PICKLED[row["name"]]()
-    assert repr(value) == repr(PICKLED[row["name"]]())
-    assert pickle.loads(pickle.dumps(value)) == value
-
-
-def test_a_pickled_solution_still_wins():
-    solution = pickle.loads((DATA / "solution.pickle").read_bytes())
-    assert (solution.verdict, solution.limit) == ("winnable", None)
-    assert reduce(sm.Position.play, solution.moves, sm.Game("calculation").deal(7)).is_won
-
-
 def test_game_files_define_the_same_games():
     for row in rows("games.jsonl"):
         assert sm.Game.load(DATA / "games" / row["file"]) == sm.Game(row["spelling"])
@@ -81,7 +68,12 @@ def test_folders_and_reports_keep_their_figures(name, tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "options"),
-    [("finished", {}), ("half-done", {}), ("unknown", {"retry": True, "max_nodes": 10**9})],
+    [
+        ("finished", {}),
+        ("half-done", {}),
+        ("v2-two-ranges", {}),
+        ("unknown", {"retry": True, "max_nodes": 10**9}),
+    ],
 )
 def test_folders_resume(name, options, tmp_path):
     folder = copied(name, tmp_path)
@@ -98,3 +90,29 @@ def test_folders_of_other_deals_resume(tmp_path):
     with pytest.warns(UserWarning):
         report = sm.analyze("short-chain", DATA / "deals.csv", out=copied("file", tmp_path))
     assert (report.total, report.rejected) == (2, 1)
+
+
+def test_games_of_an_older_player_are_never_mixed_with_others(tmp_path):
+    first, second = copied("played", tmp_path), copied("v2-played", tmp_path)
+    for folder in first, second:
+        old = sm.summarize(folder)
+        columns = {"moves": "moves" in old.table.column_names, "difficulty": bool(old.grades)}
+        with pytest.raises(ValueError, match="release"):
+            sm.analyze(old.game, range(1, 9), player=old.player, out=folder, **columns)
+        assert sm.summarize(folder) == old
+
+
+def test_a_comparison_keeps_its_figures():
+    saved = json.loads((DATA / "comparison.json").read_text())
+    reports = [sm.summarize(DATA / "comparison" / f"player-{number}") for number in (1, 2)]
+    assert reports == [sm.Report.from_dict(report) for report in saved["reports"]]
+    assert holds(pair_up(reports).to_dict(), saved)
+
+
+def test_certificates_of_both_versions_hold(tmp_path):
+    with zipfile.ZipFile(DATA / "certificates.zip") as certificates:
+        certificates.extractall(tmp_path)
+    lines = {folder: (folder / "position.txt").read_text() for folder in tmp_path.iterdir()}
+    assert len(lines) == 8
+    for folder, line in lines.items():
+        assert sm.check(folder).position == sm.Position(line)

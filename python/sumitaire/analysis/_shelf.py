@@ -35,9 +35,3 @@ class Shelf:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Shelf, (self._db.execute("select * from shelf").fetchall(),)
-
-    def __setstate__(self, state: tuple[dict[int, tuple[int, int, int]], bytes]) -> None:
-        """Read a pickle of release 0.1.0, which holds an index into the packed values."""
-        index, stored = state
-        rows = ((str(key), stored[at : at + n], size) for key, (at, n, size) in index.items())
-        Shelf.__init__(self, rows)

@@ -1,4 +1,4 @@
-//! Solves a range of deals, for `scripts/measure/commits.py`, which builds it against any commit.
+//! Solves a range of deals, for `scripts/measure/commits.py`.
 //!
 //! `timing GAME FIRST COUNT` prints the seconds of the slowest deal, and then a letter for each
 //! deal: `w`innable, `l`ost or `?`.
