@@ -6,6 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 use sumitaire::notation::Step;
 use sumitaire::position::Stock;
+use sumitaire::rules::{MAX_CARDS, MAX_FOUNDATIONS, MAX_PILES};
 use sumitaire::{ErrorKind, Game, Position, Setup};
 use sumitaire_reader as read;
 
@@ -154,7 +155,7 @@ impl<'de> Deserialize<'de> for Given {
 /// The cards on a foundation, the first one first.
 #[derive(Deserialize, JsonSchema)]
 struct FoundationCards {
-    #[schemars(length(max = 64))]
+    #[schemars(length(max = MAX_CARDS))]
     cards: Vec<Rank>,
 }
 
@@ -162,13 +163,13 @@ struct FoundationCards {
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct Table {
     game: String,
-    #[schemars(length(max = 8))]
+    #[schemars(length(max = MAX_FOUNDATIONS))]
     foundations: Vec<FoundationCards>,
     /// Piles or fans, bottom card first.
-    #[schemars(length(max = 32), inner(length(max = 64)))]
+    #[schemars(length(max = MAX_PILES), inner(length(max = MAX_CARDS)))]
     piles: Vec<Vec<Rank>>,
     /// Next card first. Without it, give `face_up`.
-    #[schemars(length(max = 64))]
+    #[schemars(length(max = MAX_CARDS))]
     stock: Option<Vec<Rank>>,
     face_up: Option<Rank>,
     /// By default, all that the game allows.
@@ -247,7 +248,7 @@ pub(crate) fn start(
         ("cards", cards.is_some()),
         ("position", position.is_some()),
     ])?;
-    let game = game.map(|spelling| read::game(spelling)).transpose()?;
+    let game = game.map(read::game).transpose()?;
     let position = match (position, &game) {
         (Some(Given::Notation(text)), _) => read::position(text)?,
         (Some(Given::Cards(table)), _) => table.read()?,

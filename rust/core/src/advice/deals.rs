@@ -49,7 +49,7 @@ pub struct NoDeal {
     pub(crate) game: Game,
     pub(crate) wanted: Wanted,
     pub(crate) start: String,
-    pub(crate) end: End,
+    pub(crate) end: Box<End>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -65,7 +65,7 @@ pub(crate) enum End {
 impl NoDeal {
     /// Whether the search was cut short, so that more time might find a deal.
     pub fn was_stopped(&self) -> bool {
-        matches!(self.end, End::Stopped(_))
+        matches!(*self.end, End::Stopped(_))
     }
 }
 
@@ -113,7 +113,7 @@ pub fn find_among<Number: Display>(
         game: game.clone(),
         wanted,
         start: start.clone().unwrap_or_default(),
-        end,
+        end: Box::new(end),
     };
     let stopped = || failure(End::Stopped(limits.timeout));
     let wins = wanted.wins();

@@ -21,7 +21,7 @@ impl fmt::Display for NoDeal {
             (Some(least), None) => format!(" with a score of {least} or more"),
             (Some(least), Some(most)) => format!(" with a score from {least} to {most}"),
         };
-        if *end == End::Contradiction {
+        if **end == End::Contradiction {
             write!(f, "there is no {kind} deal{score}, since ")?;
             return match wanted.grade {
                 Some(grade) => write!(f, "{grade} deals have other scores"),
@@ -32,7 +32,7 @@ impl fmt::Display for NoDeal {
             f,
             "no {kind} deal of {game}{score} was found from number {start}"
         )?;
-        match end {
+        match &**end {
             End::Stopped(Some(timeout)) => {
                 write!(f, " in {} s", (timeout.as_secs_f64() * 1e3).round() / 1e3)
             }
