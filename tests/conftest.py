@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("players.reason_checks")
+pytest.register_assert_rewrite("players.reason_checks", "refusals")
 
 # The same examples on every run. For a deeper search: pytest --hypothesis-profile=thorough
 settings.register_profile(

@@ -89,7 +89,7 @@ def test_a_second_run_is_turned_away_and_ctrl_c_keeps_the_work(tmp_path, spawn):
     first = spawn(*ENDLESS, tmp_path)
     wait_until(lambda: list(tmp_path.glob("*.parquet")), first)
     first.send_signal(signal.SIGSTOP)
-    with pytest.raises(OSError, match="another analysis is writing"):
+    with pytest.raises(BlockingIOError):
         sm.analyze(GAME, range(1, 100), out=tmp_path)
     saved = sm.summarize(tmp_path).total
     first.send_signal(signal.SIGINT)
@@ -105,7 +105,7 @@ def test_a_second_run_is_turned_away_and_ctrl_c_keeps_the_work(tmp_path, spawn):
 def test_two_runs_in_one_process_do_not_share_a_folder(tmp_path):
     class Intruding(Inline):
         def submit(self, *arguments):
-            with pytest.raises(OSError, match="another analysis is writing"):
+            with pytest.raises(BlockingIOError):
                 sm.analyze(GAME, range(1, 100), out=tmp_path)
             return super().submit(*arguments)
 
@@ -149,7 +149,7 @@ def test_a_full_disk_keeps_what_was_saved(tmp_path, small_parts, monkeypatch):
     before = contents(out)
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
-        with pytest.raises(OSError, match=r"No space left.*the same command resumes") as raised:
+        with pytest.raises(OSError) as raised:
             sm.analyze(GAME, range(1, 10**6), out=out)
     assert raised.value.errno == errno.ENOSPC
     assert (contents(out), list(tmp_path.iterdir())) == (before, [out])

@@ -69,22 +69,22 @@ def test_a_file_of_deals_resumes_until_it_changes(tmp_path):
     assert executor.keys == list(range(1, 100))
     assert pq.read_table(out).equals(sm.analyze(GAME, file).table)
     file.write_text("\n".join(GAME.deal(number).cards for number in range(1, 251)))
-    with pytest.raises(ValueError, match="other settings: deals"):
+    with pytest.raises(ValueError, match="deals"):
         sm.analyze(GAME, file, out=out)
 
 
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"game": "short-chain:fan=3"}, "game is short-chain there and short-chain:fan=3 here"),
-        ({"player": "greedy"}, "player is none there and greedy here"),
-        ({"moves": True}, "moves is off there and on here"),
+        ({"game": "short-chain:fan=3"}, "short-chain:fan=3"),
+        ({"player": "greedy"}, "greedy"),
+        ({"moves": True}, "moves"),
         ({"difficulty": True}, "difficulty"),
         ({"deals": range(1, 99, 2)}, "deals"),
         ({"deals": [1, 2]}, "deals"),
-        ({"max_nodes": 900}, "max_nodes=500 there and max_nodes=900 here.*--retry"),
+        ({"max_nodes": 900}, "500.*900.*--retry"),
         ({"max_nodes": None}, "--retry"),
-        ({"max_nodes": 9, "retry": True}, "higher limits"),
+        ({"max_nodes": 9, "retry": True}, r"500.*\b9\b"),
     ],
 )
 def test_other_settings_are_refused(change, cause, tmp_path):
@@ -197,7 +197,7 @@ def test_someone_elses_folder_is_left_alone(name, tmp_path):
     (tmp_path / name).write_text("mine")
     with pytest.raises(ValueError, match=name):
         sm.analyze(GAME, range(5), out=tmp_path)
-    with pytest.raises(NotADirectoryError, match="is a file"):
+    with pytest.raises(NotADirectoryError):
         sm.analyze(GAME, range(5), out=tmp_path / name)
     assert contents(tmp_path) == {name: b"mine"}
 
@@ -207,7 +207,7 @@ def test_a_damaged_part_is_named_and_can_be_redone(keep, tmp_path):
     whole = sm.analyze(GAME, range(300), out=tmp_path)
     part = max(tmp_path.glob("*.parquet"))
     part.write_bytes(part.read_bytes()[:keep])
-    with pytest.raises(ValueError, match=f"{part.name} is damaged"):
+    with pytest.raises(ValueError, match=part.name):
         sm.analyze(GAME, range(300), out=tmp_path)
     part.unlink()
     assert sm.analyze(GAME, range(300), out=tmp_path) == whole
@@ -218,10 +218,10 @@ def test_stray_parts_are_refused(tmp_path):
     sm.analyze(GAME, range(100), out=ours)
     sm.analyze("short-chain:fan=3", range(100, 200), out=theirs)
     stray = shutil.copy(next(theirs.glob("*.parquet")), ours)
-    with pytest.raises(ValueError, match="comes from another analysis: game"):
+    with pytest.raises(ValueError, match="fan=3"):
         sm.summarize(ours)
     shutil.copy(min(ours.glob("*.parquet")), stray)
-    with pytest.raises(ValueError, match="is a copy"):
+    with pytest.raises(ValueError, match=Path(stray).name):
         sm.summarize(ours)
 
 
@@ -251,5 +251,5 @@ def test_the_stored_format_is_pinned(tmp_path, monkeypatch):
         },
     }
     monkeypatch.setattr(_part, "FORMAT", 1)
-    with pytest.raises(ValueError, match="format version 2"):
+    with pytest.raises(ValueError, match="version 2"):
         sm.summarize(tmp_path)

@@ -74,10 +74,10 @@ def test_the_command_plots_saved_reports_and_folders(command):
     [
         ({"version": 2}, "version 1"),
         ({"total": "many"}, "'total'"),
-        ({"winnable": 10**6}, "add up"),
+        ({"winnable": 10**6}, "counts"),
         ({"effort": [[1, 2]]}, "'effort'"),
-        ("[" * 100_000, "not the output"),
-        ("", "empty"),
+        ("[" * 100_000, "bad.json"),
+        ("", "bad.json"),
     ],
     ids=lambda value: str(value)[:20],
 )

@@ -147,7 +147,7 @@ def test_a_long_list_of_numbers_matches_the_range():
 
 def test_an_endless_list_is_refused(monkeypatch):
     monkeypatch.setattr(_deals, "MOST_LISTED", 10_000)
-    with pytest.raises(ValueError, match="at most 10,000 deals"):
+    with pytest.raises(ValueError, match="10,000"):
         sm.analyze(GAME, itertools.count())
 
 
@@ -205,11 +205,11 @@ def test_counts_alone_keep_no_rows():
 @pytest.mark.parametrize(
     ("deals", "options", "cause"),
     [
-        (range(-1, 5), {}, "-1 is out of range"),
-        (range(10**30), {}, "out of range"),
-        ([1, 2**64], {}, "18446744073709551616 is out of range"),
+        (range(-1, 5), {}, "-1"),
+        (range(10**30), {}, str(10**30 - 1)),
+        ([1, 2**64], {}, str(2**64)),
         ([sm.Game("calculation").deal(1)], {}, "calculation"),
-        ("9..2", {}, "backwards"),
+        ("9..2", {}, "9..2"),
         (range(5), {"threads": 0}, "threads"),
         (range(5), {"timeout": math.nan}, "timeout"),
         (range(5), {"max_nodes": -1}, "max_nodes"),

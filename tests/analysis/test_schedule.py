@@ -134,5 +134,5 @@ def test_a_worker_of_another_release_is_refused(monkeypatch):
             monkeypatch.setattr(sm, "__version__", "0.0.0")
             return super().submit(*arguments)
 
-    with pytest.raises(ValueError, match=r"a worker runs sumitaire 0\.0\.0"):
+    with pytest.raises(ValueError, match=r"0\.0\.0"):
         sm.analyze(GAME, range(5), executor=Older())

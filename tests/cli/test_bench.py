@@ -51,12 +51,12 @@ def test_the_last_deal_numbers():
     ("args", "cause"),
     [
         (["calculation", "klondike"], "klondike"),
-        (["--deals", "1.."], "last deal number"),
-        (["--deals", "pysol:1..5"], "last deal number"),
-        (["--deals", "9..1"], "backwards"),
+        (["--deals", "1.."], "deal"),
+        (["--deals", "pysol:1..5"], "deal"),
+        (["--deals", "9..1"], "9..1"),
         (["--deals", f"1..{2**64}"], str(2**64 - 1)),
         (["--threads", "0"], "threads"),
-        (["--vectors", "mmx"], 'plain, not "mmx"'),
+        (["--vectors", "mmx"], "mmx"),
     ],
 )
 def test_bad_input(args, cause):

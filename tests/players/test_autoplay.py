@@ -5,6 +5,7 @@ from hypothesis import given, settings, strategies as st
 
 import strategies
 import sumitaire as sm
+from refusals import refused
 from tables import calculation, lost_fans, players_of, with_other_secrets
 
 
@@ -86,8 +87,8 @@ def test_kings_accepts_exactly_an_ace_a_seven_or_a_king_on_the_example_pile(pile
 
 
 def test_kings_names_the_sequence_that_a_card_continues():
-    reason = sm.hint(calculation("KT7KJ49/-/-/-", "A"), player="kings").reason
-    assert reason == "On the kings' pile this A continues the threes backwards: K 10 7 4 A."
+    reason = sm.hint(calculation("KT7KJ49/-/-/-", "A"), player="kings").reasons[0]
+    assert (reason.kind, [card.rank for card in reason.cards]) == ("kings_pile", [13, 10, 7, 4, 1])
 
 
 def test_kings_does_not_repeat_a_run_that_is_going_on_another_pile():
@@ -98,17 +99,17 @@ def test_kings_does_not_repeat_a_run_that_is_going_on_another_pile():
 @pytest.mark.parametrize("call", [sm.autoplay, sm.hint])
 def test_bad_players_are_refused(call):
     deal = sm.Game("short-chain").deal(1)
-    with pytest.raises(sm.NotationError, match="kings player needs a game with a stock"):
+    with refused("bad_choice"):
         call(deal, player="kings")
-    with pytest.raises(sm.NotationError, match=r'no player "bets"; the players are best, fast'):
+    with refused("bad_choice"):
         call(deal, player="bets")
-    with pytest.raises(TypeError, match="the player must be text"):
+    with pytest.raises(TypeError, match="player"):
         call(deal, player=None)
-    with pytest.raises(TypeError, match="a position must be a Position"):
+    with pytest.raises(TypeError, match="Position"):
         call(str(deal))
 
 
 @pytest.mark.parametrize("call", [sm.autoplay, sm.difficulty])
 def test_a_game_cannot_be_played_without_its_stock(call):
-    with pytest.raises(sm.PositionError, match="order"):
+    with refused("order_unknown"):
         call(sm.Game("calculation").deal(1).view())

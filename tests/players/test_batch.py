@@ -6,6 +6,7 @@ from array import array
 import pytest
 
 import sumitaire as sm
+from refusals import refused
 from sumitaire import _core
 
 
@@ -26,7 +27,7 @@ def test_a_batch_gives_what_single_calls_give(spelling, player):
             assert sm.Difficulty(sm.GRADES[rows["grade"][row]], scores[row]) == graded
 
 
-@pytest.mark.parametrize(("player", "message"), [("kings", "a stock"), ("me", "no player")])
-def test_an_empty_batch_refuses_a_bad_player(player, message):
-    with pytest.raises(sm.NotationError, match=message):
+@pytest.mark.parametrize("player", ["kings", "me"])
+def test_an_empty_batch_refuses_a_bad_player(player):
+    with refused("bad_choice"):
         _core.run_batch(sm.Game("short-chain"), range(0), player=player)

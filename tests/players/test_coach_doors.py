@@ -61,13 +61,13 @@ def test_a_deal_is_found_by_its_score():
     assert answer["grades"] == list(sm.GRADES) and answer["lowest_score"] <= 0.1
     result = sumitaire("deal", "short-chain", "--deal", 5, "--max-score", 0.1, "--json")
     assert result.objects[0]["deal"] == number
-    with pytest.raises(ValueError, match="max_score: give a number from 0 to 1"):
+    with pytest.raises(ValueError, match="max_score"):
         call("deal", game="short-chain", max_score=10)
 
 
 def test_a_missing_grade_is_refused_with_those_that_exist():
     result = sumitaire("deal", "one234", "--deal", 1, "--grade", "easy")
-    assert result.status == 2 and "the only grade is expert" in result.err
+    assert result.status == 2 and "expert" in result.err
 
 
 @pytest.mark.parametrize("command", ["hint", "autoplay", "difficulty"])

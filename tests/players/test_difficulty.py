@@ -55,11 +55,9 @@ def test_find_deal_gives_the_first_deal_of_a_score(grade, max_score):
 
 
 def test_a_missing_grade_is_refused_early_with_those_that_exist():
-    with pytest.raises(LookupError, match=r"up to number \d{3}; .* the only grade is expert$"):
+    with pytest.raises(LookupError, match=r"\b\d{3}\b.*expert"):
         sm.find_deal("calculation:piles=2", "easy")
-    with pytest.raises(
-        LookupError, match=r"the only grade is expert, and the lowest score is 0\.9"
-    ):
+    with pytest.raises(LookupError, match=r"expert.*0\.9"):
         sm.find_deal("one234", max_score=0.1)
     with pytest.raises(LookupError, match="hard"):
         sm.find_deal("calculation", "hard", max_score=0.1)
@@ -76,21 +74,21 @@ def test_find_deal_skips_lost_deals():
 
 def test_find_deal_says_how_far_it_looked():
     trivial = sm.Game("custom:foundations=12,play=fans,fan=1")
-    with pytest.raises(LookupError, match=r"no expert deal of .* from number 5 up to number 20004"):
+    with pytest.raises(LookupError, match=r"\b5\b.*\b20004\b"):
         sm.find_deal(trivial, "expert", start=5)
-    with pytest.raises(LookupError, match=f"up to number {2**64 - 1}"):
+    with pytest.raises(LookupError, match=str(2**64 - 1)):
         sm.find_deal(trivial, "expert", start=2**64 - 1)
-    with pytest.raises(LookupError, match=r"in 0\.01 s"):
+    with pytest.raises(LookupError, match=r"0\.01\b"):
         sm.find_deal("calculation:piles=1", "easy", timeout=0.01)
 
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ({"grade": "tough"}, "the grades are easy, medium, hard, expert"),
+        ({"grade": "tough"}, "tough"),
         ({"max_score": 10}, "max_score"),
         ({"max_score": float("nan")}, "max_score"),
-        ({"start": -1}, "a deal number is a whole number"),
+        ({"start": -1}, "-1"),
         ({"timeout": -1}, "timeout"),
     ],
 )

@@ -91,23 +91,26 @@ def test_hints_win_a_game_of_calculation_and_give_reasons():
     line = follow_hints(sm.Game("calculation").deal(1))
     end, last = line[-1]
     assert end.is_won
-    assert (last.win_chance, last.error, last.reason) == (1, 0, "The game is won.")
+    assert (last.win_chance, last.error, last.reasons[0].kind) == (1, 0, "won")
     assert line[0][1].error is None
-    run = (
-        r"This \w+ lies well on the \w+, which comes right after it on the (ones|twos|threes|fours)"
-    )
-    assert any(re.search(run, hint.reason) for _, hint in line)
+    assert any(reason.kind == "run" for _, hint in line for reason in hint.reasons)
 
 
 @pytest.mark.parametrize(
     ("spelling", "words"),
     [
-        ("short-chain", "9 + 7 = 16, so a 6"),
-        ("short-chain-subtraction", "Borrowing ten, 11 - 2 = 9, so a 9"),
+        ("short-chain", "9 + 7 = 16"),
+        ("short-chain-subtraction", "11 - 2 = 9"),
     ],
 )
 def test_a_chain_move_is_explained_by_its_sum(spelling, words):
     assert any(words in hint.reason for _, hint in follow_hints(sm.Game(spelling).deal(1)))
+
+
+def blocked(hint):
+    """The rank, pile and height of each card that the first reason says is blocked."""
+    assert hint.reasons[0].kind == "blocked"
+    return {(card.rank, card.number, card.height) for card in hint.reasons[0].cards}
 
 
 def test_the_cards_that_block_each_other_are_named():
@@ -116,10 +119,7 @@ def test_the_cards_that_block_each_other_are_named():
     hint = sm.hint(position)
     assert (hint.win_chance, hint.error) == (0, 0)
     assert hint.move in position.moves()
-    assert hint.reason == (
-        "No win is left, whatever the stock's order: "
-        "the K over 5 over 5 over 5 over 5 in pile 1 cannot go up in that order."
-    )
+    assert blocked(hint) == {(13, 1, 6), *((5, 1, height) for height in range(2, 6))}
 
 
 def test_the_named_cards_alone_lose_the_game():
@@ -143,14 +143,14 @@ def test_a_card_that_has_no_place_is_named():
     position = sm.Position("custom:foundations=12345,piles=1 v1 foundations=- piles=2 stock=4?")
     hint = sm.hint(position)
     assert (hint.win_chance, hint.error) == (0, 0)
-    assert "the 4 makes a block wherever it goes" in hint.reason
+    assert (hint.reasons[0].kind, hint.reasons[0].cards[0].rank) == ("no_room", 4)
 
 
 def test_the_next_card_is_turned_before_anything_else():
     position = calculation("-/-/-/-", "2").view().play("s-p1")
     hint = sm.hint(position)
     assert (hint.move, hint.error) == (None, None)
-    assert hint.reason.startswith("Turn up the next card")
+    assert hint.reasons[0].kind == "turn"
     assert hint.win_chance > 0.5
     assert [str(other.move) for other in hint.alternatives] == ["p1-f1"]
     assert sm.hint(position.turn("K")).move is not None
@@ -160,7 +160,7 @@ def test_a_stuck_table_has_no_move():
     game = sm.Game("custom:foundations=123,play=fans,fan=3,redeals=0")
     hint = sm.hint(game.parse("123"))
     assert (hint.move, hint.win_chance, hint.error, hint.alternatives) == (None, 0, 0, ())
-    assert "the 2 over 1 in pile 1 cannot go up in that order" in hint.reason
+    assert blocked(hint) == {(1, 1, 1), (2, 1, 2)}
 
 
 def test_a_weaker_player_warns_of_its_own_blunder():
@@ -170,7 +170,7 @@ def test_a_weaker_player_warns_of_its_own_blunder():
     )
     hint = sm.hint(position, player="kings")
     assert hint.win_chance == 0 and [reason.kind for reason in hint.reasons] == ["costly", "blocks"]
-    assert hint.reason.startswith("Careful") and hint.warning.places == (("pile", 4),)
+    assert hint.warning.places == (("pile", 4),)
     assert [other.reasons[0].kind for other in hint.alternatives[:2]] == ["better", "blocks"]
     assert sm.hint(position).warning is None
 

@@ -47,7 +47,7 @@ def test_a_lost_deal_gets_the_same_chance_from_hint_and_reshuffle_chance():
         assert (hint.win_chance, hint.error) == (chance.win_chance, chance.error)
         assert 0 < chance.win_chance < 1
         assert 0 < chance.error < 0.06
-        assert "No win is left as the cards lie" in hint.reason
+        assert hint.reasons[0].kind in ("blocked", "lost")
 
 
 def test_stated_chances_match_fresh_reshuffles():

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 
 import strategies
 import sumitaire as sm
+from refusals import refused
 from tables import calculation, careless, follow_hints, lost_fans, with_other_secrets
 
 
@@ -136,7 +137,7 @@ def test_real_cards_get_a_move_that_kept_a_win_possible():
     saved = calculation("5555/-/-/-", "K9").play(found.saving_move)
     orders = (with_other_secrets(saved, random.Random(seed)) for seed in range(50))
     assert any(sm.solve(table, max_nodes=50_000).verdict == "winnable" for table in orders)
-    with pytest.raises(sm.IllegalMoveError, match="move 2"):
+    with refused("no_card", move=2):
         sm.review(start, "s-p1 s-p1")
 
 
@@ -165,7 +166,7 @@ def test_supplied_reshuffles_are_followed_and_cost_nothing():
     unlucky = sm.review(stuck, ["redeal:231", "p1-f1"])
     assert (lucky.won, lucky.lost_at, str(lucky.steps[0].move)) == (True, None, "redeal:321")
     assert (unlucky.won, unlucky.lost_at, unlucky.mistakes) == (False, 1, ())
-    with pytest.raises(sm.PositionError, match=r"^move 1: "):
+    with refused("wrong_cards", move=1):
         sm.review(stuck, "redeal:331")
 
 
@@ -189,16 +190,20 @@ def test_endless_transfers_cost_nothing():
 
 
 @pytest.mark.parametrize(
-    ("moves", "error", "message"),
+    ("moves", "kind", "place"),
     [
-        ("s-p1 s-p2 p3-f1", sm.IllegalMoveError, "move 3: p3-f1 is illegal: pile 3 is empty"),
-        (["s-p1", "s-p9"], sm.IllegalMoveError, "move 2: s-p9 is illegal: there is no pile 9"),
-        (["s-p1", "up"], sm.NotationError, 'move 2: "up" is not a move'),
-        (["s-p1", 7], TypeError, "move 2: a move must be a Move or its text, not int"),
-        (itertools.repeat("s-p1"), sm.NotationError, "at most 10000 moves"),
-        (None, TypeError, "the moves must be a list or text"),
+        ("s-p1 s-p2 p3-f1", "no_card", {"move": 3, "pile": 3}),
+        (["s-p1", "s-p9"], "no_such_place", {"move": 2, "pile": 9}),
+        (["s-p1", "up"], "unreadable", {"move": 2}),
+        (itertools.repeat("s-p1"), "too_long", {}),
     ],
 )
-def test_a_bad_move_is_named_by_its_number(moves, error, message):
-    with pytest.raises(error, match=message):
+def test_a_bad_move_is_named_by_its_number(moves, kind, place):
+    with refused(kind, **place):
+        sm.review(sm.Game("calculation").deal(1), moves)
+
+
+@pytest.mark.parametrize(("moves", "named"), [(["s-p1", 7], "move 2"), (None, "None")])
+def test_moves_of_a_wrong_type_are_named(moves, named):
+    with pytest.raises(TypeError, match=named):
         sm.review(sm.Game("calculation").deal(1), moves)

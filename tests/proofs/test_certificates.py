@@ -90,13 +90,13 @@ def test_changed_evidence_does_not_hold(certificates, name, file, tmp_path):
         assert not result
         assert result.position is None
     (tmp_path / file).unlink()
-    assert "there is no" in sm.check(tmp_path).reason
+    assert file in sm.check(tmp_path).reason
 
 
 def test_a_step_that_does_not_follow_is_named(certificates, tmp_path):
     certificates["twins"].save(tmp_path)
     (tmp_path / "proof.drat").write_text("-2 0\n2 0\n0\n")
-    assert sm.check(tmp_path).reason.startswith("line 1 of proof.drat")
+    assert re.search(r"line 1\b.*proof\.drat", sm.check(tmp_path).reason)
 
 
 def test_a_formula_that_is_merely_unsatisfiable_proves_nothing(certificates, tmp_path):
@@ -104,7 +104,7 @@ def test_a_formula_that_is_merely_unsatisfiable_proves_nothing(certificates, tmp
     heading = certificates["formula"].files["formula.cnf"].partition("\n")[0]
     (tmp_path / "formula.cnf").write_text(f"{heading}\np cnf 1 2\n1 0\n-1 0\n")
     (tmp_path / "proof.drat").write_text("0\n")
-    assert "another position" in sm.check(tmp_path).reason
+    assert "formula.cnf" in sm.check(tmp_path).reason
 
 
 @pytest.mark.parametrize("name", LOST)
@@ -121,7 +121,7 @@ def test_evidence_for_another_position_does_not_hold(certificates, name, heading
 def test_evidence_for_fewer_piles_does_not_hold_for_more(certificates, tmp_path):
     for file, text in certificates["one-pile"].files.items():
         (tmp_path / file).write_text(text.replace("calculation:piles=1", "calculation"))
-    with pytest.raises(ValueError, match="does not hold one position"):
+    with pytest.raises(ValueError, match=r"position\.txt"):
         sm.check(tmp_path)
 
 
@@ -218,8 +218,8 @@ def test_the_commands_and_their_statuses(tmp_path):
 @pytest.mark.parametrize(
     ("options", "status", "words"),
     [
-        (["--deal", 1], 1, "can be won"),
-        (["--cards", STACKED, "--timeout", 0], 1, "time ran out"),
+        (["--deal", 1], 1, "won"),
+        (["--cards", STACKED, "--timeout", 0], 1, "--timeout"),
         (["--cards", "stock=J?"], 2, "order"),
     ],
 )

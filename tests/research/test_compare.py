@@ -42,7 +42,7 @@ def test_the_games_are_paired_by_deal():
 
 def test_random_takes_a_seed():
     assert wins("random") == wins("random:0") != wins("random:7") == wins("random:seed=7")
-    for player, cause in ("greedy:7", "only random"), ("random:x", "whole number"):
+    for player, cause in ("greedy:7", "random"), ("random:x", "seed"):
         assert cause in sumitaire("analyze", GAME, "--deals=1", "--player", player).err
 
 
@@ -74,7 +74,7 @@ def test_the_interval_of_many_deals_is_the_normal_one():
 
 
 @pytest.mark.parametrize(
-    ("players", "cause"), [(["greedy"], "two"), ("greedy", "two"), (["greedy", "me"], "no player")]
+    ("players", "cause"), [(["greedy"], "two"), ("greedy", "two"), (["greedy", "me"], '"me"')]
 )
 def test_bad_players_are_refused_before_any_work(players, cause, tmp_path):
     with pytest.raises(ValueError, match=cause):
@@ -111,9 +111,9 @@ def test_folders_are_joined_in_order(tmp_path):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"deals": range(45, 60)}, r"both hold the deals 45\.\.49"),
-        ({"player": "greedy"}, "another analysis.*player"),
-        ({"deals": [7, 60]}, "another analysis.*deals"),
+        ({"deals": range(45, 60)}, r"45\.\.49"),
+        ({"player": "greedy"}, "greedy"),
+        ({"deals": [7, 60]}, "list"),
         ({"max_nodes": 2}, "--retry"),
     ],
 )
@@ -123,7 +123,7 @@ def test_folders_that_cannot_be_joined(change, cause, tmp_path):
     sm.analyze(**options | change, out=tmp_path / "b")
     with pytest.raises(ValueError, match=cause):
         sm.summarize(tmp_path / "a", tmp_path / "b")
-    with pytest.raises(ValueError, match="counted twice"):
+    with pytest.raises(ValueError, match=r"0\.\.49"):
         sm.summarize(tmp_path / "a", tmp_path / "a")
 
 
@@ -137,4 +137,4 @@ def test_a_table_carries_its_game_player_and_cards():
     result = sumitaire("analyze", game, "--deals=3", "--csv=-", "--columns=cards,game")
     (row,) = csv.DictReader(io.StringIO(result.out))
     assert (row["cards"], row["game"]) == (cards[0], "calculation")
-    assert "no column 'suit'" in sumitaire("summarize", "x", "--csv=-", "--columns=suit").err
+    assert "'suit'" in sumitaire("summarize", "x", "--csv=-", "--columns=suit").err

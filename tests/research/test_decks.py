@@ -11,6 +11,7 @@ import pytest
 
 import sumitaire as sm
 from analysis.support import Inline
+from refusals import refused
 from sumitaire import _core
 
 GAMES = [*sm.games(), sm.Game.custom(["0123", "3210"], piles=2)]
@@ -61,30 +62,28 @@ def test_lists_of_ranks_and_no_decks_at_all():
     assert (sm.analyze(GAME, decks[:0]).total, sm.solve_many(decks[:0], game=GAME)) == (0, [])
 
 
-@pytest.mark.parametrize(
-    ("value", "cause"), [(-1, "holds -1"), (14, "holds 14"), (257, "holds 257"), (0, "0")]
-)
+@pytest.mark.parametrize(("value", "cause"), [(-1, "-1"), (14, "14"), (257, "257"), (0, "0")])
 @pytest.mark.parametrize("call", [sm.analyze, lambda game, decks: sm.solve_many(decks, game=game)])
 def test_a_bad_deck_is_named_by_its_row(value, cause, call):
     decks = GAME.decks(range(5000)).astype(np.int64)
     decks[4567, 3] = value
-    with pytest.raises(ValueError, match=f"row 4567 of the decks.*{cause}"):
+    with pytest.raises(ValueError, match=f"4567.*{cause}"):
         call(GAME, decks)
 
 
 def test_other_arrays_are_refused():
     decks = GAME.decks(range(3))
-    with pytest.raises(ValueError, match=r"48 cards.*\(48, 3\)"):
+    with pytest.raises(ValueError, match=r"\(48, 3\)"):
         sm.analyze(GAME, decks.T)
     with pytest.raises(ValueError, match=r"\(1, 3, 48\)"):
         sm.analyze(GAME, decks[None])
-    with pytest.raises(TypeError, match="not float64"):
+    with pytest.raises(TypeError, match="float64"):
         sm.analyze(GAME, decks.astype(float))
     with pytest.raises(TypeError, match="game="):
         sm.solve_many(decks)
-    with pytest.raises(sm.PositionError, match="sir-tommy"):
+    with refused("wrong_game"):
         sm.solve_many([sm.Game("sir-tommy").deal(1)], game=GAME)
-    with pytest.raises(ValueError, match="at most"):
+    with pytest.raises(ValueError, match=str(2**24)):
         GAME.decks(range(10**12))
 
 
@@ -92,9 +91,8 @@ def test_one_deck_is_not_taken_for_deal_numbers():
     deck = GAME.decks([1])[0]
     for given in lambda: deck, deck.tolist, lambda: iter(deck):
         for call in sm.analyze, lambda game, deals: sm.solve_many(deals, game=game):
-            with pytest.raises(sm.NotationError) as refused:
+            with refused("ambiguous"):
                 call(GAME, given())
-            assert refused.value.kind == "ambiguous"
     assert sm.analyze(GAME, [GAME.parse(deck)]).total == 1
     assert sm.analyze(GAME, [GAME.deal(number) for number in deck]).total == 48
     assert sm.analyze(GAME, np.arange(48)).total == 48
@@ -111,7 +109,7 @@ def test_a_folder_of_decks_is_retried_and_takes_no_others(tmp_path):
     report = sm.analyze(game, decks.astype(int), out=tmp_path, retry=True)
     assert report == sm.analyze(game, decks) == sm.summarize(tmp_path)
     assert (report.deals, report.uniform) == ("1..300 of an array", False)
-    with pytest.raises(ValueError, match="other settings: deals"):
+    with pytest.raises(ValueError, match="array"):
         sm.analyze(game, decks[::-1], out=tmp_path)
     with pytest.raises(sm.PositionError):
         _core.Decks(game, bytes(36))

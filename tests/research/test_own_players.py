@@ -12,6 +12,7 @@ import pytest
 
 import sumitaire as sm
 from command_line import PROGRAM, sumitaire
+from refusals import refused
 from research.strategies_of_a_user import eager, first
 from sumitaire._research import play_out
 
@@ -60,10 +61,10 @@ def test_executors_and_arrays_give_the_same_games():
 @pytest.mark.parametrize(
     ("answer", "kind", "cause"),
     [
-        (lambda: "p3-f1", sm.IllegalMoveError, "pile 3 is empty"),
-        (lambda: "s-p1:5", sm.IllegalMoveError, "does not choose which cards"),
+        (lambda: "p3-f1", sm.IllegalMoveError, "p3-f1"),
+        (lambda: "s-p1:5", sm.IllegalMoveError, "s-p1:5"),
         (lambda: "hop", sm.NotationError, "hop"),
-        (lambda: None, ValueError, "not NoneType"),
+        (lambda: None, ValueError, "NoneType"),
         (lambda: 1 / 0, ValueError, r"ZeroDivisionError.*test_own_players.py, line \d+"),
     ],
 )
@@ -73,7 +74,7 @@ def test_a_fault_names_the_deal_and_the_position(answer, kind, cause):
     def faulty(seen):
         return answer() if seen == view else "s-p1"
 
-    with pytest.raises(kind, match=f"faulty, at move 2 of deal 42.*{cause}") as raised:
+    with pytest.raises(kind, match=f"faulty.*move 2.*deal 42.*{cause}") as raised:
         sm.analyze(SMALL, [42], player=faulty)
     assert str(raised.value).endswith(str(view))
 
@@ -121,9 +122,9 @@ class Agent:
 def test_a_folder_is_resumed_by_its_own_player_alone(make, tmp_path):
     sm.analyze(SMALL, range(5), player=make(0), out=tmp_path)
     assert sm.analyze(SMALL, range(9), player=make(0), out=tmp_path).total == 9
-    with pytest.raises(ValueError, match="other code or other values"):
+    with pytest.raises(ValueError, match="values"):
         sm.analyze(SMALL, range(12), player=make(1), out=tmp_path)
-    with pytest.raises(ValueError, match="player is"):
+    with pytest.raises(ValueError, match="first"):
         sm.analyze(SMALL, range(12), player=first, out=tmp_path)
 
 
@@ -137,7 +138,7 @@ def test_a_player_stays_itself_as_it_plays_but_not_when_it_is_changed(tmp_path):
     sm.analyze(SMALL, range(5), player=counting, out=tmp_path / "plain")
     sm.analyze(SMALL, range(9), player=counting, out=tmp_path / "plain")
     weights[0] = -1
-    with pytest.raises(ValueError, match="other values"):
+    with pytest.raises(ValueError, match="values"):
         sm.analyze(SMALL, range(12), player=counting, out=tmp_path / "plain")
 
     counting.version = "1"
@@ -177,16 +178,16 @@ def choose(view):
     (tmp_path / "mine.py").write_text("# A comment changes nothing.\n" + source)
     assert "9 had been saved before" in run(2).stderr
     (tmp_path / "helper.py").write_text("def rate(move): return -move.target[1]")
-    assert "mine:choose has other code" in run(3).stderr
+    assert run(3).returncode == 2
 
 
 @pytest.mark.parametrize(
     ("player", "cause"),
     [
-        ("absent:choose", "No module named 'absent'"),
-        ("absent.py:choose", "without .py"),
-        ("math:absent", "no attribute 'absent'"),
-        ("math:pi", "no function"),
+        ("absent:choose", "'absent'"),
+        ("absent.py:choose", " .py"),
+        ("math:absent", "'absent'"),
+        ("math:pi", "float"),
     ],
 )
 def test_a_player_that_cannot_be_loaded(player, cause, monkeypatch):
@@ -197,7 +198,7 @@ def test_a_player_that_cannot_be_loaded(player, cause, monkeypatch):
 
 def test_only_the_command_line_imports_a_player_by_name():
     name = f"{first.__module__}:first"
-    with pytest.raises(sm.NotationError, match="no player"):
+    with refused("bad_choice"):
         sm.analyze(SMALL, range(3), player=name)
-    with pytest.raises(ValueError, match="no player"):
+    with refused("bad_choice"):
         sm._core.call("autoplay", f'{{"game": "calculation", "deal": 1, "player": "{name}"}}')

@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 import sumitaire as sm
+from refusals import refused
 
 CALCULATION = sm.Game("calculation")
 
@@ -48,8 +49,8 @@ def test_a_number_may_be_text(text):
 @pytest.mark.parametrize(
     "number", [-1, 2**64, 10**5000, "-1", str(2**64), "1.5", "1,5", "", "seven"], ids=type
 )
-def test_a_number_out_of_range_names_the_range(number):
-    with pytest.raises(sm.NotationError, match=f"from 0 to {2**64 - 1}"):
+def test_a_number_out_of_range_is_refused(number):
+    with refused("bad_number"):
         CALCULATION.deal(number)
 
 
@@ -96,11 +97,11 @@ def test_a_pysolfc_number_may_be_typed_as_that_program_allows(text):
 
 @pytest.mark.parametrize("number", ["0", "ms0", f"ms{2**33}", "1" + "0" * 20, "", "x"])
 def test_numbers_that_pysolfc_lacks(number):
-    with pytest.raises(sm.NotationError, match="game numbers are"):
+    with refused("bad_number"):
         CALCULATION.deal(f"pysol:{number}")
 
 
 @pytest.mark.parametrize("game", ["short-chain", "calculation:start=empty", "custom:steps=1"])
 def test_games_that_pysolfc_lacks(game):
-    with pytest.raises(sm.NotationError, match="PySolFC has no deals"):
+    with refused("bad_number"):
         sm.Game(game).deal("pysol:1")

@@ -9,6 +9,7 @@ import pytest
 
 import strategies
 import sumitaire as sm
+from refusals import refused
 from sumitaire import reference
 
 with (Path(__file__).parents[1] / "data" / "pysolfc_layouts.tsv").open() as file:
@@ -38,7 +39,7 @@ def test_betsy_ross_repeats_its_stock_in_three_passes():
     second = after(start, "s-p1 " * 44 + "redeal")
     assert (second.stock, second.piles, second.redeals_left) == (start.stock, ((),), 1)
     end = after(second, "s-p1 " * 44 + "redeal " + "s-p1 " * 44)
-    with pytest.raises(sm.IllegalMoveError, match="no redeal is left"):
+    with refused("not_allowed"):
         end.play("redeal")
 
 
@@ -81,40 +82,41 @@ def test_a_deals_label_is_not_a_move():
 
 
 @pytest.mark.parametrize(
-    ("game", "seen", "move", "words"),
+    ("game", "seen", "move", "kind"),
     [
-        ("auld-lang-syne", True, "deal", "name the row's cards"),
-        ("auld-lang-syne", True, "deal:577", "the row has 3 cards, not 4"),
-        ("auld-lang-syne", True, "deal:577A", "no A is left in the stock"),
-        ("auld-lang-syne", True, "deal:JJJ5", "the stock has only 2 left"),
-        ("auld-lang-syne", False, "deal:5776", "the stock's next row is 5 7 7 5"),
-        ("auld-lang-syne", False, "s-p1", "dealt in rows"),
-        ("auld-lang-syne", False, "redeal", "this game has no redeal"),
-        ("acquaintance", True, "redeal", "the stock still has 44 cards"),
-        ("betsy-ross", False, "deal", "a card at a time"),
-        ("one234", False, "deal", "this game has no stock"),
-        ("one234:transfers=on", False, "f1-f2", "the card that starts foundation 1 never moves"),
+        ("auld-lang-syne", True, "deal", "no_card"),
+        ("auld-lang-syne", True, "deal:577", "wrong_cards"),
+        ("auld-lang-syne", True, "deal:577A", "wrong_cards"),
+        ("auld-lang-syne", True, "deal:JJJ5", "wrong_cards"),
+        ("auld-lang-syne", False, "deal:5776", "wrong_cards"),
+        ("auld-lang-syne", False, "s-p1", "not_allowed"),
+        ("auld-lang-syne", False, "redeal", "not_allowed"),
+        ("acquaintance", True, "redeal", "not_allowed"),
+        ("betsy-ross", False, "deal", "not_allowed"),
+        ("one234", False, "deal", "not_allowed"),
+        ("one234:transfers=on", False, "f1-f2", "not_allowed"),
     ],
 )
-def test_a_refused_move_names_the_cause(game, seen, move, words):
+def test_a_refused_move_has_its_kind(game, seen, move, kind):
     start = sm.Game(game).deal("pysol:1")
-    with pytest.raises(ValueError, match=words):
+    with refused(kind, foundation=1 if move == "f1-f2" else None):
         (start.view() if seen else start).play(move)
 
 
 @pytest.mark.parametrize(
-    ("spelling", "words"),
+    "spelling",
     [
-        ("custom:foundations=12/3,start=two", "foundation 2 has only one card"),
-        ("custom:foundations=12/34,start=two", "no card left to deal"),
-        ("custom:foundations=12/34,play=fans,keep_starts=on", "add start=laid"),
-        ("custom:foundations=12/34,play=columns", "stock or fans or rows"),
-        ("betsy-ross:piles=2", "its options are redeals"),
+        "custom:foundations=12/3,start=two",
+        "custom:foundations=12/34,start=two",
+        "custom:foundations=12/34,play=fans,keep_starts=on",
+        "custom:foundations=12/34,play=columns",
+        "betsy-ross:piles=2",
     ],
 )
-def test_impossible_rules_are_refused(spelling, words):
-    with pytest.raises(ValueError, match=words):
+def test_impossible_rules_are_refused(spelling):
+    with pytest.raises(sm.NotationError) as caught:
         sm.Game(spelling)
+    assert caught.value.kind == "bad_game"
 
 
 def test_only_transfers_win_pysolfcs_one234_number_32():

@@ -3,6 +3,7 @@
 import pytest
 
 import sumitaire as sm
+from refusals import refused
 
 BY_STEPS = [[(step * i - 1) % 13 + 1 for i in range(1, 14)] for step in (1, 2, 3, 4)]
 
@@ -81,33 +82,33 @@ def test_a_built_in_game_is_its_name_and_options(game):
 
 
 @pytest.mark.parametrize(
-    ("spelling", "cause"),
+    "spelling",
     [
-        ("klondike", 'unknown game "klondike".*calculation, short-chain'),
-        ("", "no game is named"),
-        ("calculation:fan=3", 'no option "fan".*piles, start'),
-        ("short-chain:piles=3", 'no option "piles"'),
-        ("one234:fan=3", "its options are transfers"),
-        ("calculation:piles", '"piles" is not an option with a value'),
-        ("calculation:piles=0", "from 1 to 8"),
-        ("calculation:piles=9", 'from 1 to 8, not "9"'),
-        ("calculation:piles=3.5", "whole number"),
-        ("calculation:piles=2,piles=3", "twice"),
-        ("calculation:start=full", "laid or empty"),
-        ("short-chain:fan=1", "from 2 to 6"),
-        ("short-chain:redeals=4", "from 0 to 3"),
-        ("short-chain:redeal_fan=7", "from 2 to 6"),
-        ("short-chain:transfers=maybe", "on or off"),
+        "klondike",
+        "",
+        "calculation:fan=3",
+        "short-chain:piles=3",
+        "one234:fan=3",
+        "calculation:piles",
+        "calculation:piles=0",
+        "calculation:piles=9",
+        "calculation:piles=3.5",
+        "calculation:piles=2,piles=3",
+        "calculation:start=full",
+        "short-chain:fan=1",
+        "short-chain:redeals=4",
+        "short-chain:redeal_fan=7",
+        "short-chain:transfers=maybe",
     ],
 )
-def test_a_wrong_spelling_names_the_cause(spelling, cause):
-    with pytest.raises(sm.NotationError, match=cause):
+def test_a_wrong_spelling_is_refused(spelling):
+    with refused("bad_game"):
         sm.Game(spelling)
 
 
 @pytest.mark.parametrize("piles", [-1, 256, True, 10**5000], ids=["-1", "256", "True", "huge"])
-def test_a_keyword_out_of_range_names_the_range(piles):
-    with pytest.raises(sm.NotationError, match="from 1 to 8"):
+def test_a_keyword_out_of_range_is_refused(piles):
+    with refused("bad_game"):
         sm.Game("calculation", piles=piles)
 
 

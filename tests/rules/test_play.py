@@ -5,6 +5,7 @@ import pickle
 import pytest
 
 import sumitaire as sm
+from refusals import refused
 
 STOCK = sm.Position("calculation v1 foundations=A2/2/3/4 piles=K3/8/-/- stock=4?")
 # No fan's top card fits, and one transfer is open.
@@ -38,33 +39,34 @@ def test_a_won_game_has_no_move():
 
 
 @pytest.mark.parametrize(
-    ("position", "move", "cause", "prompt"),
+    ("position", "move", "kind", "place", "prompt"),
     [
-        (STOCK, "s-f1", "foundation 1 needs a 3, not a 4", None),
-        (STOCK, "s-f5", "no foundation 5; the table has 4", None),
-        (STOCK, "s-p9", "no pile 9", None),
-        (STOCK, "p3-f1", "pile 3 is empty", None),
-        (STOCK, "p1-p2", "only the stock's card", None),
-        (STOCK, "f1-f2", "no card leaves a foundation", None),
-        (STOCK, "redeal", "no redeal", None),
-        (STOCK.play("s-p1"), "s-p1", "not been named", None),
-        (STUCK, "s-f1", "no stock", None),
-        (STUCK, "p4-f2", "column 2 needs a 9, not a 4", "1 + 8 = ?"),
-        (STUCK, "f1-f1", "already there", None),
-        (STUCK.play("f4-f1"), "p4-f1", "column 1 is complete", None),
-        (STUCK.play("redeal"), "redeal", "no reshuffle is left", None),
-        (sm.Game("short-chain").deal(1), "redeal", "the 7 on fan 1 still fits", None),
-        (sm.Game("short-chain").deal(1), "p1-f1", "needs a 1, not a 7", None),
+        (STOCK, "s-f1", "does_not_fit", {"foundation": 1}, None),
+        (STOCK, "s-f5", "no_such_place", {"foundation": 5}, None),
+        (STOCK, "s-p9", "no_such_place", {"pile": 9}, None),
+        (STOCK, "p3-f1", "no_card", {"pile": 3}, None),
+        (STOCK, "p1-p2", "not_allowed", {}, None),
+        (STOCK, "f1-f2", "not_allowed", {}, None),
+        (STOCK, "redeal", "not_allowed", {}, None),
+        (STOCK.play("s-p1"), "s-p1", "no_card", {}, None),
+        (STUCK, "s-f1", "no_card", {}, None),
+        (STUCK, "p4-f2", "does_not_fit", {"foundation": 2}, "1 + 8 = ?"),
+        (STUCK, "f1-f1", "not_allowed", {}, None),
+        (STUCK.play("f4-f1"), "p4-f1", "does_not_fit", {"foundation": 1}, None),
+        (STUCK.play("redeal"), "redeal", "not_allowed", {}, None),
+        (sm.Game("short-chain").deal(1), "redeal", "not_allowed", {"pile": 1}, None),
+        (sm.Game("short-chain").deal(1), "p1-f1", "does_not_fit", {"foundation": 1}, None),
         (
             sm.Position("chain:operation=subtract,starts=12,length=4 columns=12 fans=93"),
             "p1-f1",
-            "needs a 9",
+            "does_not_fit",
+            {"foundation": 1},
             "11 - 2 = ?",
         ),
     ],
 )
-def test_an_illegal_move_names_the_cause(position, move, cause, prompt):
-    with pytest.raises(sm.IllegalMoveError, match=cause) as caught:
+def test_an_illegal_move_has_its_kind_and_place(position, move, kind, place, prompt):
+    with refused(kind, **place) as caught:
         position.play(move)
     assert caught.value.prompt == pickle.loads(pickle.dumps(caught.value)).prompt == prompt
 
@@ -94,15 +96,15 @@ def test_a_reshuffle_of_real_cards():
 
 
 @pytest.mark.parametrize(
-    ("fans", "cause"),
+    ("fans", "kind", "place"),
     [
-        ("133/467/798", "missing 9; extra 8"),
-        ("133/467", "6 cards, not 9"),
-        ("1334/67/799", "fan 1 has 4 cards"),
+        ("133/467/798", "wrong_cards", {"pile": 3, "card": 3}),
+        ("133/467", "wrong_cards", {}),
+        ("1334/67/799", "wrong_piles", {"pile": 1}),
     ],
 )
-def test_a_reshuffle_must_deal_the_cards_left(fans, cause):
-    with pytest.raises(sm.PositionError, match=cause):
+def test_a_reshuffle_must_deal_the_cards_left(fans, kind, place):
+    with refused(kind, **place):
         STUCK.redeal(fans)
 
 
@@ -126,18 +128,18 @@ def test_a_view_follows_a_game_card_by_card(game):
 
 def test_a_view_has_no_stock_to_show():
     assert not STOCK.order_known
-    with pytest.raises(sm.PositionError, match="leaves the order"):
+    with refused("order_unknown"):
         _ = STOCK.stock
 
 
 def test_only_an_unseen_card_can_be_turned():
     waiting = sm.Position("calculation piles=KKKK stock=?")
     assert waiting.turn("ten") == waiting.turn("10♥") == waiting.turn(10)
-    with pytest.raises(sm.PositionError, match="no K is left"):
+    with refused("wrong_cards"):
         waiting.turn(13)
-    with pytest.raises(sm.PositionError, match="the 4 is face up"):
+    with refused("impossible"):
         STOCK.turn(5)
-    with pytest.raises(sm.NotationError, match="not a card"):
+    with refused("not_a_card"):
         waiting.turn("K Q")
 
 

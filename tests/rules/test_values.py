@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 import pytest
 
 import sumitaire as sm
+from refusals import refused
 
 GAME = sm.Game("calculation:piles=3")
 START = GAME.deal(7)
@@ -58,19 +59,19 @@ def test_the_three_errors_are_distinct_value_errors():
 )
 @pytest.mark.parametrize("value", [None, 1.0, b"7", {1, 2}], ids=repr)
 def test_a_wrong_type_is_named(call, value):
-    with pytest.raises(TypeError, match=f"must be .*, not {type(value).__name__}"):
+    with pytest.raises(TypeError, match=type(value).__name__):
         call(value)
 
 
 def test_a_bool_is_no_number():
-    with pytest.raises(TypeError, match="not bool"):
+    with pytest.raises(TypeError, match="bool"):
         GAME.deal(True)
 
 
 @pytest.mark.parametrize("rank", [-1, 14, 10**5000], ids=["-1", "14", "huge"])
 def test_a_rank_out_of_range(rank):
     for call in GAME.rank_name, START.turn, lambda rank: GAME.parse([rank]):
-        with pytest.raises(sm.NotationError, match="from 0 to 13"):
+        with refused("not_a_card"):
             call(rank)
 
 

@@ -47,7 +47,7 @@ def test_a_position_can_be_given_card_by_card(post, game, view):
 def test_fields_that_contradict_the_notation_are_refused(post):
     position = post("deal", game="calculation", deal=7)["position"]
     other = position | {"notation": str(sm.Game("calculation").deal(8))}
-    assert "different positions" in post("play", 422, position=other)["detail"]
+    assert post("play", 422, position=other)["kind"] == "impossible"
 
 
 def test_a_view_is_the_same_for_every_order_of_the_stock(post):

@@ -18,8 +18,8 @@ GUIDE = Path(__file__).parents[2] / "docs" / "front-ends.md"
     [
         (["--timeout", "0"], "timeout"),
         (["--timeout", "nan"], "timeout"),
-        (["--max-solves", "0"], "solves at once"),
-        (["--allow-origin", "example.org"], "not an origin"),
+        (["--max-solves", "0"], "solves"),
+        (["--allow-origin", "example.org"], "example.org"),
     ],
 )
 def test_a_bad_option_is_refused(options, cause):

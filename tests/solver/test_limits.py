@@ -8,6 +8,7 @@ import threading
 import pytest
 
 import sumitaire as sm
+from refusals import refused
 
 # Each takes the complete search of its kind far longer than a look at the clock.
 SLOW = {
@@ -58,7 +59,7 @@ def test_a_bad_limit_is_named(limits, error):
 
 
 def test_a_hidden_stock_cannot_be_solved():
-    with pytest.raises(sm.PositionError, match="order"):
+    with refused("order_unknown"):
         sm.solve(SLOW["stock"].view())
 
 
