@@ -14,10 +14,30 @@ const { Error: RefusalFields, ...schemas } = components.schemas;
 // JavaScript may also give a deal number as a BigInt.
 for (const [name, { properties }] of Object.entries(schemas)) {
   for (const key of ["deal", "start"]) {
-    if (name.endsWith("Request") && properties[key]) {
-      properties[key].tsType = "number | string | bigint | null";
-    }
+    if (name.endsWith("Request") && properties[key]) properties[key].tsType = "DealNumber | null";
   }
+}
+
+// Each of a request's fields is optional, but some of them must be given. `needs` says which.
+const needs = {
+  PositionRequest: `(
+  | { position: string | Table }
+  | { game: string; deal: DealNumber | null }
+  | { game: string; cards: string }
+)`,
+  DealRequest: `(
+  | { deal: DealNumber | null }
+  | { cards: string }
+  | { difficulty: Grade | "any" | null }
+  | { min_score: number | null }
+  | { max_score: number | null }
+  | { date: string }
+)`,
+};
+for (const [name, { properties }] of Object.entries(schemas)) {
+  if (name in needs || !name.endsWith("Request") || !properties.position) continue;
+  for (const key of Object.keys(schemas.PositionRequest.properties)) delete properties[key];
+  needs[name] = "PositionRequest";
 }
 
 const typeOf = (body) => body.content["application/json"].schema.$ref.split("/").pop();
@@ -42,9 +62,22 @@ const shapes = await compile(
   },
 );
 
+const types = shapes
+  .replace(/^export interface Schemas \{\}\n/m, "")
+  .replace(/( \*\n)? \* This interface was referenced by.*\n.*via the `definition`.*\n/g, "")
+  .replace(/( +\*\n)? +\* @maxItems.*\n/g, "")
+  .replace(/ *\/\*\*\n +\*\/\n/g, "")
+  .replace(/\(([\w |]+)\) \| null/g, "$1 | null")
+  .replace(/^export interface (\w+) (\{.*?^\})/gms, (whole, name, body) =>
+    name in needs ? `export type ${name} = ${needs[name]} & ${body};` : whole,
+  );
+
 writeFileSync(
   target,
-  `${shapes.replace(/^export interface Schemas \{\}\n/, "")}
+  `/** One of our deal numbers, or PySolFC's as "pysol:617". Beyond 2^53, give text or a BigInt. */
+export type DealNumber = number | string | bigint;
+
+${types}
 export interface Options {
   /** Aborting it ends the search, and the call rejects with the signal's reason. */
   signal?: AbortSignal;

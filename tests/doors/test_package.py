@@ -1,6 +1,7 @@
 """The npm package in Node, in a plain module script and through a bundler."""
 
 import json
+import os
 import re
 import subprocess
 from pathlib import Path
@@ -28,19 +29,26 @@ def test_the_download_is_under_a_megabyte(web):
     assert package.stat().st_size < 1_000_000
 
 
-def test_in_node_which_ends_by_itself(project):
+@pytest.mark.parametrize("options", ["", "--input-type=module"])
+def test_in_node_which_ends_by_itself(project, options):
+    env = os.environ | {"NODE_OPTIONS": options}
+    command = ["node", "--eval", "import('./main.js')"]
     assert (
-        json.loads(subprocess.check_output(["node", "main.js"], cwd=project, timeout=120))
-        == OUTCOME
+        json.loads(subprocess.check_output(command, cwd=project, env=env, timeout=120)) == OUTCOME
     )
 
 
 def test_the_types_take_good_calls_and_refuse_bad_ones(project):
     options = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022"]
-    done = subprocess.run(
-        [TOOLS / "tsc", *options, "typed.ts"], cwd=project, capture_output=True, text=True
-    )
+    package = project / "node_modules" / "sumitaire"
+    examples = re.findall(r"```js\n(.*?)```", (package / "README.md").read_text(), re.DOTALL)
+    (project / "readme.ts").write_text("".join(examples))
+    command = [TOOLS / "tsc", *options, "typed.ts", "readme.ts"]
+    done = subprocess.run(command, cwd=project, capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, "")
+    assert not re.search(r"JSON-Schema|@m..Items|Json\b", (package / "index.d.ts").read_text())
+    command = ["node", "--input-type=module", "--eval", "".join(examples)]
+    subprocess.run(command, cwd=project, check=True, capture_output=True, timeout=120)
 
 
 @pytest.mark.parametrize("bundled", [False, True])

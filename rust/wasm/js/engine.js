@@ -8,7 +8,7 @@ export class Refusal extends Error {
   constructor(fields) {
     super(fields.detail);
     const place = { line: null, move: null, foundation: null, pile: null, card: null };
-    Object.assign(this, { name: "Refusal", prompt: null, kind: null, place }, fields);
+    Object.assign(this, { name: "Refusal", prompt: null, needs: null, kind: null, place }, fields);
   }
 }
 

@@ -7,7 +7,8 @@ import { start } from "./engine.js";
 export { Refusal } from "./engine.js";
 
 function spawn(source) {
-  const script = `const port = require("node:worker_threads").parentPort;\n${source}`;
+  // NODE_OPTIONS decides whether this runs as a module or as CommonJS, and both have `import()`.
+  const script = `import("node:worker_threads").then(({ parentPort: port }) => {\n${source}\n});`;
   const worker = new Worker(script, { eval: true, execArgv: [] });
   let listener;
   worker.on("message", (reply) => listener(reply));
