@@ -8,10 +8,9 @@ use crate::model::words::{Word, by_width};
 use crate::players::dealt;
 use crate::players::kings::Kings;
 use crate::players::reshuffle::walk;
-use crate::players::search::Search;
 use crate::players::seat::Seat;
 use crate::random::Random;
-use crate::{Limit, Limits, Table, Verdict};
+use crate::{Clock, Limit, Limits, Table, Verdict};
 
 /// How many trial games grade a deal.
 pub(super) const TRIALS: u64 = 32;
@@ -97,7 +96,7 @@ pub struct Difficulty {
 /// # Ok::<(), sumitaire::Error>(())
 /// ```
 pub fn difficulty(table: &Table, limits: &Limits<'_>) -> Difficulty {
-    let (mut search, mut trials) = (Search::within(limits), Trials::new(table));
+    let (mut search, mut trials) = (limits.start(), Trials::new(table));
     let (mut wins, mut limit) = (0, None);
     for trial in 0..TRIALS {
         limit = search.limit();
@@ -173,7 +172,7 @@ impl<'a> Trials<'a> {
     }
 
     /// The wins, unless the search is stopped, or it turns out on the way that they are not `wanted`.
-    pub fn wins_if(&mut self, wanted: &RangeInclusive<u64>, search: &Search<'_>) -> Option<u64> {
+    pub fn wins_if(&mut self, wanted: &RangeInclusive<u64>, search: &Clock<'_>) -> Option<u64> {
         (0..TRIALS).try_fold(0, |wins, trial| {
             let work = self.work;
             let wins = wins + u64::from(self.is_won(trial));

@@ -4,8 +4,7 @@ use super::Reason;
 use super::faults::Standard;
 use super::scene::Scene;
 use crate::players::rated::Ratings;
-use crate::players::search::Search;
-use crate::{Chance, Move, Player, Position};
+use crate::{Chance, Clock, Move, Player, Position};
 
 /// A smaller cost is below what the estimates can tell.
 const LEAST_COST: f64 = 0.001;
@@ -30,7 +29,7 @@ pub(super) struct Slip {
 }
 
 impl Sight {
-    pub fn new(position: &Position, played: Option<Move>, search: &mut Search<'_>) -> Self {
+    pub fn new(position: &Position, played: Option<Move>, search: &mut Clock<'_>) -> Self {
         let view = position.view();
         let ratings = Ratings::new(&view, Player::Best, search);
         let slip = played.zip(ratings.advised).and_then(|(played, better)| {
@@ -61,8 +60,8 @@ impl Sight {
 pub(super) fn judge(
     positions: &[Position],
     moves: &[Move],
-    first: &mut Search<'_>,
-    search: &mut Search<'_>,
+    first: &mut Clock<'_>,
+    search: &mut Clock<'_>,
 ) -> Vec<Sight> {
     let mut sights: Vec<Sight> = Vec::new();
     for (index, position) in positions.iter().enumerate() {

@@ -5,9 +5,8 @@ use super::ReasonKind as Kind;
 use super::errors::{LEAST_MISTAKE, Sight};
 use super::scene::Scene;
 use super::verdicts::settle;
-use crate::players::search::Search;
 use crate::random::Random;
-use crate::{Move, Position, Rank, Table, Verdict, View};
+use crate::{Clock, Move, Position, Rank, Table, Verdict, View};
 
 /// How many orders are tried for the cards that were never turned, and the nodes for each table.
 const ORDERS: u64 = 4;
@@ -87,7 +86,7 @@ impl Loss<'_> {
         &self,
         tables: &[Table],
         verdicts: &[Verdict],
-        search: &mut Search<'_>,
+        search: &mut Clock<'_>,
         nodes: u64,
     ) -> Hindsight {
         let turning_point = last_winnable(&verdicts[..self.lost_at])
@@ -120,7 +119,7 @@ impl Loss<'_> {
 
     /// For real cards, of which some were never turned. It finds the latest move that could have
     /// been bettered, over a few orders of those cards.
-    pub fn with_turned_cards(&self, search: &mut Search<'_>) -> Hindsight {
+    pub fn with_turned_cards(&self, search: &mut Clock<'_>) -> Hindsight {
         let (mut rest, mut saved) = (never_turned(self.positions), None);
         for seed in 0..ORDERS {
             Random::new(seed).shuffle(&mut rest);
@@ -158,7 +157,7 @@ impl Loss<'_> {
         &self,
         index: usize,
         table: &Table,
-        search: &mut Search<'_>,
+        search: &mut Clock<'_>,
         nodes: u64,
     ) -> Option<Move> {
         let ranked = self
@@ -187,7 +186,7 @@ impl Loss<'_> {
         })
     }
 
-    fn instead(&self, kind: Kind, index: usize, mv: Move, search: &Search<'_>) -> Reason {
+    fn instead(&self, kind: Kind, index: usize, mv: Move, search: &Clock<'_>) -> Reason {
         let (card, to) = Scene::new(&self.positions[index].view(), search)
             .moved(mv)
             .unzip();

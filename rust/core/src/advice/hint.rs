@@ -9,7 +9,6 @@ use crate::model::words::Wide;
 use crate::players::kings::Kings;
 use crate::players::open::Aim;
 use crate::players::rated::{Grounds, Ratings};
-use crate::players::search::Search;
 use crate::players::simple;
 use crate::{Chance, Error, Game, Limit, Limits, Move, Player, Position};
 
@@ -78,7 +77,7 @@ impl Hint {
 /// As [`Player::check`].
 pub fn hint(position: &Position, player: Player, limits: &Limits<'_>) -> Result<Hint, Error> {
     player.check(position.layout())?;
-    let (view, mut search) = (position.view(), Search::within(limits));
+    let (view, mut search) = (position.view(), limits.start());
     let ratings = Ratings::new(&view, player, &mut search);
     let scene = Scene::new(&view, &search);
     let standard = Standard::new(&scene, &ratings);

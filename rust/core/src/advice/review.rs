@@ -7,8 +7,7 @@ use super::Reason;
 use super::errors::{LEAST_MISTAKE, Sight, judge};
 use super::hindsight::{Hindsight, Loss, known_tables};
 use super::verdicts::settle;
-use crate::players::search::Search;
-use crate::{Chance, Limit, Limits, Move, Position, Verdict};
+use crate::{Chance, Clock, Limit, Limits, Move, Position, Verdict};
 
 /// The solver's first pass, before the moves are rated: its nodes a table, and its patience.
 const QUICK: (u64, usize) = (50_000, 16);
@@ -66,7 +65,7 @@ pub struct Review {
 /// Reviews `moves`, which lead from each of `positions` to the next.
 pub(crate) fn go_over(positions: Vec<Position>, moves: &[Move], limits: &Limits<'_>) -> Review {
     let within = |share: fn(Duration) -> Duration| {
-        Search::within(&Limits {
+        Limits::start(&Limits {
             timeout: limits.timeout.map(share),
             ..*limits
         })
@@ -75,7 +74,7 @@ pub(crate) fn go_over(positions: Vec<Position>, moves: &[Move], limits: &Limits<
     let nodes = limits.max_nodes.unwrap_or(THOROUGH.0);
     let tables = known_tables(&positions);
     let mut verdicts = vec![Verdict::Unknown; positions.len()];
-    let mut solve = |search: &mut Search<'_>, nodes: u64, patience| {
+    let mut solve = |search: &mut Clock<'_>, nodes: u64, patience| {
         settle(tables.as_deref()?, &mut verdicts, patience, |table| {
             search.solve(table, nodes)
         })

@@ -3,9 +3,8 @@
 use super::Card;
 use crate::model::blocked::{deadlock, is_hopeless};
 use crate::model::{Set, Slots};
-use crate::players::search::Search;
 use crate::rules::Area;
-use crate::{Move, Rank, View};
+use crate::{Clock, Move, Rank, View};
 
 /// The most nodes for one question, which keeps a deadline within a few milliseconds.
 const QUESTION_NODES: u64 = 10_000;
@@ -14,11 +13,11 @@ pub(super) struct Scene<'a> {
     pub view: &'a View,
     pub slots: Slots,
     pub filled: Set,
-    search: &'a Search<'a>,
+    search: &'a Clock<'a>,
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(view: &'a View, search: &'a Search<'a>) -> Self {
+    pub fn new(view: &'a View, search: &'a Clock<'a>) -> Self {
         let (slots, filled) = Slots::of(view);
         Self {
             view,

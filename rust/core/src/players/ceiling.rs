@@ -1,10 +1,9 @@
 //! A check on estimated chances. No fair player wins more often than one who knows the stock.
 
-use super::search::Search;
 use super::simple;
 use crate::random::Random;
 use crate::rules::sorted;
-use crate::{Rank, Verdict, View};
+use crate::{Clock, Rank, Verdict, View};
 
 /// With more cards face down, nearly every order can be won, and the ceiling says little.
 pub(super) const MOST_UNSEEN: usize = 12;
@@ -17,7 +16,7 @@ const ALL_NODES: u64 = 3_000_000;
 const TOLERANCE: f64 = 0.025;
 
 /// Lowers `estimate` to the share of drawn orders of the face-down cards that the solver wins.
-pub(super) fn cap(estimate: f64, view: &View, search: &mut Search<'_>) -> f64 {
+pub(super) fn cap(estimate: f64, view: &View, search: &mut Clock<'_>) -> f64 {
     let mut cards: Vec<Rank> = sorted(view.face_down()).collect();
     let mut random = Random::new(simple::seed(view));
     let (mut drawn, mut open, mut nodes, mut most) = (0, 0, 0, 1.0);

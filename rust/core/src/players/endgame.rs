@@ -7,12 +7,11 @@
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 
-use super::search::Search;
 use super::seat::Seat;
 use crate::model::words::Word;
 use crate::model::{Set, Slots};
 use crate::rules::MAX_WASTE_PILES;
-use crate::{Move, Rank, View};
+use crate::{Clock, Move, Rank, View};
 
 /// The most face-down cards whose orders can be counted.
 const MOST_UNSEEN: usize = 12;
@@ -65,7 +64,7 @@ pub(super) struct Endgame<'a, 'b, W: Word> {
     known: FxHashMap<Key<W>, (u32, bool)>,
     /// How many more answers may be worked out.
     nodes: usize,
-    search: &'a Search<'b>,
+    search: &'a Clock<'b>,
 }
 
 /// How many cards of the stock are face down.
@@ -93,7 +92,7 @@ impl<W: Word> State<W> {
 impl<'a, 'b, W: Word> Endgame<'a, 'b, W> {
     /// Sits down at a view, unless too many cards are face down. Every method gives `None` once
     /// `nodes` are spent or `search` is stopped.
-    pub fn new(view: &View, nodes: usize, search: &'a Search<'b>) -> Option<Self> {
+    pub fn new(view: &View, nodes: usize, search: &'a Clock<'b>) -> Option<Self> {
         if face_down(view) > MOST_UNSEEN {
             return None;
         }

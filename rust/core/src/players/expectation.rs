@@ -2,13 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::search::Search;
 use crate::model::Set;
 use crate::model::budget::Budget;
 use crate::model::fans::{Fans, State};
 use crate::model::words::Word;
 use crate::rules::counts;
-use crate::{Limits, Rank, Verdict};
+use crate::{Clock, Limits, Rank, Verdict};
 
 /// The nodes for all the reshuffles of one table: enough for every stop of seven cards.
 const NODES: u64 = 500_000;
@@ -34,12 +33,7 @@ impl<W: Word> Expectation<W> {
     }
 
     /// The chance of a win after a reshuffle at `filled`.
-    pub fn worth(
-        &mut self,
-        fans: &Fans<W>,
-        filled: Set<W>,
-        search: &mut Search<'_>,
-    ) -> Option<f64> {
+    pub fn worth(&mut self, fans: &Fans<W>, filled: Set<W>, search: &mut Clock<'_>) -> Option<f64> {
         let key = (fans.class(filled).name(), fans.redeals_left());
         if let Some(&worth) = self.worths.get(&key) {
             return Some(worth);
@@ -77,7 +71,7 @@ impl<W: Word> Expectation<W> {
         &mut self,
         fans: &Fans<W>,
         state: State<W>,
-        search: &mut Search<'_>,
+        search: &mut Clock<'_>,
     ) -> Option<f64> {
         let mut stops = Vec::new();
         let visited = fans.visit(state, &mut self.budget, |state, _| {

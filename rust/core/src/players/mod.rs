@@ -28,10 +28,10 @@ use std::fmt;
 
 use crate::error::Cause;
 use crate::model::words::{Word, by_width};
-use crate::{Chance, Error, Layout, Limit, Limits, Move, Table, View};
+use crate::{Chance, Clock, Error, Layout, Limit, Limits, Move, Table, View};
 use kings::Kings;
 use learned::Strength;
-use search::{Effort, Search};
+use search::Effort;
 use seat::Seat;
 
 /// A way of playing that sees only what a person at the table sees.
@@ -136,7 +136,7 @@ pub fn autoplay(
     limits: &Limits<'_>,
 ) -> Result<Playout, Error> {
     player.check(table)?;
-    let (mut seat, mut search) = (Seat::new(table), Search::within(limits));
+    let (mut seat, mut search) = (Seat::new(table), limits.start());
     let (strength, effort) = player.strength();
     match player {
         Player::Best | Player::Fast => match table.rules() {
@@ -173,14 +173,14 @@ pub fn reshuffle_chance(view: &View, limits: &Limits<'_>) -> Result<Option<Chanc
     if view.reshuffles_left() == 0 {
         return Ok(None);
     }
-    let mut search = Search::within(limits);
+    let mut search = limits.start();
     let chance = by_width!(view, W => open::Open::<W>::new(view, Effort::BEST).reshuffle_chance(&mut search));
     search.limit().map_or(Ok(chance), Err)
 }
 
 fn play_stock<W: Word>(
     seat: &mut Seat,
-    search: &mut Search<'_>,
+    search: &mut Clock<'_>,
     strength: Strength,
     effort: Effort,
 ) {

@@ -3,11 +3,11 @@
 use super::endgame::{Endgame, MOST_NODES, face_down};
 use super::open::{Open, Plan};
 use super::rated::{Grounds, Rated, Ratings};
-use super::search::{Effort, Search};
+use super::search::Effort;
 use super::{ceiling, dealt, learned, simple};
 use crate::model::blocked::{PROOF_NODES, is_hopeless, no_room};
 use crate::model::words::{Word, by_width};
-use crate::{Chance, Move, Player, Table, Verdict, View};
+use crate::{Chance, Clock, Move, Player, Table, Verdict, View};
 
 /// The nodes for solving an endgame, by how many cards are face down. Beyond six it is only a try.
 const ENDGAME_NODES: [usize; 10] = {
@@ -16,13 +16,13 @@ const ENDGAME_NODES: [usize; 10] = {
 };
 
 impl Ratings {
-    pub fn new(view: &View, player: Player, search: &mut Search<'_>) -> Self {
+    pub fn new(view: &View, player: Player, search: &mut Clock<'_>) -> Self {
         let mut ratings = by_width!(view, W => Self::by_kind::<W>(view, player, search));
         ratings.level(view);
         ratings
     }
 
-    fn by_kind<W: Word>(view: &View, player: Player, search: &mut Search<'_>) -> Self {
+    fn by_kind<W: Word>(view: &View, player: Player, search: &mut Clock<'_>) -> Self {
         let (strength, effort) = player.strength();
         if view.is_won() {
             return Self::alike(view, None, Chance::WON, Grounds::Won);
@@ -52,7 +52,7 @@ impl Ratings {
         ratings
     }
 
-    fn open<W: Word>(view: &View, search: &mut Search<'_>, effort: Effort) -> Self {
+    fn open<W: Word>(view: &View, search: &mut Clock<'_>, effort: Effort) -> Self {
         let mut open = Open::<W>::new(view, effort);
         let plan = open.plan(search);
         let moves = view.moves();
@@ -67,7 +67,7 @@ impl Ratings {
     }
 
     /// Solves the one table that the view can be. `None` if a move is left undecided.
-    fn solved(view: &View, table: &Table, search: &mut Search<'_>, effort: Effort) -> Option<Self> {
+    fn solved(view: &View, table: &Table, search: &mut Clock<'_>, effort: Effort) -> Option<Self> {
         let mut judge = |table: &Table| match search.solve(table, effort.move_nodes).verdict {
             Verdict::Winnable => Some(Chance::WON),
             Verdict::Unwinnable => Some(Chance::LOST),
@@ -101,7 +101,7 @@ impl Ratings {
     }
 
     /// Rates a view whose stock can come in several orders.
-    fn hidden<W: Word>(view: &View, strength: learned::Strength, search: &mut Search<'_>) -> Self {
+    fn hidden<W: Word>(view: &View, strength: learned::Strength, search: &mut Clock<'_>) -> Self {
         let mut ratings = Self::learned::<W>(view, strength, search);
         if ratings.chance != Chance::LOST
             && ratings.make_exact::<W>(view, search).is_none()
@@ -122,7 +122,7 @@ impl Ratings {
 
     /// Replaces the estimates by exact chances, if the endgame can be solved. Poor moves cost the
     /// most nodes, and keep their estimates if those run out.
-    fn make_exact<W: Word>(&mut self, view: &View, search: &Search<'_>) -> Option<()> {
+    fn make_exact<W: Word>(&mut self, view: &View, search: &Clock<'_>) -> Option<()> {
         let mut endgame = Endgame::<W>::new(view, *ENDGAME_NODES.get(face_down(view))?, search)?;
         let chance = Chance::exact(endgame.chance(None)?);
         if chance == Chance::LOST {
@@ -149,7 +149,7 @@ impl Ratings {
         Some(())
     }
 
-    fn learned<W: Word>(view: &View, strength: learned::Strength, search: &Search<'_>) -> Self {
+    fn learned<W: Word>(view: &View, strength: learned::Strength, search: &Clock<'_>) -> Self {
         let mut moves = learned::rate_moves::<W>(view, strength, search);
         let best = match view.face_up() {
             Some(_) => moves.first().map_or(0.0, |rated| rated.chance.win_chance),

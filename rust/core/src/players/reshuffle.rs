@@ -8,13 +8,13 @@
 use std::cmp::Reverse;
 
 use super::expectation::Expectation;
-use super::search::{Effort, Search};
+use super::search::Effort;
 use super::stops::{MAX_ROOTS, Roots, Stop, Survey};
 use crate::model::Set;
 use crate::model::fans::{Fans, State};
 use crate::model::words::Word;
 use crate::random::Random;
-use crate::{Chance, Rank, Verdict};
+use crate::{Chance, Clock, Rank, Verdict};
 
 /// The solver's limit on one drawn reshuffle.
 const SAMPLE_NODES: u64 = 5_000;
@@ -50,7 +50,7 @@ impl<W: Word> Stops<W> {
         mut roots: Vec<State<W>>,
         here: Option<Set<W>>,
         exact: &mut Expectation<W>,
-        search: &mut Search<'_>,
+        search: &mut Clock<'_>,
         effort: Effort,
     ) -> Self {
         roots.sort_unstable();
@@ -130,7 +130,7 @@ fn entrants<W: Word>(stops: Vec<Stop<W>>, most: usize) -> Vec<Stop<W>> {
 fn race<W: Word>(
     fans: &Fans<W>,
     stops: Vec<Stop<W>>,
-    search: &mut Search<'_>,
+    search: &mut Clock<'_>,
     effort: Effort,
 ) -> Vec<Stop<W>> {
     let enter = |stop: Stop<W>| (Draws::new(stop.filled, 1), stop);
@@ -157,7 +157,7 @@ fn race<W: Word>(
 pub(super) fn sampled_worth<W: Word>(
     fans: &Fans<W>,
     filled: Set<W>,
-    search: &mut Search<'_>,
+    search: &mut Clock<'_>,
     samples: u64,
 ) -> Chance {
     let mut pilot = Draws::new(filled, 2);
@@ -192,7 +192,7 @@ impl<W: Word> Draws<W> {
     }
 
     /// Plays one more game, and gives its cost.
-    fn draw(&mut self, fans: &Fans<W>, search: &mut Search<'_>) -> u64 {
+    fn draw(&mut self, fans: &Fans<W>, search: &mut Clock<'_>) -> u64 {
         let mut work = 0;
         match self.play(fans, self.filled, search, &mut work) {
             Verdict::Winnable => self.won += 1,
@@ -207,7 +207,7 @@ impl<W: Word> Draws<W> {
         &mut self,
         fans: &Fans<W>,
         filled: Set<W>,
-        search: &mut Search<'_>,
+        search: &mut Clock<'_>,
         work: &mut u64,
     ) -> Verdict {
         if search.is_stopped() {

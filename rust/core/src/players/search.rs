@@ -35,13 +35,7 @@ impl Effort {
     };
 }
 
-pub(crate) type Search<'a> = Clock<'a>;
-
-impl<'a> Clock<'a> {
-    pub(crate) fn within(limits: &Limits<'a>) -> Self {
-        limits.start()
-    }
-
+impl Clock<'_> {
     /// Solves a table. Without `max_nodes` the solver's own limits apply.
     pub(crate) fn solve(&mut self, table: &Table, max_nodes: impl Into<Option<u64>>) -> Solution {
         let limits = Limits {

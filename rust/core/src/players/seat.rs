@@ -1,7 +1,6 @@
 //! The one way in which a player meets the real table.
 
-use super::search::Search;
-use crate::{Move, Table, View};
+use crate::{Clock, Move, Table, View};
 
 /// A player's place at a table whose cards it cannot reach.
 pub(crate) struct Seat {
@@ -36,7 +35,7 @@ impl Seat {
     /// The same, but only until `search` is stopped.
     pub fn follow_within(
         &mut self,
-        search: &Search<'_>,
+        search: &Clock<'_>,
         mut choose: impl FnMut(&View) -> Option<Move>,
     ) {
         self.follow(|view| (!search.is_stopped()).then(|| choose(view))?);

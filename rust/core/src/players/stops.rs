@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::search::Search;
+use crate::Clock;
 use crate::model::Set;
 use crate::model::fans::{Fans, State};
 use crate::model::words::Word;
@@ -46,7 +46,7 @@ struct Options<W: Word> {
 
 struct Classes<'a, W: Word> {
     fans: &'a Fans<W>,
-    search: &'a Search<'a>,
+    search: &'a Clock<'a>,
     names: FxHashMap<Set<W>, Set<W>>,
     options: FxHashMap<Set<W>, Options<W>>,
     listed: usize,
@@ -111,7 +111,7 @@ impl<W: Word> Survey<W> {
     /// Plays on from `roots`, which have equally many cards, one card at a time. Of the layouts of
     /// each size it follows the `width` that are closest to being stuck, and one for each root.
     /// Once `search` is stopped, it follows only the latter.
-    pub fn new(fans: &Fans<W>, roots: &[State<W>], width: usize, search: &Search<'_>) -> Self {
+    pub fn new(fans: &Fans<W>, roots: &[State<W>], width: usize, search: &Clock<'_>) -> Self {
         let (names, options) = Default::default();
         let mut classes = Classes {
             fans,

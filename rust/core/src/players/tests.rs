@@ -61,14 +61,14 @@ fn a_reshuffle_chance_that_is_cut_short_is_not_given() {
 fn ratings_that_are_cut_short_claim_no_false_certainty() {
     let game = "short-chain:fan=6,transfers=off";
     for view in (0..30).map(|number| deal(game, number).view()) {
-        let whole = Ratings::new(&view, Player::Fast, &mut Search::within(&Limits::default()));
+        let whole = Ratings::new(&view, Player::Fast, &mut Limits::default().start());
         for polls in [0, 2, 30] {
             let hook = stop_after(polls);
             let limits = Limits {
                 cancel: Some(&hook),
                 ..Limits::default()
             };
-            let cut = Ratings::new(&view, Player::Fast, &mut Search::within(&limits));
+            let cut = Ratings::new(&view, Player::Fast, &mut limits.start());
             assert_eq!(cut.moves.len(), view.moves().len());
             for certain in [Chance::WON, Chance::LOST] {
                 assert!(cut.chance != certain || whole.chance == certain);

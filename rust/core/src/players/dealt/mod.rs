@@ -10,15 +10,15 @@ mod trials;
 pub(crate) use habit::careless;
 
 use super::rated::{Grounds, Rated, Ratings};
-use super::search::{Effort, Search};
+use super::search::Effort;
 use super::seat::Seat;
 use crate::model::blocked::{PROOF_NODES, is_hopeless};
-use crate::{Chance, Move, Table, Verdict, View};
+use crate::{Chance, Clock, Move, Table, Verdict, View};
 use habit::habit;
 use trials::Trials;
 
 /// Plays until the game is won, no move is left, or `search` is stopped.
-pub(super) fn play(seat: &mut Seat, search: &mut Search<'_>, effort: Effort) {
+pub(super) fn play(seat: &mut Seat, search: &mut Clock<'_>, effort: Effort) {
     while !search.is_stopped() {
         let view = seat.view();
         if let Some(table) = view.decided() {
@@ -33,7 +33,7 @@ pub(super) fn play(seat: &mut Seat, search: &mut Search<'_>, effort: Effort) {
 }
 
 /// Rates every move of a game that is not yet won.
-pub(super) fn rate(view: &View, search: &mut Search<'_>, effort: Effort) -> Ratings {
+pub(super) fn rate(view: &View, search: &mut Clock<'_>, effort: Effort) -> Ratings {
     let moves = view.moves();
     let unturned = view.rules().turns_cards() && view.face_up().is_none() && view.stock_len() > 0;
     let mut ratings = match view.decided() {
@@ -76,7 +76,7 @@ fn is_blocked(view: &View) -> bool {
 }
 
 /// The move to play while cards are hidden. `None` if the next card should be turned first.
-fn choose(view: &View, search: &mut Search<'_>, effort: Effort) -> Option<Move> {
+fn choose(view: &View, search: &mut Clock<'_>, effort: Effort) -> Option<Move> {
     let moves = view.moves();
     if view.rules().turns_cards() && view.pile_count() == 1 {
         return choose_with_one_pile(view, search, effort);
@@ -92,7 +92,7 @@ fn choose(view: &View, search: &mut Search<'_>, effort: Effort) -> Option<Move> 
 
 /// With real cards, the next one covers the pile as it is turned. So the player decides about the
 /// pile's top card without looking at the stock's, and its wins could be had at a real table.
-fn choose_with_one_pile(view: &View, search: &mut Search<'_>, effort: Effort) -> Option<Move> {
+fn choose_with_one_pile(view: &View, search: &mut Clock<'_>, effort: Effort) -> Option<Move> {
     const TURN: Move = Move::StockToPile(0);
     let mut from_pile = |unturned: &View| {
         let mut moves = unturned.moves();
@@ -122,7 +122,7 @@ fn alike(view: &View, chance: Chance, grounds: Grounds) -> Ratings {
     )
 }
 
-fn solved(table: &Table, search: &mut Search<'_>, effort: Effort) -> Ratings {
+fn solved(table: &Table, search: &mut Clock<'_>, effort: Effort) -> Ratings {
     let solution = search.solve(table, effort.table_nodes);
     let Some(&advised) = solution.moves.first() else {
         return match solution.verdict {

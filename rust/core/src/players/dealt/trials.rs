@@ -4,11 +4,11 @@
 //! By then a player has seen every card, and the solver says whether the rest can be won.
 
 use super::habit::habit;
-use crate::players::search::{Effort, Search};
+use crate::players::search::Effort;
 use crate::players::simple;
 use crate::random::Random;
 use crate::rules::sorted;
-use crate::{Chance, Move, Rank, Table, Verdict, View};
+use crate::{Chance, Clock, Move, Rank, Table, Verdict, View};
 
 /// The nodes for the end of a trial. They find nearly every win, and prove few losses.
 const ENDING_NODES: u64 = 3_000;
@@ -20,7 +20,7 @@ const SKILL: f64 = 1.3;
 
 pub(super) struct Trials<'a, 'b> {
     view: &'a View,
-    search: &'a mut Search<'b>,
+    search: &'a mut Clock<'b>,
     effort: Effort,
     unseen: Vec<Rank>,
     /// The work done so far, in moves and nodes.
@@ -35,7 +35,7 @@ struct Lead {
 }
 
 impl<'a, 'b> Trials<'a, 'b> {
-    pub fn new(view: &'a View, search: &'a mut Search<'b>, effort: Effort) -> Self {
+    pub fn new(view: &'a View, search: &'a mut Clock<'b>, effort: Effort) -> Self {
         Self {
             view,
             search,

@@ -19,8 +19,8 @@ pub(crate) use rating::{chance, rate_moves};
 pub(crate) use strength::Strength;
 
 use super::endgame::{Endgame, face_down};
-use super::search::Search;
 use super::seat::Seat;
+use crate::Clock;
 use crate::View;
 use crate::model::words::Word;
 use crate::model::{Labels, Slots, build_move};
@@ -56,7 +56,7 @@ fn setting_of<W: Word>(view: &View) -> Setting<W> {
 }
 
 /// Plays a game with a stock until it is won, no way to win is seen, or `search` is stopped.
-pub(crate) fn play<W: Word>(seat: &mut Seat, strength: Strength, search: &Search<'_>) {
+pub(crate) fn play<W: Word>(seat: &mut Seat, strength: Strength, search: &Clock<'_>) {
     let setting = setting_of::<W>(&seat.view());
     let mut planner = Planner::new(Judge::new(&setting, network_for(&setting)));
     play_with(&mut planner, seat, strength, search, |_, _, _| {});
@@ -67,7 +67,7 @@ fn play_with<W: Word>(
     planner: &mut Planner<W>,
     seat: &mut Seat,
     strength: Strength,
-    search: &Search<'_>,
+    search: &Clock<'_>,
     mut watch: impl FnMut(&mut Planner<W>, &[Labels<W>], &View),
 ) {
     let mut pool = pool::from_view(planner, &seat.view(), search);

@@ -2,10 +2,10 @@
 
 use super::judge::LOST;
 use super::planner::{Planner, Width};
+use crate::Clock;
 use crate::View;
 use crate::model::words::Word;
 use crate::model::{Labels, Slots};
-use crate::players::search::Search;
 use crate::random::Random;
 
 /// The search that a single, careful decision can afford.
@@ -31,7 +31,7 @@ pub(super) fn draw<W: Word>(view: &View, mut nodes: u64) -> impl Iterator<Item =
 pub(super) fn from_view<W: Word>(
     planner: &mut Planner<W>,
     view: &View,
-    search: &Search<'_>,
+    search: &Clock<'_>,
 ) -> Vec<Labels<W>> {
     let (mut peaks, mut best) = (Vec::new(), LOST);
     for (index, start) in draw(view, CLEARING_NODES).take(MOST_STARTS).enumerate() {

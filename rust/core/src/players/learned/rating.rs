@@ -8,8 +8,7 @@ use super::{Strength, network_for, pool, setting_of};
 use crate::model::words::Word;
 use crate::model::{Labels, Set, build_move};
 use crate::players::rated::Rated;
-use crate::players::search::Search;
-use crate::{Chance, Move, View};
+use crate::{Chance, Clock, Move, View};
 
 /// The search behind each move that is not the chosen one.
 const GLANCE: Width = Width::new(8, 6);
@@ -18,7 +17,7 @@ pub(super) const AHEAD: Width = Width::new(4, 1);
 const GLANCE_NODES: u64 = 5_000;
 
 /// The chance that [`Strength::BEST`] wins from here.
-pub(crate) fn chance<W: Word>(view: &View, search: &Search<'_>) -> f64 {
+pub(crate) fn chance<W: Word>(view: &View, search: &Clock<'_>) -> f64 {
     let setting = setting_of::<W>(view);
     let network = network_for(&setting);
     let mut planner = Planner::new(Judge::new(&setting, network));
@@ -34,7 +33,7 @@ pub(crate) fn chance<W: Word>(view: &View, search: &Search<'_>) -> f64 {
 pub(crate) fn rate_moves<W: Word>(
     view: &View,
     strength: Strength,
-    search: &Search<'_>,
+    search: &Clock<'_>,
 ) -> Vec<Rated> {
     let setting = setting_of::<W>(view);
     let network = network_for(&setting);

@@ -9,13 +9,12 @@ use crate::players::learned::planner::Planner;
 use crate::players::learned::rating::{ahead, choose};
 use crate::players::learned::{Strength, network_for, pool, setting_of};
 use crate::players::rated::Ratings;
-use crate::players::search::Search;
 use crate::random::Random;
 use crate::{Game, Limits, Player, View};
 
 /// Sets the calibration row by logistic regression, on up to `most` trials for each band.
 pub(super) fn fit(network: &mut Network, games: &[Game], most: usize, random: &mut Random) {
-    let search = Search::within(&Limits::default());
+    let search = Limits::default().start();
     let log_odds = |view: &View| {
         let setting = setting_of::<Narrow>(view);
         let mut planner = Planner::new(Judge::new(&setting, network));
@@ -65,7 +64,7 @@ pub fn check(game: &Game, careless: bool, most: usize, seed: u64) -> Vec<String>
         &[(Player::Best, false)]
     };
     let stated = |view: &View| {
-        let hint = Ratings::new(view, Player::Best, &mut Search::within(&Limits::default()));
+        let hint = Ratings::new(view, Player::Best, &mut Limits::default().start());
         // A proved loss would only flatter the lowest band.
         Some((hint.chance.win_chance, hint.chance.win_chance)).filter(|chance| chance.0 > 0.0)
     };

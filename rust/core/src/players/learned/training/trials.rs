@@ -12,7 +12,6 @@ use crate::players::learned::network::Network;
 use crate::players::learned::planner::Planner;
 use crate::players::learned::rating::AHEAD;
 use crate::players::learned::{Strength, play_with, pool, setting_of};
-use crate::players::search::Search;
 use crate::players::seat::Seat;
 use crate::random::Random;
 use crate::rules::sorted;
@@ -103,10 +102,7 @@ fn play_on(network: &Network, view: View, random: &mut Random) -> Option<Trial> 
     let mut cards: Vec<Rank> = sorted(view.face_down()).collect();
     random.shuffle(&mut cards);
     let mut table: Table = view.suppose(&cards, 0)?;
-    let (setting, search) = (
-        setting_of::<Narrow>(&view),
-        Search::within(&Limits::default()),
-    );
+    let (setting, search) = (setting_of::<Narrow>(&view), Limits::default().start());
     let (mut seat, mut luck) = (Seat::new(&table), 0.0);
     let mut planner = Planner::new(Judge::new(&setting, network));
     play_with(
