@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import time
 from urllib.parse import urlsplit
 
 import pytest
@@ -49,6 +50,24 @@ def test_it_works_offline_after_the_first_visit_and_takes_updates(site, tmp_path
         page.goto(address + "a/b/index.html")
         assert second != first
         assert page.locator("body[data-new]").count() == 1
+        assert page.evaluate(HINT).startswith("s-")
+
+
+def test_a_cache_that_was_cleared_is_filled_again(site, tmp_path, browser):
+    count = "async (name) => (await (await caches.open(name)).keys()).length"
+    with browser.new_context() as context:
+        page = context.new_page()
+        with hosted(tmp_path) as address:
+            page.goto(address + LINK)
+            (name,) = stored(page)
+            files = page.evaluate(count, name)
+            page.evaluate("(name) => caches.delete(name)", name)
+            page.reload()
+            deadline = time.monotonic() + 60
+            while page.evaluate(count, name) < files:
+                assert time.monotonic() < deadline
+                page.wait_for_timeout(50)
+        page.reload()
         assert page.evaluate(HINT).startswith("s-")
 
 
