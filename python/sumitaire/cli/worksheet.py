@@ -23,6 +23,7 @@ def worksheet(
         str | None,
         typer.Option(metavar="N", help="The first deal number to try.  [default: one at random]"),
     ] = None,
+    same: Annotated[bool, typer.Option("--same", help="Give every child that very deal.")] = False,
     grade: Annotated[
         str | None,
         typer.Option("--grade", metavar="GRADE", help="Only easy, medium, hard or expert deals."),
@@ -37,13 +38,13 @@ def worksheet(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Make sheets for a class: a different winnable deal for each child, and an answer key."""
+    """Make sheets for a class: a winnable deal for each child, and an answer key."""
     if out.suffix.lower() == ".pdf":
         raise ValueError(f"{out}: the sheets are HTML; name a .html file, and print that to PDF")
     spare_inputs(out, game)
     # Two bytes make numbers that are short enough for a child to type.
-    first = str(int.from_bytes(os.urandom(2))) if deal is None else deal
-    level = {"grade": grade, "max_score": max_score}
+    first = str(int.from_bytes(os.urandom(2))) if deal is None and not same else deal
+    level = {"same": same, "grade": grade, "max_score": max_score}
     try:
         sheets = _api.call(
             "worksheet", None, game=read_game(game), count=count, deal=first, **level

@@ -4,25 +4,26 @@ use maud::{Markup, html};
 use sumitaire::{Game, Move, Position};
 
 use super::sums::{self, Sum};
-use super::{Task, title};
+use super::{Task, sheet, title};
 
-pub(super) fn key(game: &Game, tasks: &[Task]) -> Markup {
+/// With `same`, the one task is that of every sheet.
+pub(super) fn key(game: &Game, tasks: &[Task], same: bool) -> Markup {
     // Unless the deal decides the starting cards, every sheet has the same sums.
     let shared = tasks.first().filter(|_| !game.deals_starts());
     html! {
         section.key {
             header {
                 h1 { (title(game)) ": answer key" }
-                @if game.to_string() != game.name() { p { (game) } }
             }
-            @if let Some(task) = shared {
+            p.facts { "For the teacher" (sheet::rules(game)) }
+            @if let Some(task) = shared.filter(|task| sums::has_blanks(&task.start)) {
                 p { "The sums are the same on every sheet." }
                 (sums::table(&task.start, true))
             }
-            p { "Below is one way to win each deal, with the sum behind each card. There may be others." }
+            p { "Below is one way to win each deal, with the sum behind each card that has one. There may be others." }
             @for (number, task) in (1..).zip(tasks) {
                 article {
-                    h2 { "Sheet " (number) " · deal " (task.deal) }
+                    h2 { @if same { "Every sheet" } @else { "Sheet " (number) } " · " (task.name()) }
                     @if shared.is_none() { (sums::table(&task.start, true)) }
                     ol { @for line in lines(task) { li { (line) } } }
                 }

@@ -13,10 +13,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sumitaire::advice::{Wanted, find_deal};
 use sumitaire::lines::natural_line;
-use sumitaire::{Clock, Game, Move, Position, Solver, Verdict};
+use sumitaire::{Clock, Game, Move, Position, Solution, Solver, Verdict};
 use sumitaire_reader as read;
 
 use crate::fields::{GradeOrAny, Number, Score, Seconds, wanted};
+use crate::request::dealt;
 use crate::{Class, Error, Work};
 
 /// The most sheets in one document.
@@ -24,7 +25,7 @@ const MAX_SHEETS: usize = 200;
 /// A game with few cards repeats its deals. After this many repeats in a row, it has no more.
 const MAX_REPEATS: usize = 500;
 
-/// A game, and how many different winnable deals of it to print.
+/// A game, and how many sheets with winnable deals of it to print.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct WorksheetRequest {
@@ -35,6 +36,11 @@ pub(crate) struct WorksheetRequest {
     count: i64,
     /// The first deal number to try; 1 by default.
     deal: Option<Number>,
+    /// Give every child the one deal that `deal` or `cards` names.
+    #[serde(default)]
+    same: bool,
+    /// With `same`: a deal or a position, as a person might type it.
+    cards: Option<String>,
     /// Take only deals of this grade.
     grade: Option<GradeOrAny>,
     /// Take only deals that a fallible player loses at most this share of the time.
@@ -46,7 +52,7 @@ pub(crate) struct WorksheetRequest {
 /// Sheets for a class.
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Worksheet {
-    /// The number of each sheet's deal, as text.
+    /// The number of each sheet's deal, as text. A deal that was given as `cards` has none.
     deals: Vec<String>,
     /// A document that needs no other file, and prints on A4 and on Letter.
     html: String,
@@ -54,9 +60,26 @@ pub(crate) struct Worksheet {
 
 /// One child's deal, and a way to win it without a reshuffle.
 struct Task {
-    deal: u64,
+    /// Its number, unless it was given as cards.
+    deal: Option<String>,
     start: Position,
     moves: Vec<Move>,
+}
+
+impl Task {
+    /// `None` if no win is found.
+    fn new(deal: Option<String>, start: Position, solution: &Solution) -> Option<Self> {
+        let table = start
+            .table()
+            .filter(|_| solution.verdict == Verdict::Winnable)?;
+        let moves = natural_line(table, &solution.moves);
+        Some(Self { deal, start, moves })
+    }
+
+    fn name(&self) -> String {
+        let number = self.deal.as_ref();
+        number.map_or("your own cards".into(), |number| format!("deal {number}"))
+    }
 }
 
 pub(crate) fn worksheet(request: WorksheetRequest, work: &Work<'_>) -> Result<Worksheet, Error> {
@@ -71,38 +94,83 @@ pub(crate) fn worksheet(request: WorksheetRequest, work: &Work<'_>) -> Result<Wo
         ))
     })?;
     let wanted = wanted(request.grade.as_ref(), None, request.max_score)?;
-    let first = request.deal.as_ref().map_or(Some(1), |number| {
-        read::deal_number(&number.text).ok()?.ours()
-    });
-    let first = first.ok_or_else(|| {
-        Error::request(format!("deal: give a whole number from 0 to {}", u64::MAX))
-    })?;
-    let tasks = tasks(
-        &game,
-        count,
-        wanted,
-        first,
-        &work.start(request.timeout, None)?,
-    )?;
+    let tasks = if request.same {
+        vec![shared_task(&game, &request, wanted, work)?]
+    } else {
+        let first = first_deal(&request)?;
+        tasks(
+            &game,
+            count,
+            wanted,
+            first,
+            &work.start(request.timeout, None)?,
+        )?
+    };
+    let sheets = || tasks.iter().cycle().take(count);
     let document = html! {
         (DOCTYPE)
         html lang="en" {
             head {
                 meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta name="viewport" content="width=730";
                 title { (title(&game)) " worksheets" }
                 style { (PreEscaped(include_str!("sheets.css"))) }
             }
             body {
-                @for (number, task) in (1..).zip(&tasks) { (sheet::sheet(number, task)) }
-                (key::key(&game, &tasks))
+                @for (number, task) in (1..).zip(sheets()) { (sheet::sheet(number, task)) }
+                (key::key(&game, &tasks, request.same))
             }
         }
     };
     Ok(Worksheet {
-        deals: tasks.iter().map(|task| task.deal.to_string()).collect(),
+        deals: sheets().filter_map(|task| task.deal.clone()).collect(),
         html: document.into_string(),
     })
+}
+
+fn first_deal(request: &WorksheetRequest) -> Result<u64, Error> {
+    if request.cards.is_some() {
+        return Err(Error::request(
+            "cards: they are one deal, so give `same` too",
+        ));
+    }
+    let first = request.deal.as_ref().map_or(Some(1), |number| {
+        read::deal_number(&number.text).ok()?.ours()
+    });
+    first.ok_or_else(|| Error::request(format!("deal: give a whole number from 0 to {}", u64::MAX)))
+}
+
+/// The one deal of a whole class.
+fn shared_task(
+    game: &Game,
+    request: &WorksheetRequest,
+    wanted: Wanted,
+    work: &Work<'_>,
+) -> Result<Task, Error> {
+    let (deal, cards) = (request.deal.as_ref(), request.cards.as_deref());
+    if deal.is_some() == cards.is_some() || wanted != Wanted::default() {
+        return Err(Error::request(
+            "same: name one deal, and give no grade or score",
+        ));
+    }
+    let start = dealt(game, deal, cards)?;
+    let solution = sumitaire::solve(
+        start.known_table()?,
+        &work.start(request.timeout, None)?.left(),
+    );
+    let cause = match solution.verdict {
+        Verdict::Unwinnable if !game.has_stock() && start.layout().redeals_left() > 0 => {
+            "this deal cannot be won without a reshuffle"
+        }
+        Verdict::Unwinnable => "this deal cannot be won",
+        _ => "no win of this deal was found in time",
+    };
+    Task::new(
+        deal.map(|number| number.text.trim().into()),
+        start,
+        &solution,
+    )
+    .ok_or_else(|| Error::new(Class::NoDeal, format!("{cause}, so it has no answer key")))
 }
 
 fn tasks(
@@ -139,10 +207,7 @@ fn tasks(
         }
         repeats = 0;
         let solution = solver.solve(start.known_table()?, &clock.left());
-        if solution.verdict == Verdict::Winnable {
-            let moves = natural_line(start.known_table()?, &solution.moves);
-            tasks.push(Task { deal, start, moves });
-        }
+        tasks.extend(Task::new(Some(deal.to_string()), start, &solution));
     }
     Ok(tasks)
 }

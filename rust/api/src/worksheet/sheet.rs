@@ -1,13 +1,14 @@
 //! A child's sheet: the deal to lay out, how to play it, and blanks for the sums.
 
 use maud::{Markup, html};
-use sumitaire::Position;
-use sumitaire::game::Operation;
+use sumitaire::game::{Operation, OptionValue};
+use sumitaire::rules::Play;
+use sumitaire::{Game, Position};
 
 use super::{Task, drawing, sums, title};
 
 /// What is left of a page for the deal and the sums, in millimetres. Letter is the shorter paper.
-const ROOM: f64 = 192.0;
+const ROOM: f64 = 178.0;
 /// Where the sums need more than their share, they run on to a second page.
 const LEAST_FOR_DEAL: f64 = 70.0;
 
@@ -17,16 +18,56 @@ pub(super) fn sheet(number: usize, task: &Task) -> Markup {
         section.sheet {
             header {
                 h1 { (title(start.game())) }
-                p { "Sheet " (number) " · deal " (task.deal) }
                 p.name { "Name" }
             }
+            p.facts { "Sheet " (number) " · " (task.name()) (rules(start.game())) }
             p { b { "1. Lay out your cards. " } (laying_out(start)) }
             (drawing::deal(start, (ROOM - sums::height(start)).max(LEAST_FOR_DEAL)))
-            p { b { "2. Work out the cards. " } (counting(start)) }
+            @if sums::has_blanks(start) {
+                p { b { "2. Work out the cards. " } (counting(start)) }
+            } @else {
+                p { b { "2. Read the lists. " } "Each foundation takes its cards in this order." }
+            }
             (sums::table(start, false))
-            p { b { "3. Play. " } (playing(start)) " This deal can be won." }
+            p { b { "3. Play. " } (playing(start)) }
+            p { b { "4. If you are stuck. " } (stuck(start)) }
         }
     }
+}
+
+/// A game's options in words, each after a dot. A game of the user's own is spelled out.
+pub(super) fn rules(game: &Game) -> String {
+    if Game::builtins().all(|builtin| builtin.name() != game.name()) {
+        return format!(" · {game}");
+    }
+    let (pile, foundation) = (game.pile_word(), game.foundation_word());
+    let redeal = if game.has_stock() {
+        "redeal"
+    } else {
+        "reshuffle"
+    };
+    let counted = |count, thing| match count {
+        0 => format!("no {thing}"),
+        1 => format!("1 {thing}"),
+        _ => format!("{count} {thing}s"),
+    };
+    let words = |option| match option {
+        ("piles", OptionValue::Number(count)) => Some(counted(count, pile)),
+        ("fan", size) => Some(format!("{pile}s of {size}")),
+        ("redeals", OptionValue::Number(count)) => Some(counted(count, redeal)),
+        ("redeal_fan", size) => {
+            (game.rules().redeals > 0).then(|| format!("new {pile}s of {size}"))
+        }
+        ("transfers", OptionValue::Switch(on)) => {
+            let no = if on { "" } else { "no " };
+            Some(format!("{no}moves between {foundation}s"))
+        }
+        ("start", _) if game.starts_laid() => Some("first cards laid out".into()),
+        ("start", _) => Some("no cards laid out".into()),
+        (name, value) => Some(format!("{name}={value}")),
+    };
+    let phrases = game.options().into_iter().filter_map(words);
+    phrases.fold(String::new(), |all, phrase| all + " · " + &phrase)
 }
 
 fn laying_out(start: &Position) -> String {
@@ -36,6 +77,15 @@ fn laying_out(start: &Position) -> String {
     if (0..layout.foundation_count()).any(|f| layout.height(f) > 0) {
         sentences.push(format!(
             "Start the {foundation}s with the cards marked “start” below."
+        ));
+    } else {
+        let from = if game.has_stock() {
+            "the stock".into()
+        } else {
+            format!("the {pile}s")
+        };
+        sentences.push(format!(
+            "The {foundation}s are empty at first: their start cards come out of {from} as you play."
         ));
     }
     if layout.piles().any(|cards| !cards.is_empty()) {
@@ -50,8 +100,6 @@ fn laying_out(start: &Position) -> String {
 }
 
 fn counting(start: &Position) -> &'static str {
-    let layout = start.layout();
-    let counts = (0..layout.foundation_count()).any(|f| sums::step(layout.sequence(f)).is_some());
     match start.game().operation() {
         Some(Operation::Add) => {
             "Add the last two cards. Leave out the ten, and write the next card in the box."
@@ -59,10 +107,30 @@ fn counting(start: &Position) -> &'static str {
         Some(Operation::Subtract) => {
             "Take the last card from the one before it, and borrow ten if you must. Write the next card in the box."
         }
-        None if counts => {
+        None => {
             "An ace counts 1, a jack 11, a queen 12 and a king 13. If a sum is over 13, take 13 away. Write the next card in the box."
         }
-        None => "Each foundation takes its cards in this order.",
+    }
+}
+
+fn stuck(start: &Position) -> String {
+    const AGAIN: &str = "Lay the cards out again, and try another way. This deal can be won.";
+    let (pile, left) = (start.game().pile_word(), start.layout().redeals_left());
+    match start.game().rules().play {
+        Play::Fans { redeal_fan, .. } if left > 0 => format!(
+            "When no top card fits, you may shuffle the cards left in the {pile}s and deal them in \
+             {pile}s of {redeal_fan}. You may do that {}. Still stuck? {AGAIN}",
+            times(left)
+        ),
+        _ => AGAIN.into(),
+    }
+}
+
+fn times(count: u8) -> String {
+    match count {
+        1 => "once".into(),
+        2 => "twice".into(),
+        _ => format!("{count} times"),
     }
 }
 
@@ -95,18 +163,12 @@ fn playing(start: &Position) -> String {
         ));
     }
     if game.has_stock() && layout.redeals_left() > 0 {
-        let (piles, times) = (
-            if layout.pile_count() == 1 {
-                "the pile"
-            } else {
-                "the piles, the last one first,"
-            },
-            match layout.redeals_left() {
-                1 => "once".into(),
-                2 => "twice".into(),
-                count => format!("{count} times"),
-            },
-        );
+        let piles = if layout.pile_count() == 1 {
+            "the pile"
+        } else {
+            "the piles, the last one first,"
+        };
+        let times = times(layout.redeals_left());
         sentences.push(format!(
             "When the stock is spent, turn {piles} over as a new stock. You may do that {times}."
         ));

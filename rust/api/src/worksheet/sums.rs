@@ -67,13 +67,22 @@ impl Sum {
 }
 
 /// What a foundation goes up by, past the king too, if that never changes.
-pub(super) fn step(sequence: &[Rank]) -> Option<u8> {
+fn step(sequence: &[Rank]) -> Option<u8> {
     let mut steps = sequence
         .windows(2)
         .map(|pair| (pair[1].get() + 13 - pair[0].get()) % 13);
     let first = steps.next()?;
     let cards_only = sequence.iter().all(|rank| rank.get() > 0);
     (cards_only && steps.all(|step| step == first)).then_some(first)
+}
+
+/// Whether any card is left for the child to work out.
+pub(super) fn has_blanks(position: &Position) -> bool {
+    let layout = position.layout();
+    (0..layout.foundation_count()).any(|f| {
+        (layout.height(f)..layout.sequence(f).len())
+            .any(|card| Sum::of(position, f, card).is_some())
+    })
 }
 
 /// Each block of the table: its foundation, and the cards in it.
