@@ -113,6 +113,8 @@ struct Step {
     r#move: String,
     win_chance: f64,
     cost: f64,
+    /// Whether it was an error. `mistakes` holds only the five costliest of those.
+    mistake: bool,
     /// The best move by what the player could see, if this one had a cost.
     better: Option<String>,
     verdict: Verdict,
@@ -162,6 +164,7 @@ pub(crate) fn review(request: ReviewRequest, work: &Work<'_>) -> Result<Review, 
             r#move: line.steps[index].to_string(),
             win_chance: step.win_chance,
             cost: step.cost,
+            mistake: step.is_mistake,
             better: step.better.map(|mv| mv.to_string()),
             verdict: step.verdict.into(),
             reason: step.better.map(|_| before.explain(&reasons[index])),

@@ -16,9 +16,11 @@ mod advice;
 mod deal;
 mod error;
 mod fields;
+mod finish;
 mod games;
 mod host;
 mod loss;
+mod mend;
 mod openapi;
 mod optimize;
 mod play;
@@ -73,6 +75,10 @@ methods! {
     moves: play::moves,
     /// Play moves, and give the position after them. An illegal move is refused with why.
     play: play::play,
+    /// Keep the moves that can still be played after a real card has been corrected.
+    mend: mend::mend,
+    /// Give the moves that end a game, once they need no thought.
+    finish: finish::finish,
     /// Decide a position with every card known. Out of time, the verdict is `unknown`.
     solve: solve::solve,
     /// Find the shortest win, or the most cards up. Out of time, it gives the best so far.
@@ -87,7 +93,7 @@ methods! {
     autoplay: advice::autoplay,
     /// Grade a deal by how often a fallible player loses it.
     difficulty: advice::difficulty,
-    /// Make sheets for a class, as HTML: a different winnable deal for each child, and an answer key.
+    /// Make sheets for a class, as HTML: a winnable deal for each child, and an answer key.
     worksheet: worksheet::worksheet,
 }
 
