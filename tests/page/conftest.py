@@ -1,4 +1,4 @@
-"""The page's address and a table on it. Each test runs against the server and the static site."""
+"""The page's address and a table on it. Most tests run against the server and the static site."""
 
 import re
 import subprocess

@@ -8,11 +8,15 @@ import pytest
 from pypdf import PdfReader
 
 import sumitaire as sm
+from sumitaire._api import call
 
 DESKTOP = {"viewport": {"width": 1100, "height": 700}}
-PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 on_a_phone = pytest.mark.parametrize("table", [PHONE], indirect=True, ids=["phone"])
+
+# The static site differs only in its door to the engine, so some tests need not be run twice.
+once = pytest.mark.parametrize("page_address", ["server"], indirect=True)
 
 
 class Table:
@@ -80,6 +84,20 @@ class Table:
         fragment = urlsplit(self.page.evaluate("location.href")).fragment
         return parse_qs(fragment).get(name, [None])[0]
 
+    def stored(self, name):
+        """What the browser keeps under a name."""
+        return self.page.evaluate("(name) => localStorage[`sumitaire.v1.${name}`]", name)
+
+    def store(self, **texts):
+        """Have the browser hold these texts before the page is first loaded."""
+        self.page.goto(f"{self.address}page/icon.svg")
+        names = {f"sumitaire.v1.{name}": text for name, text in texts.items()}
+        self.page.evaluate("(names) => void Object.assign(localStorage, names)", names)
+
+    def back(self):
+        self.page.go_back()
+        self.settle()
+
     def history(self):
         return self.page.evaluate("history.length")
 
@@ -113,11 +131,13 @@ class Table:
 
     def hold_back(self, method):
         """Keep the server from hearing of a method. Gives the requests, to be let through."""
-        if self.address.endswith("/site/"):
-            pytest.skip("the site makes no requests")
         held = []
         self.page.route(f"**/v1/{method}", lambda route: held.append(route))
         return held
+
+
+def key(rank):
+    return "0123456789TJQK"[rank]
 
 
 def joined(moves):
@@ -145,6 +165,15 @@ def careless_game():
         moves.append(str(legal[0]))
     assert not position.is_won
     return moves
+
+
+def plain_ending(start, moves):
+    """How many of a win's moves come before the engine finds the rest plain, and that rest."""
+    for made in range(len(moves)):
+        request = {"position": start, "moves": joined(moves[:made])}
+        if rest := call("finish", None, **request)["moves"]:
+            return made, rest
+    raise AssertionError("the last move is always plain")
 
 
 def pages_of(pdf):

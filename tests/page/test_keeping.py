@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 import sumitaire as sm
-from page.table import joined, stuck
+from page.table import joined, once, stuck
 
 ADDRESSES = Path(__file__).parents[1] / "released" / "data" / "addresses.jsonl"
 MOVES = "s-p1,s-p2,s-f2"
@@ -45,6 +45,46 @@ def test_the_plain_address_offers_the_last_game_and_remembers_the_switch(table):
     expect(table.page.get_by_label("Show answers")).not_to_be_checked()
 
 
+def test_what_the_page_stored_in_a500d77_opens(table):
+    game = "v=1&game=short-chain&deal=17&help=off&moves=p2-f4,p2-f1&at=1"
+    table.store(game=game, help="off")
+    table.follow("")
+    expect(table.message).to_contain_text("your last game")
+    assert table.page.url == f"{table.address}#{game}"
+    real = "calculation%20v1%20foundations=A/2/3/4%20piles=-/-/-/-%20stock=Q%3F"
+    link = f"#v=1&game=calculation&cards={real}&moves=s-p1:5,s-p2:4&card=ask"
+    table.follow(link)
+    assert table.page.url == table.address + link
+    table.press("K", "Record")
+    table.page.get_by_role("button", name="Short Chain, deal 17").click()
+    table.settle()
+    assert table.page.url == f"{table.address}#{game}"
+
+
+@once
+def test_a_friends_link_leaves_the_players_own_game(table):
+    table.open(game="calculation", deal=7)
+    table.play(["s-p1"])
+    table.open(game="calculation", deal=8, moves="s-p2")
+    expect(table.button("Back to my game")).to_be_visible()
+    table.reload()
+    table.follow("")
+    assert (table.field("deal"), table.field("moves")) == ("7", "s-p1")
+    table.open(game="calculation", deal=8, moves="s-p2")
+    table.play(["s-p3"])
+    table.follow("")
+    table.press("My other game")
+    assert (table.field("deal"), table.field("moves")) == ("7", "s-p1")
+
+
+@once
+def test_a_link_cut_before_its_deal_says_so(table):
+    for link, lacking in [("#v=1&game=calculation&de", "deal"), ("#v=1&ga", "game")]:
+        table.follow(link)
+        expect(table.message).to_contain_text(f"This link names no {lacking}.")
+
+
+@once
 def test_back_closes_a_dialog_and_leaves_the_game(table):
     table.open(game="short-chain", deal=1)
     table.open(game="calculation", deal=7, moves=MOVES)
@@ -58,6 +98,7 @@ def test_back_closes_a_dialog_and_leaves_the_game(table):
     expect(table.page.locator("h1")).to_have_text("Short Chain")
 
 
+@once
 def test_a_double_tap_reshuffles_once(table):
     game = sm.Game("short-chain:redeals=3")
 
@@ -75,6 +116,7 @@ def test_a_double_tap_reshuffles_once(table):
     assert table.field("moves") == joined([*moves, "redeal"])
 
 
+@once
 def test_share_gives_the_game_or_only_the_deal(table):
     table.open(game="calculation", deal=7, moves=MOVES)
     table.press("Share")
@@ -88,6 +130,7 @@ def test_share_gives_the_game_or_only_the_deal(table):
     assert table.page.evaluate("navigator.clipboard.readText()") == deal
 
 
+@once
 def test_cancel_on_a_slow_link_keeps_the_game(table):
     table.open(game="calculation", deal=7, moves=MOVES)
     table.press("New")
@@ -102,6 +145,7 @@ def test_cancel_on_a_slow_link_keeps_the_game(table):
     assert (table.field("deal"), table.field("moves")) == ("7", f"{MOVES},s-p3")
 
 
+@once
 def test_a_hung_server_is_reported_and_can_be_given_up(table):
     table.open(game="calculation", deal=7)
     table.hold_back("play")

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 import sumitaire as sm
-from page.table import after, careless_game, joined, on_a_phone
+from page.table import after, careless_game, joined, on_a_phone, once
 
 START = sm.Game("calculation").deal(7)
 SHUTTLE = (
@@ -51,6 +51,7 @@ def test_the_solvers_win_is_not_the_players(table):
 
 
 @on_a_phone
+@once
 def test_a_solutions_buttons_stay_where_they_are(table):
     table.open(game="calculation", deal=7)
     table.press("Solve")
@@ -67,6 +68,36 @@ def test_a_solutions_buttons_stay_where_they_are(table):
     table.page.wait_for_timeout(800)
     expect(table.message).to_have_text(paused)
     assert table.field("moves") is None
+
+
+@once
+def test_moves_made_by_hand_in_a_solution_are_the_players_own(table):
+    moves = sm.solve(START).moves
+    table.open(game="calculation", deal=7)
+    table.press("Solve")
+    table.play(moves[:2])
+    expect(table.message).to_contain_text("Solution, move 3 of")
+    table.press("Next")
+    table.play(moves[3:4])
+    table.press("Next", "Close")
+    table.reload()
+    assert table.field("moves") == joined(moves[:4])
+
+
+@once
+def test_a_hint_names_the_table_and_is_played_by_a_key(table):
+    cards = "foundations=A23456789TJQK/2468TQA3579JK/369Q258/48Q37J26TA59K piles=4A/T7/K/- stock=J"
+    table.open(game="calculation", cards=f"calculation v1 {cards}")
+    table.play(["s-p4"])
+    table.zone("p2").focus()
+    table.keys("h")
+    expect(table.message).to_contain_text("Put the J from pile 4 on the threes.")
+    table.keys("g")
+    assert table.field("moves") == "s-p4,p4-f3"
+    expect(table.zone("p2")).to_be_focused()
+    table.keys("h")
+    table.button("Play it").press("Enter")
+    expect(table.message).to_be_focused()
 
 
 def test_a_game_with_only_idle_transfers_is_over(table):
@@ -87,6 +118,9 @@ def test_a_hint_marks_its_cards_and_answers_why_not(table):
 
     other = hint.alternatives[-1]
     table.press("Why not here?")
+    misfit = next(f"s-f{n}" for n in range(1, 5) if sm.Move(f"s-f{n}") not in position.moves())
+    table.play([misfit])
+    expect(table.message).to_contain_text("Ask about another move")
     table.play([other.move])
     expect(table.message).to_contain_text(other.reason)
     assert table.field("moves") == joined(moves)
@@ -116,10 +150,12 @@ def test_a_lost_game_is_called_lost_and_its_review_names_the_move(table):
     table.press("Where did it go wrong?", f"Move {lost} lost the game")
     expect(table.message).to_contain_text(f"Move {lost}, in hindsight.")
     assert table.shows(after(START, moves[: lost - 1]))
-    errors = table.page.get_by_role("region", name="Errors").get_by_role("button")
-    expect(errors).to_have_count(len(review.mistakes))
+    errors = table.page.get_by_role("region", name="Errors").locator(".mistake")
+    numbers = [int(text.split()[1]) for text in errors.all_inner_texts()]
+    assert numbers == sorted(numbers)
+    assert {mistake.number for mistake in review.mistakes} <= set(numbers)
     errors.first.click()
-    expect(table.message).to_contain_text(f"Move {review.mistakes[0].number}, an error:")
+    expect(table.message).to_contain_text(f"Move {numbers[0]}, an error:")
     # The cursor now stands on that error's dot.
     dots = [table.page.locator(f"circle.{kind}").first for kind in ("mistake", "now")]
     assert len({dot.get_attribute("cx") for dot in dots}) == 1

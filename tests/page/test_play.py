@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import sumitaire as sm
-from page.table import after, joined, on_a_phone, stuck
+from page.table import after, joined, on_a_phone, once, plain_ending, stuck
 
 MARKUP = "<img>"
 # Fan 1 starts column 1 with 1, 8, 9, 7.
@@ -25,10 +25,16 @@ def test_calculation_is_won_by_clicking_with_undo_and_reload(table):
     assert table.seen() == before
     table.press("Redo")
     assert table.seen() == later
-    table.open(game="calculation", deal=7, moves=joined(moves[:-6]))
-    table.play(moves[-6:])
+    made, rest = plain_ending(sm.Game("calculation").deal(7), moves)
+    table.open(game="calculation", deal=7, moves=joined(moves[: made - 2]))
+    table.play(moves[made - 2 : made - 1])
+    assert table.field("moves") == joined(moves[: made - 1])
+    table.play(moves[made - 1 : made])
     expect(table.message).to_have_text(f"You won! All done in {len(moves)} moves.")
-    assert table.field("moves") == joined(moves)
+    assert len(rest) > 5
+    assert table.field("moves") == joined([*moves[:made], *rest])
+    table.press("Undo")
+    expect(table.message).to_contain_text(f"{len(moves) - 1} moves made.")
 
 
 def win_with_reshuffle_and_transfer():
@@ -46,19 +52,24 @@ def test_short_chain_is_won_by_touch_with_a_reshuffle_and_a_transfer(table):
     number, before, rest = win_with_reshuffle_and_transfer()
     table.open(game="short-chain", deal=number, moves=joined(before[:-1]))
     expect(table.button("Reshuffle")).to_be_disabled()
+    table.button("Reshuffle").click(force=True)
+    expect(table.message).to_contain_text("still fits a column")
+    expect(table.page.locator("#redeals")).to_have_text("1 reshuffle left")
     table.play(before[-1:], table.page.touchscreen)
     table.press("Reshuffle")
+    expect(table.page.locator("#redeals")).to_have_text("no reshuffle left")
     reshuffled = table.seen()
     table.reload()
     assert table.seen() == reshuffled
-    table.play(rest, table.page.touchscreen)
+    made, _ = plain_ending(after(sm.Game("short-chain").deal(number), [*before, "redeal"]), rest)
+    table.play(rest[:made], table.page.touchscreen)
     expect(table.message).to_contain_text("You won!")
 
 
 def test_cards_move_by_dragging_and_by_keys(table):
     table.open(game="calculation", deal=7)
     table.zone("s").drag_to(table.zone("f1"), target_position={"x": 30, "y": 40})
-    expect(table.message).to_have_text("Foundation 1 needs a 2, not a Q.")
+    expect(table.message).to_have_text("The Q does not fit the ones: the 2 comes next.")
     table.zone("s").drag_to(table.zone("p3"))
     table.settle()
     table.keys("s", "2", "s", "4", "z", "z", "Control+y", "s")
@@ -67,7 +78,7 @@ def test_cards_move_by_dragging_and_by_keys(table):
     assert table.field("moves") == "s-p3,s-p2,s-p2"
 
 
-def test_without_answers_a_chain_asks_the_sum_again_and_two_taps_still_play(table):
+def test_without_answers_a_chain_asks_the_sum_again_and_two_taps_find_no_column(table):
     table.open(game="short-chain", cards=CHAIN_CARDS, moves="p1-f1,p1-f1")
     expect(table.zone("f1")).to_have_accessible_name("Column 1: 8, needs 9")
     table.page.get_by_label("Show answers").uncheck()
@@ -76,17 +87,19 @@ def test_without_answers_a_chain_asks_the_sum_again_and_two_taps_still_play(tabl
     expect(table.page.locator(".guide .next").first).to_have_text("?")
     table.play(["p2-f1"])
     expect(table.message).to_have_text("Not that one. Try again: 1 + 8 = ?")
+    table.tap("p1", "p1")
+    expect(table.message).to_have_text("Work out which column needs it, and tap there.")
+    table.tap("f1")
+    assert table.field("moves") == "p1-f1,p1-f1,p1-f1"
+    table.page.get_by_label("Show answers").check()
     table.tap("p2", "p2")
     expect(table.message).to_have_text("No column needs that card now.")
-    table.tap("p1", "f1", "p1", "p1")
-    expect(table.message).to_contain_text("fits more than one column")
-    table.tap("f1", "p3")
-    table.open(game="short-chain", cards=CHAIN_CARDS, help="off")
     table.tap("p1", "p1")
-    assert table.field("moves") == "p1-f1"
+    expect(table.message).to_contain_text("fits more than one column")
 
 
 @on_a_phone
+@once
 def test_a_tap_on_a_sum_or_on_the_next_card_plays_there(table):
     def tap(selector):
         box = table.page.locator(selector).first.bounding_box()
@@ -159,20 +172,27 @@ def test_typed_text_is_shown_as_text_and_never_lost(table):
     [
         ("calculation", "Q is followed by A, since 12 + 2 = 14", "past the king"),
         ("short-chain", "8 + 9 = 17, so a 7", "Leave out the ten"),
+        ("short-chain-subtraction", "Borrow ten", "11 − 2 = 9"),
+        ("long-chain", "8 + 9 = 17, so a 7", "2 + 3 = 5"),
     ],
 )
+@once
 def test_the_rules_lead_to_a_guided_game_that_can_be_won(table, game, rule, lesson):
     table.open(game=game, deal=1)
     table.press("How to play")
     expect(table.page.locator("#points")).to_contain_text(rule)
     table.press("Play a guided game")
     said = []
-    for _ in range(6):
+    while table.message.inner_text().startswith("Step"):
+        step = table.message.inner_text()
+        table.press("Hint")
         said.append(table.message.inner_text())
+        assert said[-1].endswith(step.partition(". ")[2])
         expect(table.page.locator(".card.hinted, .slot.hinted")).to_have_count(2)
         table.press("Show me")
     assert lesson in " ".join(said)
     table.reload()
     expect(table.message).to_contain_text("Now play on by yourself.")
+    assert table.field("game") == game
     position = after(sm.Game(game).deal(table.field("deal")), table.field("moves").split(","))
     assert sm.difficulty(position).grade == "easy"

@@ -3,15 +3,11 @@
 from playwright.sync_api import expect
 
 import sumitaire as sm
-from page.table import after, joined, on_a_phone, stuck
+from page.table import after, joined, key, on_a_phone, stuck
 
 GAME = sm.Game("calculation")
 START = GAME.deal(7)
 ASKING = "Which card do you turn up?"
-
-
-def key(rank):
-    return "0123456789TJQK"[rank]
 
 
 def real_game(moves):
@@ -61,6 +57,9 @@ def test_a_whole_game_is_counted_and_reviewed(table):
     for move, _, card in (move.partition(":") for move in moves[last:]):
         table.play([move])
         table.keys(*card)
+        if table.button("Finish it").count():
+            break
+    table.press("Finish it")
     expect(table.message).to_have_text(f"You won! All done in {len(moves)} moves.")
     table.press("Review the game")
     expect(table.page.locator("#summary")).to_have_text(f"Won in {len(moves)} moves.")
@@ -79,7 +78,7 @@ def test_the_ranks_stay_and_can_be_typed(table):
         expect(table.message).to_contain_text(answer)
         expect(table.button("K")).to_be_enabled()
     table.play([f"{move.split('-')[1]}-f1"])
-    expect(table.message).to_contain_text("needs a 2")
+    expect(table.message).to_contain_text("the 2 comes next")
     table.keys("1", "0", "s", "2", "q", "s", "2", "1", "s", "2", "3")
     assert table.field("moves").replace(":1", ":A") == f"{move}:T,s-p2:Q,s-p2:A,s-p2:3"
 

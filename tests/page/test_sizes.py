@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 import sumitaire as sm
-from page.table import PHONE, joined
+from page.table import PHONE, joined, once
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 560}}
 LOW_LAPTOP = {"viewport": {"width": 1366, "height": 640}}
@@ -23,6 +23,7 @@ TEXT_SIZES = """() => {
   }
   return sizes;
 }"""
+WHOLE = "(nodes) => nodes.every((node) => node.scrollWidth <= node.clientWidth)"
 BOXES = "(nodes) => nodes.map((node) => node.getBoundingClientRect())"
 
 
@@ -32,6 +33,7 @@ def assert_legible(table, what):
 
 
 @pytest.mark.parametrize("table", [SMALL_PHONE], indirect=True, ids=["360x560"])
+@once
 def test_every_game_fits_a_small_phone_and_takes_a_move(table):
     for game in [*sm.games(), sm.Game("calculation:piles=8"), sm.Game("long-chain:fan=2")]:
         number, move = next(
@@ -39,6 +41,7 @@ def test_every_game_fits_a_small_phone_and_takes_a_move(table):
         )
         table.open(game=game, deal=number)
         assert_legible(table, game)
+        assert table.page.locator("header :is(h1, p), nav button").evaluate_all(WHOLE), game
         felt = table.page.locator("#table").bounding_box()
         # Only house rules may need the table to scroll.
         scrolled = table.page.locator("#table").evaluate("(table) => table.scrollHeight")
@@ -46,9 +49,7 @@ def test_every_game_fits_a_small_phone_and_takes_a_move(table):
         for box in table.page.locator(".card, .sum, .guide, .label").evaluate_all(BOXES):
             assert box["left"] >= 0 and box["right"] <= felt["width"], game
             assert box["bottom"] <= felt["y"] + height + 1, game
-        assert table.page.locator(".sum").evaluate_all(
-            "(sums) => sums.every((sum) => sum.scrollWidth <= sum.clientWidth)"
-        )
+        assert table.page.locator(".sum").evaluate_all(WHOLE)
         for zone in str(move).split("-"):
             table.zone(zone).tap(position={"x": 25, "y": 30})
         table.settle()
@@ -60,6 +61,7 @@ def test_every_game_fits_a_small_phone_and_takes_a_move(table):
 
 
 @pytest.mark.parametrize("table", [LOW_LAPTOP, SMALL_PHONE], indirect=True, ids=["laptop", "phone"])
+@once
 def test_every_rank_of_a_long_pile_shows(table):
     table.open(game="calculation", deal=7, moves=joined(["s-p2"] * 30))
     assert_legible(table, "a long pile")

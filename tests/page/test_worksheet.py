@@ -5,10 +5,11 @@ from html import unescape
 from itertools import pairwise
 
 import pytest
+from playwright.sync_api import expect
 
 import sumitaire as sm
 from command_line import sumitaire
-from page.table import pages_of
+from page.table import on_a_phone, pages_of
 
 SUM = re.compile(r"(\d+) ([+−]) (\d+) = (\d+)")
 PLACES = {"stock": "s", "pile": "p", "fan": "p", "column": "f", "foundation": "f"}
@@ -56,6 +57,18 @@ def test_each_sheet_draws_its_deal_and_the_key_wins_it(tmp_path, game):
         assert position.is_won
 
 
+def test_a_sheet_tells_its_rules_and_asks_only_for_what_it_leaves_blank(tmp_path):
+    def sheet(game):
+        return text_of(make(tmp_path, game, "--count", 1, "--deal", 1)[1].split("</section>")[0])
+
+    chain = sheet("short-chain:fan=3,transfers=off")
+    assert re.search(r"deal \d+ · fans of 3 · 1 reshuffle .* no moves between columns", chain)
+    assert "start cards come out of the fans" in chain
+    assert re.search("If you are stuck.*shuffle", chain)
+    assert "Work out" in chain
+    assert "Work out" not in sheet("custom:foundations=A5K2/39J,piles=2")
+
+
 def test_the_key_has_every_sum_of_a_chain(tmp_path):
     _, html = make(tmp_path, "short-chain", "--count", 1)
     table = text_of(html[html.index('class="key"') : html.index("<article>")])
@@ -85,6 +98,8 @@ def test_the_deals_have_the_level_asked_for(tmp_path):
         ("short-chain", ["--count", 1, "--grade", "tough"], "easy, medium"),
         ("short-chain", ["--count", 1, "--max-score", 10], "max_score"),
         ("calculation", ["--count", 1, "--deal", "pysol:1"], "whole number"),
+        ("one234", ["--count", 2, "--deal", "pysol:32", "--same"], "cannot be won"),
+        ("short-chain", ["--count", 2, "--grade", "easy", "--same"], "grade"),
         ("custom:foundations=A23,piles=3", ["--count", 7], "only 6 of the 7"),
     ],
 )
@@ -104,6 +119,21 @@ def test_each_child_gets_one_page_on_a4_and_on_letter(browser, tmp_path):
             pages = pages_of(page.pdf(format=paper))
             assert ["Name" in text and "won." in text for text in pages[:2]] == [True, True]
             assert "answer key" in pages[2], (game, paper)
+
+
+@on_a_phone
+def test_print_gives_a_class_the_deal_on_the_table_and_its_preview_fits(table):
+    table.open(game="short-chain", deal=7)
+    table.press("Print")
+    table.page.get_by_label("Children").fill("3")
+    table.choose("The deal on the table")
+    table.press("Make the sheets")
+    assert table.page.locator(".sheet .facts").all_text_contents() == [
+        f"Sheet {n} · deal 7 · fans of 4 · 1 reshuffle · new fans of 3 · moves between columns"
+        for n in (1, 2, 3)
+    ]
+    expect(table.page.locator(".key article")).to_have_count(1)
+    assert table.page.locator("#preview").evaluate("(box) => box.scrollWidth <= box.clientWidth")
 
 
 def test_the_print_button_makes_the_same_sheets(table, tmp_path):

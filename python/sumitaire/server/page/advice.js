@@ -5,13 +5,17 @@ import { say } from "./coach.js";
 
 import { byId, html } from "./dom.js";
 import { hold } from "./hand.js";
+import { guidance } from "./lessons.js";
 import { isOwnTable, openReview, openSolution } from "./looks.js";
-import { here, planning, shown, state, update, whileShown } from "./model.js";
+import { here, planning, practising, shown, state, update, whileShown } from "./model.js";
 import { ends } from "./moves.js";
 import { onThisTable, playHere } from "./moving.js";
+import { showAnswer } from "./practice.js";
+import { rowFirst } from "./real-cards.js";
+import { noteHelp } from "./record.js";
 import { ask, inTurn } from "./requests.js";
 import { elsewhere, percent, sentence } from "./words.js";
-import { cardsAbout } from "./zones.js";
+import { cardsAbout, describe } from "./zones.js";
 
 /** The kinds of reason which say that no win is left. */
 const LOSSES = ["blocked", "no_room", "lost"];
@@ -21,6 +25,7 @@ async function consult(method, waiting) {
   const [request, signal] = await inTurn(() => [here(), whileShown()]);
   const note = { text: waiting, tone: "busy" };
   hold(null);
+  noteHelp(state.game);
   say(note);
   try {
     return await ask(method, request, signal);
@@ -29,9 +34,12 @@ async function consult(method, waiting) {
   }
 }
 
-const playing = (move, label) => ({
-  [isOwnTable() ? label : "Play from here"]: () => onThisTable(() => playHere(move)),
-});
+/** The part of a speech that offers to play a move, besides its `others` actions. */
+function playing(move, label, others) {
+  const name = isOwnTable() ? label : "Play from here";
+  const actions = { [name]: () => onThisTable(() => playHere(move)), ...others };
+  return { move, actions, keyed: name };
+}
 
 function reviewing() {
   const offered = state.look === null && state.game.at > 0;
@@ -53,11 +61,10 @@ function whyNot(advice) {
     const chances = its === best ? `${its} either way` : `${its}, and ${best} with the hint`;
     say({
       ...asking,
-      lead: other ? `${other.description}?` : "That is the hinted move.",
+      lead: other ? describe(move).replace(/\.$/, "?") : "That is the hinted move.",
       text: other ? `${other.reason} Chance: ${chances}.` : advice.reason,
-      move,
       about: cardsAbout((other ?? advice).reasons),
-      actions: { Done, ...playing(move, other ? "Play it anyway" : "Play it") },
+      ...playing(move, other ? "Play it anyway" : "Play it", { Done }),
     });
   }
   const text = "Make the move that you had in mind. It will be explained, not played.";
@@ -74,14 +81,25 @@ function hintSpeech(advice) {
   const text = `${reason} Chance of winning: ${chanceOf(advice)}.`;
   if (advice.move === null) return { text, about };
   const others = advice.alternatives.length > 0 ? { "Why not here?": () => whyNot(advice) } : {};
-  const actions = { ...playing(advice.move, "Play it"), ...others };
-  const speech = { lead: sentence(advice.description), text, move: advice.move, about, actions };
+  const offer = playing(advice.move, "Play it", others);
+  const speech = { lead: describe(advice.move), text, about, ...offer };
   if (advice.win_chance > 0) return speech;
   // No loss is proved, but no trial of the hidden cards was won either.
   return { ...speech, lead: "No win is in sight.", text: `${speech.lead} ${reason}`, tone: "bad" };
 }
 
-export const hint = async () => say(hintSpeech(await consult("hint", "Thinking…")));
+/** The hint for a table at which the engine's would only confuse, if this is one. */
+function ownHint() {
+  if (state.look !== null) return null;
+  if (state.game.row?.length > 0) return rowFirst();
+  const step = guidance();
+  return step?.move ? { ...step, lead: describe(step.move) } : null;
+}
+
+export async function hint() {
+  if (practising()) return onThisTable(showAnswer);
+  say((await inTurn(ownHint)) ?? hintSpeech(await consult("hint", "Thinking…")));
+}
 
 /** Tags each waste card with the foundations that it can still serve, if the player wants that. */
 export async function drawPlan() {
@@ -120,6 +138,7 @@ function lostSpeech(solution) {
 }
 
 export async function solve() {
+  if (practising()) return;
   let solution;
   try {
     solution = await consult("solve", "Looking at every card…");

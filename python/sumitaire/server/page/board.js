@@ -6,7 +6,7 @@ import { CARD_HEIGHT } from "./cells.js";
 import { byId, html, prefersCalm } from "./dom.js";
 import { cover, furnish, spoken } from "./furniture.js";
 import { layOut } from "./layout.js";
-import { planning, shown, state } from "./model.js";
+import { planning, shown, shownRules, state } from "./model.js";
 import { keyOf } from "./shortcuts.js";
 import { cardsByZone, indexOf, isFoundation } from "./zones.js";
 
@@ -33,7 +33,7 @@ function reconcile(zones) {
   const next = new Map();
   const loose = [];
   for (const zone of new Set([...drawn.keys(), ...zones.keys()])) {
-    const wanted = (zones.get(zone) ?? []).map((card) => looks(state.game.rules, card));
+    const wanted = (zones.get(zone) ?? []).map((card) => looks(shownRules(), card));
     const old = drawn.get(zone) ?? [];
     const differs = old.findIndex(({ look }, index) => look !== wanted[index]);
     if (differs >= 0) loose.push(...old.splice(differs));
@@ -42,10 +42,10 @@ function reconcile(zones) {
   const arrivals = [];
   for (const [zone, cards] of zones) {
     for (const card of cards.slice(next.get(zone).length)) {
-      const look = looks(state.game.rules, card);
+      const look = looks(shownRules(), card);
       const found = loose.findIndex((candidate) => candidate.look === look);
       const [entry] =
-        found >= 0 ? loose.splice(found, 1) : [{ look, node: drawCard(state.game.rules, card) }];
+        found >= 0 ? loose.splice(found, 1) : [{ look, node: drawCard(shownRules(), card) }];
       next.get(zone).push(entry);
       arrivals.push({ zone, node: entry.node });
     }
@@ -106,7 +106,7 @@ export function drawBoard({ dealt = false, resized = false } = {}) {
     byId("cards").replaceChildren();
     byId("zones").replaceChildren();
   }
-  const { rules } = state.game;
+  const rules = shownRules();
   const room = { width: table.offsetWidth, height: table.offsetHeight, tagged: planning() };
   // A long message takes room from the table. That may shrink the cards, but not rearrange them.
   const keep = resized && state.note !== null && last.width === room.width ? last.choice : null;

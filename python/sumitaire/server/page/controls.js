@@ -2,11 +2,11 @@
 
 import { byId } from "./dom.js";
 import { canRedo, canUndo } from "./game.js";
-import { hasPlan, shown, state } from "./model.js";
+import { hasPlan, practising, shown, shownRules, state } from "./model.js";
 import { legal } from "./moves.js";
 import { ask } from "./requests.js";
 import { dealsRows } from "./rules.js";
-import { capital, houseRules, redealWord, titleOf } from "./words.js";
+import { capital, houseRules, redealsLeft, redealWord, titleOf } from "./words.js";
 
 /** The grade of the deal at `source`, once it has come. */
 let graded = { source: null, grade: null };
@@ -20,22 +20,30 @@ async function grade({ source, unturned }) {
   drawTitle();
 }
 
+function dealName({ source, unturned, day }) {
+  if (source.deal === undefined) return unturned === null ? "your cards" : "real cards";
+  return day === null ? `deal ${source.deal}` : `deal of the day, ${day}`;
+}
+
 function drawTitle() {
-  const { rules, source, unturned } = state.game;
-  const cards = unturned === null ? "your cards" : "real cards";
-  const deal = source.deal === undefined ? cards : `deal ${source.deal}`;
-  const facts = [deal, graded.grade, ...houseRules(rules)].filter(Boolean).join(" · ");
+  const rules = shownRules();
+  const [deal, grade] = practising() ? ["practice"] : [dealName(state.game), graded.grade];
+  const facts = [deal, grade, ...houseRules(rules)].filter(Boolean).join(" · ");
   document.title = `${titleOf(rules.name)}, ${deal} · Sumitaire`;
   byId("game-name").textContent = titleOf(rules.name);
-  Object.assign(byId("deal-name"), { textContent: facts, title: facts });
+  byId("deal-name").textContent = facts;
+  const left = redealsLeft(rules, shown().position.redeals_left);
+  byId("redeals").textContent = rules.options.redeals > 0 ? left : "";
 }
 
 export function drawControls() {
   const { game, look } = state;
-  const { rules } = game;
+  const rules = shownRules();
   const { position } = shown();
+  const own = !practising();
   if (graded.source !== game.source) grade(game);
   drawTitle();
+  byId("correct").hidden = game.source.cards === undefined || !own;
   byId("answers").hidden = rules.operation === null;
   byId("answers").control.checked = state.help;
   byId("plan").hidden = !hasPlan(rules);
@@ -46,15 +54,17 @@ export function drawControls() {
   byId("redeal").lastElementChild.textContent = capital(redealWord(rules));
   byId("review").ariaPressed = String(look?.kind === "review");
   const enabled = {
-    undo: look === null ? canUndo(game) || state.row !== null : look.at > look.from,
+    undo: look === null ? canUndo(game) : look.at > look.from,
+    restart: own && game.at > 0,
     redo: look === null ? canRedo(game) : look.at < look.line.length,
     deal: legal(position, "deal"),
     redeal: legal(position, "redeal"),
     hint: !position.is_won,
-    solve: !position.is_won,
-    review: game.line.length > 0,
-    share: true,
-    print: true,
+    solve: own && !position.is_won,
+    review: own && game.line.length > 0,
+    share: own,
+    print: own,
+    "show-record": true,
     "show-rules": true,
   };
   // Keys press these buttons ahead of the engine, so they stay pressable, and only look off.

@@ -40,6 +40,20 @@ export function onSubmit(dialog, action) {
   });
 }
 
+/** For a button that throws something away: the first press only asks. */
+export function onSecondPress(button, action) {
+  const label = button.textContent;
+  const reset = () => button.replaceChildren(label);
+  button.addEventListener("blur", reset);
+  button.closest("dialog").addEventListener("close", reset);
+  button.addEventListener("click", ({ detail }) => {
+    if (detail > 1) return;
+    if (button.textContent === label) return button.replaceChildren("Really?");
+    reset();
+    action();
+  });
+}
+
 export function listenToDialogs() {
   for (const button of document.querySelectorAll("dialog [data-close]")) {
     button.addEventListener("click", () => {

@@ -1,7 +1,7 @@
 // What is printed on the felt under each zone: its name, slot, sequence, sum and count.
 
 import { html } from "./dom.js";
-import { helping, planning, shown, state } from "./model.js";
+import { helping, planning, shown, shownRules } from "./model.js";
 import { keyOf } from "./shortcuts.js";
 import { counted, redealWord } from "./words.js";
 import { indexOf, isFoundation, isPile, zoneName } from "./zones.js";
@@ -14,7 +14,7 @@ export function cover(node, { x, y, width, height }) {
   return node;
 }
 
-const nameOf = (rank) => state.game.rules.rank_names[rank];
+const nameOf = (rank) => shownRules().rank_names[rank];
 
 /** A chain's first two cards cannot be worked out, so they show even without help. */
 const isShown = (index) => helping() || index < 2;
@@ -55,7 +55,7 @@ function sum({ needs, sum: question, sequence, cards }, { sum: last, guide }) {
 function stockCount() {
   const { stock_size: size, redeals_left: redeals } = shown().position;
   if (size > 0) return `${size} left`;
-  return redeals > 0 ? counted(redeals, redealWord(state.game.rules)) : "none left";
+  return redeals > 0 ? counted(redeals, redealWord(shownRules())) : "none left";
 }
 
 function stock({ slot, count }, card) {
@@ -72,7 +72,7 @@ function stock({ slot, count }, card) {
 }
 
 function label(zone, box) {
-  const name = zoneName(state.game.rules, shown().position, zone);
+  const name = zoneName(shownRules(), shown().position, zone);
   // The plan's tags are the foundations' numbers, so a name without its number gets it too.
   const number = planning() && isFoundation(zone) && !/\d/.test(name) ? zone.slice(1) : null;
   const node = html("div", { class: box.flush ? "label flush" : "label", "data-label": zone });
@@ -91,7 +91,7 @@ export function furnish(zone, place, card) {
     return [...common, ...stock(place, card)];
   }
   if (!isFoundation(zone)) {
-    slot.classList.toggle("spent", !state.game.rules.has_stock);
+    slot.classList.toggle("spent", !shownRules().has_stock);
     return common;
   }
   const foundation = shown().position.foundations[indexOf(zone)];
@@ -107,7 +107,7 @@ export function furnish(zone, place, card) {
 /** The same facts for a screen reader. */
 export function spoken(zone, ranks) {
   const { position } = shown();
-  const name = zoneName(state.game.rules, position, zone);
+  const name = zoneName(shownRules(), position, zone);
   const top = ranks.length > 0 ? nameOf(ranks.at(-1)) : "empty";
   if (zone === "s") {
     const faceDown = ranks.length === 0 && position.stock_size > 0;

@@ -1,7 +1,9 @@
-// The review's graph: the chance of winning at each table of a game.
+// Graphs: the chance of winning at each table of a game, and the chance given away in each game.
 
 import { svg } from "./dom.js";
 import { percent } from "./words.js";
+
+const text = (x, y, anchor, words) => svg("text", { x, y, "text-anchor": anchor }, words);
 
 /** The chance after each number of moves, from none on. */
 export const chances = (review) => [
@@ -21,7 +23,6 @@ export function graph(review, at, size, visit) {
   const yOf = (chance) => plot.bottom - (plot.bottom - plot.top) * chance;
   const dot = (kind, made, r) =>
     svg("circle", { class: kind, "data-at": made, cx: xOf(made), cy: yOf(values[made]), r });
-  const text = (x, y, anchor, words) => svg("text", { x, y, "text-anchor": anchor }, words);
   const points = values.map((chance, made) => `${xOf(made)},${yOf(chance)}`).join(" ");
   const lost = review.hindsight?.number ?? null;
 
@@ -49,7 +50,38 @@ export function graph(review, at, size, visit) {
     svg("polyline", { points }),
     svg("path", { class: "cursor", d: `M${xOf(at)} ${plot.top}V${plot.bottom}` }),
     lost ? dot("hindsight", lost - 1, 7) : null,
-    ...review.mistakes.map((step) => dot("mistake", step.number - 1, 4.5)),
+    ...review.steps
+      .filter((step) => step.mistake)
+      .map((step) => dot("mistake", step.number - 1, 4.5)),
     dot("now", at, 4.5),
+  );
+}
+
+/** A bar for each game of the record, oldest first, as high as the points that its errors cost. */
+export function givenGraph(games, size) {
+  const plot = { left: 30, right: size.width - 4, top: 8, bottom: size.height - 18 };
+  const points = games.map(({ given }) => Math.round(100 * given));
+  const most = 20 * Math.ceil(Math.max(1, ...points) / 20);
+  const pitch = (plot.right - plot.left) / games.length;
+  const width = Math.min(24, 0.75 * pitch);
+  const yOf = (value) => plot.bottom - ((plot.bottom - plot.top) * value) / most;
+  const bar = ({ name, date, result }, index) => {
+    // A game without an error still shows.
+    const y = Math.min(yOf(points[index]), plot.bottom - 3);
+    const box = { x: plot.left + (index + 0.5) * pitch - width / 2, y, width };
+    const title = svg("title", {}, `${date}, ${name}: ${points[index]} points`);
+    return svg("rect", { class: result, ...box, height: plot.bottom - y }, title);
+  };
+  const label = `Points of chance given away, game by game: ${points.join(", ")}`;
+  return svg(
+    "svg",
+    { ...size, role: "img", "aria-label": label },
+    ...[0, most / 2, most].flatMap((value) => [
+      svg("path", { class: "rule", d: `M${plot.left} ${yOf(value)}H${plot.right}` }),
+      text(plot.left - 5, yOf(value) + 4, "end", String(value)),
+    ]),
+    text(plot.left, size.height - 3, "start", games[0].date),
+    text(plot.right, size.height - 3, "end", games.at(-1).date),
+    ...games.map(bar),
   );
 }

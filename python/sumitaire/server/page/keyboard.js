@@ -2,9 +2,10 @@
 
 import { buttons } from "./board.js";
 import { attempt, say } from "./coach.js";
+import { setRow } from "./game.js";
 import { choose, hold, isHolding } from "./hand.js";
 import { closeLook } from "./looks.js";
-import { state, update } from "./model.js";
+import { state } from "./model.js";
 import { RANK_KEYS } from "./rank-pad.js";
 import { typeRank } from "./real-cards.js";
 import { inTurn } from "./requests.js";
@@ -32,8 +33,8 @@ function walk([dx, dy]) {
 function dismiss() {
   if (isHolding()) hold(null);
   else if (state.note !== null) say(null);
-  else if (state.row !== null) update({ row: null });
   else if (state.look !== null) closeLook();
+  else if (state.game?.row?.length === 0) setRow(null);
 }
 
 /** Presses the control that declares this key, if there is one. */

@@ -5,22 +5,28 @@ import { state, update } from "./model.js";
 import { makeMove, onThisTable } from "./moving.js";
 import { inTurn } from "./requests.js";
 
-const LESSONS = {
-  calculation: {
-    deal: "1838450",
-    steps: [
-      ["s-f2", "The twos count up by two, and 2 + 2 = 4. Tap the 4 on the stock, then the twos."],
-      [
-        "s-p4",
-        "Nothing needs a king yet, so it waits on a pile. Kings go up last: keep pile 4 for them.",
-      ],
-      ["s-p1", "Nothing needs the queen yet either. Let it wait on pile 1."],
-      ["s-f4", "The fours count up by four, and 4 + 4 = 8. Put the 8 there."],
-      ["p1-f4", "8 + 4 = 12, and a queen counts 12. A pile's top card can go up at any time."],
-      ["s-f4", "12 + 4 = 16 is past the king, who counts 13. Take away 13, and a 3 is left."],
+const CALCULATION = {
+  deal: "1838450",
+  steps: [
+    ["s-f2", "The twos count up by two, and 2 + 2 = 4. Tap the 4 on the stock, then the twos."],
+    [
+      "s-p4",
+      "Nothing needs a king yet, so it waits on a pile. Kings go up last: keep pile 4 for them.",
     ],
-    end: "The gold number shows each next card. Lay a waiting card on one that is needed later than it is. Hint helps.",
-  },
+    ["s-p1", "Nothing needs the queen yet either. Let it wait on pile 1."],
+    ["s-f4", "The fours count up by four, and 4 + 4 = 8. Put the 8 there."],
+    ["p1-f4", "8 + 4 = 12, and a queen counts 12. A pile's top card can go up at any time."],
+    ["s-f4", "12 + 4 = 16 is past the king, who counts 13. Take away 13, and a 3 is left."],
+  ],
+  end: "The gold number shows each next card. Lay a waiting card on one that is needed later than it is. Hint helps.",
+};
+
+const CHAIN_END =
+  "Finish all four columns to win. If no card fits, you may reshuffle once. Hint helps.";
+
+const LESSONS = {
+  calculation: CALCULATION,
+  hopscotch: CALCULATION,
   "short-chain": {
     deal: "32125",
     steps: [
@@ -34,15 +40,35 @@ const LESSONS = {
       ],
       ["p4-f1", "Column 1 needs a 7 again, since 8 + 9 = 17. Take it from fan 4."],
     ],
-    end: "Finish all four columns to win. If no card fits, you may reshuffle once. Hint helps.",
+    end: CHAIN_END,
+  },
+  "short-chain-subtraction": {
+    deal: "89",
+    steps: [
+      ["p1-f1", "Column 1 starts with a 1. Tap the 1 on top of fan 1, then column 1."],
+      ["p3-f1", "Its second card is a 2. Only the top card of a fan can move."],
+      [
+        "p7-f1",
+        "Now take the last card from the one before it. 1 is less than 2, so borrow ten: 11 − 2 = 9.",
+      ],
+      ["p1-f1", "2 is less than 9, so borrow ten again: 12 − 9 = 3."],
+    ],
+    end: `A column's last card may also move to another that needs it. ${CHAIN_END}`,
+  },
+  "long-chain": {
+    deal: "47498",
+    steps: [
+      ["p4-f1", "Column 1 starts with a 2. Tap the 2 on top of fan 4, then column 1."],
+      ["p11-f1", "Its second card is a 3. Only the top card of a fan can move."],
+      ["p7-f1", "Now add the last two cards: 2 + 3 = 5."],
+      ["p7-f1", "3 + 5 = 8. After that comes 5 + 8 = 13. Leave out the ten, and it is a 3."],
+    ],
+    end: `A column's last card may also move to another that needs it. ${CHAIN_END}`,
   },
 };
 
-/** The guided game that is closest to a game, if there is one. */
-export function lessonFor(rules) {
-  if (rules.operation !== null) return "short-chain";
-  return ["calculation", "hopscotch"].includes(rules.name) ? "calculation" : null;
-}
+/** The name of a game's own guided game, if it has one. */
+export const lessonFor = ({ name }) => (Object.hasOwn(LESSONS, name) ? name : null);
 
 export async function startLesson(game) {
   await inTurn(() => start({ request: { game, deal: LESSONS[game].deal }, guided: true }));

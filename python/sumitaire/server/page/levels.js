@@ -1,6 +1,7 @@
-// How hard a deal should be: the choice that New and Print both offer.
+// How hard a deal should be: the one choice that New and Print both offer, and the browser keeps.
 
 import { html } from "./dom.js";
+import { recall, remember } from "./memory.js";
 import { ask } from "./requests.js";
 import { capital } from "./words.js";
 
@@ -16,9 +17,27 @@ const known = new Map();
 /** A random deal number that is short enough to pass on. */
 export const someNumber = () => 1 + Math.floor(Math.random() * 900_000);
 
+/** The level that was chosen last, if the browser cannot store it. */
+let chosen = "any";
+
+const usualLevel = () => recall("level") ?? chosen;
+
+async function levelsOf(game, signal) {
+  if (!known.has(game)) {
+    const answer = await ask("deal", { game, deal: "1", grades: true }, signal);
+    if (answer.grades === null) throw noDeal("The levels of this game were not found in time.");
+    known.set(game, levels(answer));
+  }
+  return known.get(game);
+}
+
+const noDeal = (cause) => Object.assign(new Error(cause), { error: "no_deal" });
+
 /** Runs `search(fields)` with what a level adds to a request, and with its second best if need be. */
-export async function atLevel(game, level, search) {
-  const [best, second] = known.get(game)?.[level] ?? [{ difficulty: "any" }];
+export async function atLevel(game, level, search, signal) {
+  if (level === "any") return search({ difficulty: "any" });
+  const [best, second] = (await levelsOf(game, signal))[level] ?? [];
+  if (best === undefined) throw noDeal(`This game has no ${level} deals. Choose another level.`);
   try {
     return await search(best);
   } catch (error) {
@@ -27,12 +46,18 @@ export async function atLevel(game, level, search) {
   }
 }
 
+/** The same for a deal that nobody was asked about: at the usual level, if the game has it. */
+export async function atUsualLevel(game, search, signal) {
+  try {
+    return await atLevel(game, usualLevel(), search, signal);
+  } catch (error) {
+    if (error.error !== "no_deal" || usualLevel() === "any") throw error;
+    return atLevel(game, "any", search, signal);
+  }
+}
+
 /** A request for a winnable deal. */
-export const anyDeal = (game, fields = { difficulty: "any" }) => ({
-  game,
-  ...fields,
-  start: someNumber(),
-});
+export const anyDeal = (game, fields) => ({ game, ...fields, start: someNumber() });
 
 function levels({ grades, lowest_score: lowest }) {
   const scores = [BEGINNER.aim, Math.max(2 * BEGINNER.aim, lowest)];
@@ -44,29 +69,31 @@ function levels({ grades, lowest_score: lowest }) {
 }
 
 function draw(fieldset, game) {
-  const names = ["any", ...Object.keys(known.get(game) ?? {})];
-  const wanted = names.includes(fieldset.dataset.wanted) ? fieldset.dataset.wanted : "any";
+  const names = new Set([
+    "any",
+    ...(known.has(game) ? Object.keys(known.get(game)) : [usualLevel()]),
+  ]);
+  const wanted = names.has(usualLevel()) ? usualLevel() : "any";
   const choice = (value) => {
-    const change = () => Object.assign(fieldset.dataset, { wanted: value });
-    const radio = { type: "radio", name: "level", value, checked: value === wanted, change };
+    function click() {
+      chosen = value;
+      remember("level", value);
+    }
+    const radio = { type: "radio", name: "level", value, checked: value === wanted, click };
     return html("label", {}, html("input", radio), capital(value));
   };
-  fieldset.replaceChildren(...names.map(choice));
+  fieldset.replaceChildren(...[...names].map(choice));
 }
 
 /** The request for levels that is on its way. Choosing another game drops it. */
 let asking = new AbortController();
 
-/** Fills `fieldset` with the levels that a game has. Until they are known, any deal is offered. */
+/** Fills `fieldset` with the levels that a game has. Until they are known, the usual one stands. */
 export async function offerLevels(fieldset, game) {
   asking.abort();
   asking = new AbortController();
   draw(fieldset, game);
   if (known.has(game)) return;
   // If this fails, so will the dialog's own request, which then shows why.
-  const request = { game, deal: "1", grades: true };
-  const answer = await ask("deal", request, asking.signal).catch(() => null);
-  if (!answer?.grades) return;
-  known.set(game, levels(answer));
-  draw(fieldset, game);
+  if (await levelsOf(game, asking.signal).catch(() => null)) draw(fieldset, game);
 }

@@ -1,13 +1,13 @@
 // Looking at other tables than the player's own. Nothing here changes the game.
 //
-//   kind   "review" or "solution"
+//   kind   "review", "solution" or "practice", of which practice.js says more
 //   line   the moves from the start: the player's, and after `from` the solver's
 //   from   how far back one can step
 //   at     how many of `line` are made on the table on show
 //   under  the look that closing this one returns to, if any
 
 import { tableAfter } from "./game.js";
-import { shown, state, update } from "./model.js";
+import { practising, shown, state, update } from "./model.js";
 
 export async function reviewOf(game, at = game.at) {
   const table = await tableAfter(game.source, game.line.slice(0, at));
@@ -33,10 +33,12 @@ export async function lookAt(at) {
   if (state.look === look) update({ look: { ...look, at, table } });
 }
 
-export const closeLook = () => update({ look: state.look?.under ?? null });
+export const closeLook = () => update({ look: state.look?.under ?? null }, { dealt: practising() });
 
 /** Whether the table on show is the one at which the player's own game stands. */
 export function isOwnTable() {
   const [own, other] = [state.game.table, shown()];
-  return own.source.cards === other.source.cards && `${own.moves}` === `${other.moves}`;
+  return (
+    !practising() && own.source.cards === other.source.cards && `${own.moves}` === `${other.moves}`
+  );
 }

@@ -6,30 +6,35 @@ import { attempt, drawSpeech } from "./coach.js";
 import { drawControls } from "./controls.js";
 import { byId } from "./dom.js";
 import { listenToDialogs } from "./forms.js";
-import { redo, undo } from "./game.js";
-import { hold } from "./hand.js";
+import { redo, restart, undo } from "./game.js";
+import { hold, tryMove } from "./hand.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { openReview } from "./looks.js";
 import { remember } from "./memory.js";
-import { onChange, shown, state, update } from "./model.js";
-import { ends, legal } from "./moves.js";
-import { makeMove, onThisTable } from "./moving.js";
+import { onChange, planning, practising, shownRules, state, update } from "./model.js";
+import { ends } from "./moves.js";
+import { onThisTable } from "./moving.js";
 import { listenToHistory, openAddress, saveGame } from "./navigation.js";
 import { askForGame, listenToNewGame } from "./new-game.js";
 import { listenToPointer } from "./pointer.js";
 import { askForSheets, listenToPrint } from "./print.js";
-import { drawRanks, listenToRealCards, unname } from "./real-cards.js";
+import { drawRanks } from "./real-cards.js";
+import { noteGame, noteHelp } from "./record.js";
+import { listenToRecord, showRecord } from "./record-dialog.js";
 import { inTurn, stopWaiting } from "./requests.js";
+import { listenToReshuffle } from "./reshuffle.js";
 import { drawReview, listenToReview } from "./review.js";
 import { showRules } from "./rules.js";
 import { listenToShare, share } from "./share.js";
 import { drawSolution, listenToSolution, pause, stepBy } from "./solution.js";
 import { status } from "./status.js";
-import { listenToTableEditor } from "./table-editor.js";
+import { askForCorrection, listenToTableEditor } from "./table-editor.js";
 
 /** A command that makes a move. The second half of a double click is not another one. */
-const moving = (move) => (event) =>
-  event.detail > 1 || onThisTable(() => legal(shown().position, move) && makeMove(move));
+const moving = (move) => (event) => event.detail > 1 || onThisTable(() => tryMove(move));
+
+/** A command about the player's own game, which rests while an error is being practised. */
+const ofOwnGame = (command) => () => practising() || command();
 
 async function toggleReview() {
   if (state.look?.kind === "review") update({ look: null });
@@ -38,15 +43,18 @@ async function toggleReview() {
 
 const COMMANDS = {
   new: askForGame,
-  undo: () => (state.look ? stepBy(-1) : inTurn(() => (state.row ? unname() : undo()))),
+  restart: ofOwnGame(() => inTurn(restart)),
+  undo: () => (state.look ? stepBy(-1) : inTurn(undo)),
   redo: () => (state.look ? stepBy(1) : inTurn(redo)),
   deal: moving("deal"),
   redeal: moving("redeal"),
   hint,
   solve,
-  review: () => inTurn(toggleReview),
-  share,
-  print: askForSheets,
+  review: ofOwnGame(() => inTurn(toggleReview)),
+  correct: () => inTurn(askForCorrection),
+  share: ofOwnGame(share),
+  print: ofOwnGame(askForSheets),
+  "show-record": showRecord,
   "show-rules": showRules,
   "stop-waiting": stopWaiting,
 };
@@ -54,12 +62,19 @@ const COMMANDS = {
 /** What the address and the board were last drawn from, since a mere message changes neither. */
 let drawn = {};
 
-function draw({ moved, dealt, newEntry }) {
+/** Brings what the browser keeps up to date. */
+function keep({ newEntry, playedFrom }) {
+  if (!practising() && (state.look !== null || planning())) noteHelp(state.game);
+  noteGame(state.game, playedFrom);
+  saveGame({ newEntry });
+}
+
+function draw({ moved, dealt, ...how }) {
   const switched = drawn.help !== state.help || drawn.plan !== state.plan;
   const wasWon = drawn.won;
   if (state.game !== null) {
     drawn = { help: state.help, plan: state.plan, won: state.game.table.position.is_won };
-    if (moved || switched) saveGame({ newEntry });
+    if (moved || switched) keep(how);
     drawControls();
     drawRanks();
     drawSolution();
@@ -80,7 +95,7 @@ function draw({ moved, dealt, newEntry }) {
 }
 
 const pointedOut = (move) =>
-  ends(move).length > 0 || !state.game.rules.has_stock ? ends(move) : ["s"];
+  ends(move).length > 0 || !shownRules().has_stock ? ends(move) : ["s"];
 
 onChange(draw);
 for (const [id, command] of Object.entries(COMMANDS)) {
@@ -99,7 +114,8 @@ listenToKeyboard();
 listenToDialogs();
 listenToNewGame();
 listenToTableEditor();
-listenToRealCards();
+listenToReshuffle();
+listenToRecord();
 listenToSolution();
 listenToReview();
 listenToShare();

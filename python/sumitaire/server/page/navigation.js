@@ -1,29 +1,60 @@
 // Keeps the address and the game in step: opening links, Back and Forward, and the last game.
 
-import { readAddress, writeAddress } from "./address.js";
+import { gameAddress, readAddress, writeAddress } from "./address.js";
 import { say } from "./coach.js";
-import { load, tableAfter } from "./game.js";
-import { anyDeal } from "./levels.js";
+import { load, start, tableAfter } from "./game.js";
+import { anyDeal, atUsualLevel } from "./levels.js";
 import { reviewOf } from "./looks.js";
 import { recall, remember } from "./memory.js";
 import { state, update } from "./model.js";
-import { askForGame } from "./new-game.js";
+import { askForGame, dailyAction } from "./new-game.js";
+import { beginRecord, entryAt, entryOf, unfinished } from "./record.js";
 import { inTurn, wasStopped } from "./requests.js";
+import { resumeTable } from "./table-editor.js";
 import { counted, problem } from "./words.js";
-
-/** Marks the history entries that this page wrote, which tells Back from a link. */
-const OURS = { sumitaire: true };
 
 let opening = new AbortController();
 
+/** A history entry that this page wrote says so, which tells Back and a reload from a link. */
+const isOurs = () => history.state?.sumitaire === true;
+
 export function saveGame({ newEntry }) {
-  remember("game", writeAddress({ game: state.game, help: state.help }));
+  const { game } = state;
+  if (!game.visiting) remember("game", gameAddress(game));
   try {
-    history[newEntry ? "pushState" : "replaceState"](OURS, "", `#${writeAddress(state)}`);
+    const entry = { sumitaire: true, id: game.id };
+    history[newEntry ? "pushState" : "replaceState"](entry, "", `#${writeAddress(state)}`);
   } catch {
     // Safari rations history updates. The next one carries the whole game again.
   }
 }
+
+/** A link's game in the spelling by which the record finds it. */
+const addressOf = (link) => gameAddress({ ...link, source: link.request });
+
+/** The game that the plain address goes on with, as a link. */
+function lastGame() {
+  try {
+    const link = readAddress(recall("game") ?? "");
+    return link && { ...link, id: entryAt(addressOf(link))?.id };
+  } catch {
+    return null;
+  }
+}
+
+const isBegun = (link) => link !== null && (link.line.length > 0 || "cards" in link.request);
+
+/** Whether opening a link would push aside a game that the player has not finished. */
+function displaces(link) {
+  const last = lastGame();
+  if (!isBegun(last) || addressOf(last) === addressOf(link)) return false;
+  return entryOf(last.id)?.result !== "won" && !entryOf(link.id)?.played;
+}
+
+/** Goes on with a game of the record. */
+export const resume = ({ id, address }) => inTurn(() => start({ ...readAddress(address), id }));
+
+export const backToLastGame = () => inTurn(() => start(lastGame()));
 
 /** The game and the look that a link asks for. */
 async function layers(game, { show, step }) {
@@ -44,44 +75,67 @@ const cutShort = (game, cut) => ({
   tone: "bad",
 });
 
-async function openLink(link, signal) {
-  const { game, cut } = await load(link, signal);
+const linkLacks = (what, instead) => ({
+  lead: `This link names no ${what}.`,
+  text: `It may be cut short. ${instead}`,
+  actions: { "Go on": () => say(null) },
+});
+
+async function openLink(link, signal, note = null) {
+  const { game, cut } = await load({ ...link, visiting: displaces(link) }, signal);
   const opened = await layers(game, link);
-  const note = cut && cutShort(game, cut);
-  update({ ...opened, help: link.help, note }, { dealt: true });
+  update({ ...opened, note: cut ? cutShort(game, cut) : note }, { dealt: true });
 }
 
-function openAnyDeal(game, help, signal) {
-  return openLink({ request: anyDeal(game), help }, signal);
+function openAnyDeal(game, signal, note) {
+  const search = (level) => openLink({ request: anyDeal(game, level) }, signal, note);
+  return atUsualLevel(game, search, signal);
+}
+
+function welcome(game) {
+  const [other] = unfinished(game.id);
+  const actions = { "Go on": () => say(null), "New game": askForGame };
+  if (other) actions["My other game"] = () => resume(other);
+  else Object.assign(actions, dailyAction(game));
+  return { lead: "Welcome back.", text: "This is your last game, as you left it.", actions };
 }
 
 /** The plain address goes on with the last game, if one is left unfinished. */
-async function openLastGame(signal) {
-  const help = recall("help") !== "off";
+async function openLastGame(signal, note) {
+  const link = lastGame();
   let last = null;
   try {
-    const link = readAddress(recall("game") ?? "");
     if (link !== null) last = (await load(link, signal)).game;
   } catch (error) {
     // Only a game that cannot be read is given up, not one that could not be asked about.
     if (wasStopped(error) || error.error === "offline") throw error;
   }
   if (last === null || last.table.position.is_won) {
-    return openAnyDeal(last?.source.game ?? "calculation", help, signal);
+    return openAnyDeal(last?.source.game ?? "calculation", signal, note);
   }
-  const note = {
-    lead: "Welcome back.",
-    text: "This is your last game, as you left it.",
-    actions: { "Go on": () => say(null), "New game": askForGame },
-  };
-  update({ game: last, look: null, help, note }, { dealt: true });
+  update({ game: last, look: null, note: note ?? welcome(last) }, { dealt: true });
 }
 
-function open(fragment, signal) {
+/** A link can switch the answers off. Only the switch brings them back. */
+function settleHelp(link) {
+  const off = link === null ? recall("help") === null && lastGame()?.help === false : !link.help;
+  if (off && (!isOurs() || recall("help") === null)) remember("help", "off");
+  const stored = recall("help");
+  state.help = stored === null ? state.help && !off : stored !== "off";
+}
+
+async function open(fragment, signal) {
   const link = readAddress(fragment);
-  if (link === null) return openLastGame(signal);
-  if ("deal" in link.request || "cards" in link.request) return openLink(link, signal);
-  return openAnyDeal(link.request.game, link.help, signal);
+  const resumes = isOurs() || fragment === "";
+  settleHelp(link);
+  if (link === null) {
+    await openLastGame(signal, fragment ? linkLacks("game", "Here is one of your own.") : null);
+  } else if ("deal" in link.request || "cards" in link.request) {
+    await openLink({ ...link, id: history.state?.id ?? entryAt(addressOf(link))?.id }, signal);
+  } else {
+    await openAnyDeal(link.request.game, signal, linkLacks("deal", "Here is one at random."));
+  }
+  if (resumes) resumeTable();
 }
 
 export async function openAddress() {
@@ -103,11 +157,13 @@ export async function openAddress() {
 }
 
 export function listenToHistory() {
-  addEventListener("popstate", (event) => {
+  const last = lastGame();
+  beginRecord(isBegun(last) ? last : null, last && addressOf(last));
+  addEventListener("popstate", () => {
     const dialog = document.querySelector("dialog[open]");
     dialog?.close();
     // With a dialog open, Back only closes it.
-    if (dialog && event.state?.sumitaire && state.game) saveGame({ newEntry: true });
+    if (dialog && isOurs() && state.game) saveGame({ newEntry: true });
     else openAddress();
   });
 }

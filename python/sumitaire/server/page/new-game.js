@@ -1,10 +1,12 @@
 // The New game dialog: which game, which house rules, which cards.
 
+import { readAddress } from "./address.js";
 import { byId, html } from "./dom.js";
 import { onSubmit } from "./forms.js";
 import { start } from "./game.js";
 import { anyDeal, atLevel, offerLevels } from "./levels.js";
 import { state } from "./model.js";
+import { dayOf, isDailyWon, unfinished } from "./record.js";
 import { ask, inTurn, wasStopped } from "./requests.js";
 import { askForTable } from "./table-editor.js";
 import { optionWords, titleOf } from "./words.js";
@@ -80,13 +82,26 @@ async function startTyped(game, cards, signal) {
   }
 }
 
+/** Deals the deal of the day, or goes on with it if it is begun. */
+function startDaily(game, signal = undefined) {
+  const day = dayOf();
+  const begun = unfinished(null).find((entry) => entry.game === game && entry.daily === day);
+  if (begun) return start({ ...readAddress(begun.address), id: begun.id }, signal);
+  return start({ request: { game, difficulty: "any", date: day }, day }, signal);
+}
+
+/** The button that offers today's deal of a game, unless it is on the table or is won already. */
+export function dailyAction({ rules, day }) {
+  if (day === dayOf() || isDailyWon(rules.game)) return {};
+  return { "Deal of the day": () => inTurn(() => startDaily(rules.game)) };
+}
+
 function begin(fields, signal) {
   const game = spelling();
+  const search = (level) => start({ request: anyDeal(game, level) }, signal);
   const ways = {
-    level: () =>
-      atLevel(game, fields.get("level"), (level) =>
-        start({ request: anyDeal(game, level) }, signal),
-      ),
+    level: () => atLevel(game, fields.get("level"), search, signal),
+    daily: () => startDaily(game, signal),
     number: () => start({ request: { game, deal: fields.get("deal") } }, signal),
     real: () => startReal(game, fields.get("stage") === "under-way", signal),
     cards: () => startTyped(game, fields.get("cards"), signal),

@@ -54,7 +54,7 @@ function click(event) {
   if (dragged && !byKey) return;
   const zone = zoneOf(event);
   if (zone === undefined) hold(null);
-  else tap(zone, { next: isNext(event) });
+  else tap(zone, { next: isNext(event), time: event.timeStamp });
 }
 
 export function listenToPointer() {

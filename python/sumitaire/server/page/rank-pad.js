@@ -1,11 +1,14 @@
 // A button for each rank, with which real cards are named, and the keys that do the same.
 
 import { html } from "./dom.js";
+import { inWords } from "./words.js";
 
 export const RANK_KEYS = /^[0-9ATJQK]$/;
 
+const COURT = { A: "ace", J: "jack", Q: "queen", K: "king" };
+
 /** The different ranks among some cards, in order. */
-export const ranksOf = (cards) => [...new Set(cards)].sort((a, b) => a - b);
+const ranksOf = (cards) => [...new Set(cards)].sort((a, b) => a - b);
 
 /** Every card of a game. */
 export const deckOf = (position) => position.foundations.flatMap(({ sequence }) => sequence);
@@ -19,7 +22,7 @@ export function without(cards, taken) {
   return left;
 }
 
-/** Fills `pad` with the ranks of `deck`. Those among `left` can be pressed, and call `pick`. */
+/** Fills `pad` with the ranks of `deck`. Each calls `pick`, and those not `left` are dimmed. */
 export function drawPad(pad, { rules, deck, left, pick }) {
   const ranks = ranksOf(deck);
   const names = ranks.map((rank) => rules.rank_names[rank]);
@@ -29,26 +32,26 @@ export function drawPad(pad, { rules, deck, left, pick }) {
     pad.style.setProperty("--half", Math.ceil(ranks.length / (ranks.length > 8 ? 2 : 1)));
   }
   for (const [index, button] of [...pad.children].entries()) {
-    button.disabled = !left.includes(ranks[index]);
+    button.ariaDisabled = String(!left.includes(ranks[index]));
     button.onclick = () => pick(ranks[index]);
   }
 }
 
-/**
- * Reads ranks from keys. A 1 is an ace, unless a 0 follows at once: then the two are a ten, and
- * the reader gives {rank: 10, replaces: true}. It gives null for a key that is no rank.
- */
-export function rankReader() {
-  let last = { key: null, time: 0 };
-  function read(key, rules) {
-    const before = last;
-    last = { key, time: performance.now() };
-    const names = rules.rank_names;
-    if (key === "0" && names[1] === "A") {
-      return { rank: 10, replaces: before.key === "1" && last.time - before.time < 1500 };
-    }
-    const rank = { 1: 1, T: 10 }[key] ?? names.indexOf(key);
-    return rank < 0 ? null : { rank, replaces: false };
-  }
-  return read;
+/** The rank that a key stands for, or null. Among playing cards, 1 is an ace and 0 a ten. */
+export function rankOfKey(key, { rank_names: names }) {
+  if (key === "T" || (key === "0" && names[1] === "A")) return names[1] === "A" ? 10 : null;
+  const rank = key === "1" ? 1 : names.indexOf(key);
+  return rank < 0 ? null : rank;
+}
+
+/** Why there is no further card of a rank: "All three 8s are placed". */
+export function allPlaced(rules, deck, rank) {
+  const name = COURT[rules.rank_names[rank]] ?? rules.rank_names[rank];
+  const count = deck.filter((card) => card === rank).length;
+  const few = [
+    `This game has no ${name}`,
+    `The only ${name} is placed`,
+    `Both ${name}s are placed`,
+  ];
+  return few[count] ?? `All ${inWords(count)} ${name}s are placed`;
 }

@@ -1,17 +1,19 @@
 // The review. It keeps two things apart: errors, which the player could have avoided with what
 // was to be seen, and hindsight, the move that lost the game as the cards turned out to lie.
 
+import { gameAddress } from "./address.js";
 import { attempt, say } from "./coach.js";
 import { byId, html } from "./dom.js";
 import { playFromHere } from "./game.js";
 import { chances, graph } from "./graph.js";
 import { isOwnTable, lookAt } from "./looks.js";
-import { shown, state, update } from "./model.js";
-import { legal } from "./moves.js";
+import { state, update } from "./model.js";
 import { onThisTable } from "./moving.js";
+import { practise } from "./practice.js";
+import { errorsOf, noteErrors } from "./record.js";
 import { ask, inTurn, wasStopped } from "./requests.js";
-import { counted, elsewhere, percent, problem, sentence } from "./words.js";
-import { cardsAbout } from "./zones.js";
+import { counted, elsewhere, percent, problem } from "./words.js";
+import { cardsAbout, describe } from "./zones.js";
 
 /** The engine's review of `line`, or why there is none. Both are null while it is on its way. */
 let current = { line: null, review: null, failure: null, request: null };
@@ -27,6 +29,8 @@ function visit(at, kind = chosen) {
   attempt(() => inTurn(() => (state.look?.at === wanted ? say(null) : lookAt(wanted))));
 }
 
+const errorsIn = (review) => review.steps.filter((step) => step.mistake);
+
 function summary({ review, failure }) {
   if (review === null) return failure === null ? "Going over your moves…" : "No review this time.";
   if (review.limit !== null) return "Time ran out, so the last moves may be unjudged.";
@@ -34,16 +38,19 @@ function summary({ review, failure }) {
   const lost = review.hindsight?.number;
   if (lost === 0) return `These cards could not be won from the start.${elsewhere(review)}`;
   if (lost > 0) return `The game was lost at move ${lost}.${elsewhere(review)}`;
-  return review.mistakes.length > 0 ? "Some moves cost you chances." : "No error so far.";
+  return errorsIn(review).length > 0 ? "Some moves cost you chances." : "No error so far.";
 }
 
-function findings(review) {
+const fallAt = (review, { number, win_chance: after }) =>
+  `${percent(chances(review)[number - 1])} → ${percent(after)}`;
+
+function findings(review, toPractise) {
   const button = (kind, number, words) =>
     html(
       "button",
       { type: "button", class: kind, "data-at": number - 1, click: () => visit(number - 1, kind) },
       html("strong", {}, `Move ${number}`),
-      ` ${words}`,
+      html("span", {}, ` ${words}`),
     );
   const group = (title, note, buttons) =>
     html(
@@ -53,9 +60,14 @@ function findings(review) {
       html("p", {}, note),
       ...buttons,
     );
-  const fall = ({ number, win_chance: after }) =>
-    button("mistake", number, `${percent(chances(review)[number - 1])} → ${percent(after)}`);
-  const errors = review.mistakes.map(fall);
+  const fall = (step) => button("mistake", step.number, fallAt(review, step));
+  const errors = errorsIn(review).map(fall);
+  const click = () => attempt(() => inTurn(() => practise(toPractise)));
+  const practice = html(
+    "button",
+    { type: "button", class: "practise", click },
+    "Practise my errors",
+  );
   const lost = review.hindsight?.number;
   return [
     lost
@@ -66,7 +78,7 @@ function findings(review) {
     group(
       "Errors",
       "Moves that cost you chances, given what you could see.",
-      errors.length > 0 ? errors : [html("span", {}, "None.")],
+      errors.length > 0 ? [...errors, practice] : [html("span", {}, "None.")],
     ),
   ];
 }
@@ -81,10 +93,13 @@ function drawGraph() {
 async function fetchReview({ line, table }) {
   const mine = { line, review: null, failure: null, request: new AbortController() };
   current = mine;
+  const { game } = state;
   byId("findings").replaceChildren();
   try {
     mine.review = await ask("review", { ...table.source, moves: line }, mine.request.signal);
-    byId("findings").replaceChildren(...findings(mine.review));
+    const errors = errorsOf(mine.review, table.source, line);
+    byId("findings").replaceChildren(...findings(mine.review, errors));
+    if (mine.review.limit !== "timeout") noteErrors(game.id, gameAddress(game), errors);
   } catch (error) {
     mine.failure = wasStopped(error) ? "No answer came." : problem(error);
   }
@@ -104,7 +119,7 @@ export function drawReview() {
   byId("summary").textContent = summary(current);
   byId("scrub").max = look.line.length;
   if (!byId("scrub").matches(":active")) byId("scrub").value = look.at;
-  for (const button of byId("findings").querySelectorAll("button")) {
+  for (const button of byId("findings").querySelectorAll("[data-at]")) {
     button.ariaCurrent = String(
       Number(button.dataset.at) === look.at && button.matches(`.${chosen}`),
     );
@@ -114,12 +129,11 @@ export function drawReview() {
 
 /** What was played from the table on show, and what was wrong with it, if anything. */
 function comment(review, at) {
-  const describe = (move) => sentence(legal(shown().position, move).description);
   const step = review.steps[at];
   const chance = `Chance here: ${percent(chances(review)[at])}.`;
   if (step === undefined) return { lead: chance, text: "Pick a move to see the table before it." };
 
-  const error = review.mistakes.find(({ number }) => number === step.number);
+  const error = step.mistake ? step : null;
   const hindsight = review.hindsight?.number === step.number ? review.hindsight : null;
   if (hindsight && (!error || chosen === "hindsight")) {
     const [move, about] = [hindsight.saving_move ?? step.move, cardsAbout(hindsight.reasons)];
@@ -129,7 +143,7 @@ function comment(review, at) {
   if (!error) return { lead: `Move ${step.number}: ${played}`, text: chance, move: step.move };
   return {
     lead: `Move ${step.number}, an error: ${played}`,
-    text: `${error.reason} Better: ${describe(error.better)}`,
+    text: `${error.reason} Better: ${describe(error.better)} Chance: ${fallAt(review, error)}.`,
     move: error.better,
     about: cardsAbout(error.reasons),
   };

@@ -3,7 +3,7 @@
 import { attempt } from "./coach.js";
 import { byId, html } from "./dom.js";
 import { lessonFor, startLesson } from "./lessons.js";
-import { shown, state } from "./model.js";
+import { shown, shownRules } from "./model.js";
 import { capital, titleOf } from "./words.js";
 
 const SUMS = {
@@ -95,7 +95,7 @@ export function firstStep(rules) {
 }
 
 export function showRules() {
-  const { rules } = state.game;
+  const rules = shownRules();
   const lesson = lessonFor(rules);
   const items = [...points(rules, shown().position)].map((point) => html("li", {}, point));
   byId("rules-title").textContent = `How to play ${titleOf(rules.name)}`;

@@ -10,7 +10,8 @@ const form = dialog.querySelector("form");
 function drawLink() {
   const { game, help } = state;
   const whole = form.elements.what.value === "game";
-  const fragment = writeAddress({ game: whole ? game : { source: game.source }, help });
+  const deal = { source: game.source, rules: game.rules, day: game.day };
+  const fragment = writeAddress({ game: whole ? game : deal, help });
   form.elements.link.value = new URL(`#${fragment}`, location.href).href;
   byId("copied").textContent = "";
 }

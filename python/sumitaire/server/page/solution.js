@@ -5,11 +5,11 @@ import { attempt } from "./coach.js";
 import { byId } from "./dom.js";
 import { playFromHere } from "./game.js";
 import { closeLook, isOwnTable, lookAt } from "./looks.js";
-import { shown, state } from "./model.js";
-import { legal } from "./moves.js";
+import { state } from "./model.js";
 import { onThisTable } from "./moving.js";
 import { inTurn } from "./requests.js";
-import { counted, sentence } from "./words.js";
+import { counted } from "./words.js";
+import { describe } from "./zones.js";
 
 const PACE = 550; // milliseconds a move
 
@@ -60,12 +60,12 @@ export function solutionSpeech() {
   const { line, from, at } = state.look;
   const length = line.length - from;
   if (atEnd()) {
-    const text = `The solver wins in ${counted(length, "move")}. Your own game is as you left it.`;
+    const text = `The solver wins in ${counted(length, "move")}. Your own game stands where you last moved.`;
     return { lead: "Solved.", text };
   }
   return {
     lead: `Solution, move ${at - from + 1} of ${length}.`,
-    text: sentence(legal(shown().position, line[at]).description),
+    text: describe(line[at]),
     move: line[at],
     actions: isOwnTable() ? {} : { "Play from here": () => onThisTable(playFromHere) },
   };

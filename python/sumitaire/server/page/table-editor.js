@@ -1,212 +1,225 @@
-// The dialog in which a table of real cards is entered by tapping. It only counts the cards that
-// are left to place: whether they can lie so is for the engine to say.
+// The dialog in which real cards are entered or corrected, by tapping or typing.
 
+import { say } from "./coach.js";
 import { byId, html } from "./dom.js";
-import { onSubmit } from "./forms.js";
-import { start } from "./game.js";
-import { deckOf, drawPad, RANK_KEYS, rankReader, without } from "./rank-pad.js";
+import * as drafts from "./draft.js";
+import { onSecondPress, onSubmit } from "./forms.js";
+import { correct, start } from "./game.js";
+import { recallData, rememberData } from "./memory.js";
+import { state } from "./model.js";
+import { deckOf, drawPad, RANK_KEYS, rankOfKey } from "./rank-pad.js";
 import { ask, inTurn } from "./requests.js";
-import { capital, counted, redealWord, titleOf } from "./words.js";
+import { counted, redealsLeft, titleOf } from "./words.js";
 
 const dialog = byId("table-editor");
-const readRank = rankReader();
 
-/**
- * What has been entered, which is kept when the dialog is cancelled. `sample` is any deal of the
- * game. A row is {kind, name, cards, room}, and a foundation's also has its `height`.
- */
+/** See draft.js. */
 let draft = null;
+/** The last key, and the cursor at which it was typed. */
+let typed = null;
 
-const rowsOf = (kind) => draft.rows.filter((row) => row.kind === kind);
 const nameOf = (rank) => draft.rules.rank_names[rank];
-const isReshuffled = () => !draft.rules.has_stock && draft.redeals < draft.sample.redeals_left;
+const isCorrection = () => draft.moves !== null;
 
-/** A foundation's ranks. Where the deal decides its first card, they start from the one entered. */
-function sequenceOf({ sequence, cards }) {
-  if (!draft.rules.starts_dealt) return sequence;
-  if (cards.length === 0) return [];
-  const first = sequence.indexOf(cards[0]);
-  return [...sequence.slice(first), ...sequence.slice(0, first)];
-}
-
-const cardsOf = (row) =>
-  row.kind === "foundation" ? sequenceOf(row).slice(0, row.height) : row.cards;
-
-const unplaced = () => without(deckOf(draft.sample), draft.rows.flatMap(cardsOf));
-
-function pileRows() {
-  const { rules, sample, underWay } = draft;
-  const size = rules.options.redeal_fan;
-  let rooms = sample.piles.map((cards) => (rules.has_stock && underWay ? Infinity : cards.length));
-  if (isReshuffled()) rooms = Array(Math.ceil(deckOf(sample).length / size)).fill(size);
-  const entered = rowsOf("pile");
-  return rooms.map((room, index) => ({
-    kind: "pile",
-    name: `${capital(rules.pile_word)} ${index + 1}`,
-    cards: entered[index]?.cards ?? [],
-    room,
-  }));
-}
-
-function arrange() {
-  const stock = draft.sample.face_up === null ? [] : [{ name: "Face up", cards: [], room: 1 }];
-  const faceUp = stock.map((row) => rowsOf("stock")[0] ?? { ...row, kind: "stock" });
-  draft.rows = [...rowsOf("foundation"), ...pileRows(), ...faceUp];
-  draft.current = draft.rows.find((row) => row.cards.length < row.room) ?? draft.rows.at(-1);
-}
-
-function step(by) {
-  const rows = draft.rows.filter((row) => row.room > 0);
-  draft.current = rows[rows.indexOf(draft.current) + by] ?? draft.current;
-}
-
-function add(rank) {
-  if (draft.current.cards.length >= draft.current.room || !unplaced().includes(rank)) return;
-  draft.current.cards.push(rank);
-  draft.last = draft.current;
-  if (draft.current.cards.length >= draft.current.room) step(1);
-}
-
-function erase() {
-  if (draft.current.cards.length === 0) step(-1);
-  draft.current.cards.pop();
+/** A new table is stored until it is started, with whether its dialog is open. */
+function store() {
+  if (isCorrection()) return;
+  rememberData("table", drafts.isEmpty(draft) ? null : { draft, open: dialog.open });
 }
 
 /** Changes the draft, and shows the result. */
 const editing = (change) => (value) => {
+  typed = null;
   change(value);
   draw();
+  store();
   byId("places").querySelector('[aria-current="true"]')?.scrollIntoView({ block: "nearest" });
 };
 
-function rowButton(row) {
-  const cards = row.cards.map((rank) => html("span", { class: "mini" }, nameOf(rank)));
-  const choose = editing(() => Object.assign(draft, { current: row }));
-  const label = `${row.name}: ${row.cards.map(nameOf).join(" ") || "empty"}`;
-  const attributes = { "aria-current": String(row === draft.current), "aria-label": label };
+function placeButton(place, index) {
+  const { cursor } = draft;
+  const extra = drafts.surplus(draft).filter((rank) => drafts.cardsOf(draft, place).includes(rank));
+  const mini = (rank, card) => {
+    const chosen = cursor?.place === index && cursor.card === card;
+    const marks = { "data-chosen": chosen, "data-doubted": extra.includes(rank) };
+    return html("span", { class: "mini", "data-card": card, ...marks }, nameOf(rank));
+  };
+  const choose = ({ target: { dataset } }) =>
+    drafts.select(draft, index, dataset.card === undefined ? null : Number(dataset.card));
+  const attributes = {
+    "aria-current": String(cursor?.place === index),
+    "aria-label": `${place.name}: ${place.cards.map(nameOf).join(" ") || "empty"}`,
+    "data-doubted": extra.length > 0,
+  };
   return html(
     "button",
-    { type: "button", class: `place ${row.kind}`, click: choose, ...attributes },
-    html("b", {}, row.name),
-    ...cards,
+    { type: "button", class: `place ${place.kind}`, click: editing(choose), ...attributes },
+    html("b", {}, place.name),
+    ...place.cards.map(mini),
   );
 }
 
 /** A foundation's sequence. A tap builds it up to that card, or takes that card off again. */
-function sequenceButtons(row) {
+function sequenceButtons(place) {
+  const extra = drafts.surplus(draft);
   const chip = (rank, index) => {
-    function build() {
-      row.height = Math.max(row.least, row.height === index + 1 ? index : index + 1);
+    function click() {
+      place.height = Math.max(place.least, place.height === index + 1 ? index : index + 1);
       draw();
+      store();
     }
-    const pressed = String(index < row.height);
-    return html("button", { type: "button", "aria-pressed": pressed, click: build }, nameOf(rank));
+    const built = index < place.height;
+    const marks = { "aria-pressed": String(built), "data-doubted": built && extra.includes(rank) };
+    return html("button", { type: "button", click, ...marks }, nameOf(rank));
   };
-  const attributes = { class: "built", role: "group", "aria-label": row.name };
-  return html("div", attributes, html("b", {}, row.name), ...sequenceOf(row).map(chip));
+  const attributes = { class: "built", role: "group", "aria-label": place.name };
+  const chips = drafts.sequenceOf(draft, place).map(chip);
+  return html("div", attributes, html("b", {}, place.name), ...chips);
 }
 
 function draw() {
-  const { rules, sample, underWay } = draft;
+  const { rules, sample, underWay, places } = draft;
   const focused = [...dialog.querySelectorAll("button")].indexOf(document.activeElement);
-  byId("places").replaceChildren(...draft.rows.filter((row) => row.room > 0).map(rowButton));
-  byId("built").replaceChildren(...(underWay ? rowsOf("foundation").map(sequenceButtons) : []));
-  const left = unplaced();
-  const full = draft.current.cards.length >= draft.current.room;
-  const pad = { rules, deck: deckOf(sample), left: full ? [] : left, pick: editing(add) };
-  drawPad(byId("editor-ranks"), pad);
-  byId("unplaced").textContent =
-    `${counted(left.length, "card")} ${rules.has_stock ? "face down" : "to go"}.`;
+  const open = [...places.entries()].filter(([, place]) => place.room > 0);
+  byId("places").replaceChildren(...open.map(([index, place]) => placeButton(place, index)));
+  const built = underWay ? drafts.placesOf(draft, "foundation") : [];
+  byId("built").replaceChildren(...built.map(sequenceButtons));
+  const [deck, left] = [deckOf(sample), drafts.unplaced(draft)];
+  const replaces = places[draft.cursor?.place]?.cards[draft.cursor.card] !== undefined;
+  const pick = editing((rank) => drafts.put(draft, rank));
+  const usable = draft.cursor === null ? [] : replaces ? deck : left;
+  drawPad(byId("editor-ranks"), { rules, deck, left: usable, pick });
+  const count = `${counted(left.length, "card")} ${rules.has_stock ? "face down" : "to go"}.`;
+  byId("unplaced").textContent = draft.cursor === null ? "Tap any card." : count;
+  dialog.querySelector(".problem").textContent = drafts.miscount(draft);
   dialog.querySelectorAll("button")[focused]?.focus({ preventScroll: true });
 }
 
 function drawRedeals() {
   const { rules, sample, underWay } = draft;
   const option = (_, left) =>
-    html(
-      "option",
-      { value: left, selected: left === draft.redeals },
-      `${left === 0 ? `no ${redealWord(rules)}` : counted(left, redealWord(rules))} left`,
-    );
+    html("option", { value: left, selected: left === draft.redeals }, redealsLeft(rules, left));
   byId("redeals-left").hidden = !underWay || sample.redeals_left === 0;
   byId("redeals-left").replaceChildren(...Array.from({ length: sample.redeals_left + 1 }, option));
 }
 
-/** Opens the dialog for the game of which `rules` and `position` are any deal. */
-export function askForTable({ rules, position: sample }, underWay) {
-  if (draft?.rules.game !== rules.game || draft.underWay !== underWay) {
-    const rows = sample.foundations.map(({ sequence, cards }, index) => ({
-      kind: "foundation",
-      name: capital(sample.foundations[index].name),
-      cards: [],
-      room: rules.starts_dealt ? 1 : 0,
-      sequence,
-      least: cards.length,
-      height: cards.length,
-    }));
-    draft = { rules, sample, underWay, rows, redeals: sample.redeals_left };
-    arrange();
-  }
-  const { pile_word: pile, foundation_word: foundation } = rules;
-  byId("table-editor-title").textContent = `Your ${titleOf(rules.name)} table`;
-  byId("built-help").textContent = underWay ? `Tap the last card of each ${foundation}.` : "";
-  byId("places-help").textContent =
-    `Tap or type the cards of each ${pile}, from the buried one to the top one.`;
+function show(wanted) {
+  [draft, typed] = [wanted, null];
+  const { pile_word: pile, foundation_word: foundation, name } = draft.rules;
+  const [title, help, submit] = isCorrection()
+    ? ["Correct a card", "Tap the wrong card, and then its right rank.", "Correct"]
+    : [
+        `Your ${titleOf(name)} table`,
+        `Tap or type the cards of each ${pile}, from the buried one to the top one.`,
+        "Start",
+      ];
+  byId("table-editor-title").textContent = title;
+  byId("built-help").textContent = draft.underWay ? `Tap the last card of each ${foundation}.` : "";
+  byId("places-help").textContent = help;
+  byId("editor-clear").hidden = isCorrection();
+  dialog.querySelector('[type="submit"]').textContent = submit;
   drawRedeals();
   draw();
   dialog.showModal();
+  store();
 }
 
-function table() {
-  const piles = rowsOf("pile").map(cardsOf);
-  // A reshuffle deals only as many fans as it has cards for.
-  while (isReshuffled() && piles.length > 1 && piles.at(-1).length === 0) piles.pop();
-  return {
-    game: draft.rules.game,
-    foundations: rowsOf("foundation").map((row) => ({ cards: cardsOf(row) })),
-    piles,
-    face_up: rowsOf("stock")[0]?.cards[0] ?? null,
-    redeals_left: draft.redeals,
-  };
+/** Opens the dialog for the game of which `rules` and `position` are any deal. */
+export function askForTable({ rules, position: sample }, underWay) {
+  const kept = recallData("table")?.draft ?? (draft && !isCorrection() ? draft : null);
+  const fits = kept?.rules.game === rules.game && kept.underWay === underWay;
+  show(fits ? kept : drafts.emptyDraft(rules, sample, underWay));
 }
 
-function type(key) {
-  const read = readRank(key, draft.rules);
-  if (read === null) return;
-  if (read.replaces && draft.last?.cards.at(-1) === 1 && draft.tookOne) {
-    draft.current = draft.last;
-    draft.current.cards.pop();
-  }
-  draft.tookOne = read.rank === 1 && unplaced().includes(1);
-  add(read.rank);
+/** Opens the dialog again if the page was left with a table half entered. */
+export function resumeTable() {
+  const kept = recallData("table");
+  if (kept?.open && !document.querySelector("dialog[open]")) show(kept.draft);
+}
+
+export async function askForCorrection() {
+  const { rules, source, line, later } = state.game;
+  const [sample, first] = await Promise.all([
+    ask("deal", { game: rules.game, deal: "1", view: true }),
+    ask("play", source),
+  ]);
+  const filled = drafts.filledDraft(rules, sample.position, first.position, [...line, ...later]);
+  if (filled.places.some(({ room }) => room > 0)) show(filled);
+  else say({ text: "No card is entered yet." });
+}
+
+function type(key, before) {
+  const rank = rankOfKey(key, draft.rules);
+  if (rank === null) return;
+  if (key === "0" && rank === 10 && before?.key === "1") draft.cursor = before.cursor;
+  typed = { key, cursor: draft.cursor };
+  drafts.put(draft, rank);
+}
+
+/** A slash ends a place, unless its last card has done so already. */
+function endPlace(before) {
+  if (before === null || before.cursor?.place === draft.cursor?.place) drafts.step(draft, 1);
+}
+
+function sideways(by) {
+  if (draft.cursor === null) drafts.step(draft, by);
+  else drafts.select(draft, draft.cursor.place, draft.cursor.card + by);
 }
 
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select")) return;
-  const key = event.key.toUpperCase();
-  const keys = { BACKSPACE: erase, "/": () => step(1), ARROWDOWN: () => step(1) };
-  const action = RANK_KEYS.test(key) ? type : { ...keys, ARROWUP: () => step(-1) }[key];
+  const [key, before] = [event.key.toUpperCase(), typed];
+  const keys = {
+    BACKSPACE: () => drafts.erase(draft),
+    "/": () => endPlace(before),
+    ARROWDOWN: () => drafts.step(draft, 1),
+    ARROWUP: () => drafts.step(draft, -1),
+    ARROWRIGHT: () => sideways(1),
+    ARROWLEFT: () => sideways(-1),
+  };
+  const action = RANK_KEYS.test(key) ? () => type(key, before) : keys[key];
   if (action === undefined) return;
   event.preventDefault();
-  editing(action)(key);
+  editing(action)();
+}
+
+async function submit(_, signal) {
+  const fault = drafts.miscount(draft) || drafts.gap(draft);
+  if (fault) throw new Error(fault);
+  const { position } = await ask("play", { position: drafts.positionOf(draft) }, signal);
+  const request = { game: draft.rules.game, cards: position.notation };
+  if (isCorrection()) await inTurn(() => correct(request.cards, drafts.movesOf(draft), signal));
+  else {
+    await inTurn(() => start({ request }, signal));
+    rememberData("table", null);
+  }
+  draft = null;
+}
+
+function closed() {
+  if (draft === null || dialog.open) return;
+  store();
+  if (isCorrection() || drafts.isEmpty(draft)) return;
+  const kept = draft;
+  const actions = { "Go on entering": () => show(kept) };
+  say({ text: "The cards that you entered are kept.", actions });
 }
 
 export function listenToTableEditor() {
-  document.addEventListener("keydown", (event) => dialog.open && onKey(event));
+  function clear() {
+    draft = drafts.emptyDraft(draft.rules, draft.sample, draft.underWay);
+    drawRedeals();
+  }
+  function setRedeals({ target }) {
+    draft.redeals = Number(target.value);
+    drafts.arrange(draft);
+  }
+  const [erase, next] = [() => drafts.erase(draft), () => drafts.step(draft, 1)];
   byId("editor-erase").addEventListener("click", editing(erase));
-  byId("editor-next").addEventListener(
-    "click",
-    editing(() => step(1)),
-  );
-  byId("redeals-left").addEventListener("change", (event) => {
-    draft.redeals = Number(event.target.value);
-    arrange();
-    draw();
-  });
-  onSubmit(dialog, async (_, signal) => {
-    const { position } = await ask("play", { position: table() }, signal);
-    const request = { game: draft.rules.game, cards: position.notation };
-    await inTurn(() => start({ request }, signal));
-    draft = null;
-  });
+  byId("editor-next").addEventListener("click", editing(next));
+  onSecondPress(byId("editor-clear"), editing(clear));
+  byId("redeals-left").addEventListener("change", editing(setRedeals));
+  document.addEventListener("keydown", (event) => dialog.open && onKey(event));
+  dialog.addEventListener("close", closed);
+  onSubmit(dialog, submit);
 }

@@ -8,6 +8,10 @@ export const problem = (error) => sentence(error.detail ?? error.message);
 
 export const counted = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
 
+const NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+
+export const inWords = (number) => NUMBERS[number] ?? String(number);
+
 export const titleOf = (name) => name.split("-").map(capital).join(" ").replace(" O ", " O'");
 
 /** A chance in words. Rounding never turns a doubt into a certainty. */
@@ -19,6 +23,9 @@ export function percent(chance) {
 
 /** What the move `redeal` is called: fans are shuffled, and piles are only turned over. */
 export const redealWord = (rules) => (rules.has_stock ? "redeal" : "reshuffle");
+
+export const redealsLeft = (rules, left) =>
+  `${left === 0 ? `no ${redealWord(rules)}` : counted(left, redealWord(rules))} left`;
 
 const STARTS = {
   empty: "no cards laid out",

@@ -1,7 +1,8 @@
 // The table as zones, named as moves name them: "s", "p1", "p2", ..., "f1", "f2", ...
 
-import { bare, ends } from "./moves.js";
-import { capital } from "./words.js";
+import { shown, shownRules } from "./model.js";
+import { bare, ends, legal } from "./moves.js";
+import { capital, sentence } from "./words.js";
 
 export const isFoundation = (zone) => zone.startsWith("f");
 
@@ -13,11 +14,37 @@ export const indexOf = (zone) => Number(zone.slice(1)) - 1;
 export const isFanned = (rules) =>
   !rules.has_stock && rules.options.fan <= (rules.operation === null ? 4 : 6);
 
-/** What the engine's hints call a zone. */
-export function zoneName(rules, position, zone) {
-  if (zone === "s") return "Stock";
-  if (isFoundation(zone)) return capital(position.foundations[indexOf(zone)].name);
-  return `${capital(rules.pile_word)} ${indexOf(zone) + 1}`;
+/** What a sentence calls a zone, as the engine's reasons do. */
+function placeName(rules, position, zone) {
+  if (zone === "s") return "the stock";
+  if (isFoundation(zone)) return position.foundations[indexOf(zone)].name;
+  return `${rules.pile_word} ${indexOf(zone) + 1}`;
+}
+
+/** A zone's label on the table. */
+export const zoneName = (rules, position, zone) =>
+  zone === "s" ? "Stock" : capital(placeName(rules, position, zone));
+
+/** A move's card, source and target, as the table on show names them. */
+function namesIn(move) {
+  const [rules, { position }, [from, to]] = [shownRules(), shown(), ends(move)];
+  const card = new Map(ranksByZone(rules, position)).get(from).at(-1);
+  return [rules.rank_names[card], ...[from, to].map((zone) => placeName(rules, position, zone))];
+}
+
+/** A move that is legal on the table on show, as a sentence. */
+export function describe(move) {
+  if (ends(move).length === 0) return sentence(legal(shown().position, move).description);
+  const [card, from, to] = namesIn(move);
+  return `Put the ${card} from ${from} on ${to}.`;
+}
+
+/** Why the card of a move does not fit its foundation. */
+export function misfit(move) {
+  const [card, , to] = namesIn(move);
+  const { needs } = shown().position.foundations[indexOf(ends(move)[1])];
+  if (needs === null) return `No card is missing from ${to}.`;
+  return `The ${card} does not fit ${to}: the ${shownRules().rank_names[needs]} comes next.`;
 }
 
 /** Each zone's ranks, bottom first. Of the stock, only the face-up card. */
