@@ -8,7 +8,6 @@ It needs Rust, and Node with npm. It installs the rest itself.
 
 import argparse
 import base64
-import gzip
 import hashlib
 import json
 import shutil
@@ -63,7 +62,7 @@ def write_package(folder: Path) -> None:
     (folder / "package.json").write_text(json.dumps(manifest, indent=2))
 
     glue = (BUILD / "engine.js").read_text("utf-8")
-    module = gzip.compress((BUILD / "engine_bg.wasm").read_bytes(), mtime=0)
+    module = (BUILD / "engine.wasm.gz").read_bytes()
     paths = json.loads((BUILD / "openapi.json").read_bytes())["paths"]
     values = {
         "glueSource": glue,

@@ -1,6 +1,8 @@
-//! `sumitaire-glue MODULE.wasm DIR` writes `engine.js`, `engine_bg.wasm` and `openapi.json` in `DIR`.
+//! `sumitaire-glue MODULE.wasm DIR` writes `engine.js`, `engine.wasm.gz` and `openapi.json` in `DIR`.
 
 use std::error::Error;
+use std::fs::File;
+use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -15,6 +17,14 @@ fn main() -> Result<(), Box<dyn Error>> {
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate(folder)?;
+    // Zopfli's gzip is 3% smaller than zlib's, and more rounds gain next to nothing.
+    let options = zopfli::Options {
+        iteration_count: NonZeroU64::MIN,
+        ..zopfli::Options::default()
+    };
+    let plain = File::open(folder.join("engine_bg.wasm"))?;
+    let packed = File::create(folder.join("engine.wasm.gz"))?;
+    zopfli::compress(options, zopfli::Format::Gzip, plain, packed)?;
     Ok(std::fs::write(
         folder.join("openapi.json"),
         sumitaire_api::openapi(),
