@@ -3,6 +3,7 @@
 use super::Reason;
 use super::faults::Standard;
 use super::scene::Scene;
+use crate::model::SortFew;
 use crate::players::rated::Ratings;
 use crate::{Chance, Clock, Move, Player, Position};
 
@@ -43,7 +44,7 @@ impl Sight {
         });
         let mut ranked = Vec::from_iter(view.moves());
         let key = |mv: Move| (Some(mv) == ratings.advised, ratings.of(mv).win_chance);
-        ranked.sort_by(|&a, &b| {
+        ranked.sort_few_by(|&a, &b| {
             key(b)
                 .partial_cmp(&key(a))
                 .unwrap_or(std::cmp::Ordering::Equal)

@@ -5,6 +5,7 @@ use super::faults::{Standard, intent};
 use super::plan::{Intent, plan};
 use super::scene::Scene;
 use super::{Reason, merits};
+use crate::model::SortFew;
 use crate::model::words::Wide;
 use crate::players::kings::Kings;
 use crate::players::open::Aim;
@@ -123,7 +124,7 @@ pub fn hint(position: &Position, player: Player, limits: &Limits<'_>) -> Result<
             }
         })
         .collect();
-    alternatives.sort_by(|a, b| b.win_chance.total_cmp(&a.win_chance));
+    alternatives.sort_few_by(|a, b| b.win_chance.total_cmp(&a.win_chance));
     let intent = own
         .as_ref()
         .filter(|_| !is_costly)

@@ -7,6 +7,7 @@ use super::Reason;
 use super::errors::{LEAST_MISTAKE, Sight, judge};
 use super::hindsight::{Hindsight, Loss, known_tables};
 use super::verdicts::settle;
+use crate::model::SortFew;
 use crate::{Chance, Clock, Limit, Limits, Move, Position, Verdict};
 
 /// The solver's first pass, before the moves are rated: its nodes a table, and its patience.
@@ -161,7 +162,7 @@ fn costliest(steps: &[ReviewedMove]) -> Vec<usize> {
     let mut mistakes: Vec<usize> = (0..steps.len())
         .filter(|&index| steps[index].is_mistake)
         .collect();
-    mistakes.sort_by(|&a, &b| steps[b].cost.total_cmp(&steps[a].cost));
+    mistakes.sort_few_by(|&a, &b| steps[b].cost.total_cmp(&steps[a].cost));
     mistakes.truncate(MOST_MISTAKES);
     mistakes
 }

@@ -2,7 +2,7 @@
 
 use super::Card;
 use crate::model::blocked::{deadlock, is_hopeless};
-use crate::model::{Set, Slots};
+use crate::model::{Set, Slots, SortFew};
 use crate::rules::Area;
 use crate::{Clock, Move, Rank, View};
 
@@ -122,7 +122,7 @@ impl<'a> Scene<'a> {
         let mut slots: Vec<usize> = (self.slots.of_rank[card.rank.index()] - self.filled)
             .iter()
             .collect();
-        slots.sort_by_key(|&slot| self.wait(slot));
+        slots.sort_few_by_key(|&slot| self.wait(slot));
         slots
     }
 

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::seat::Seat;
 use crate::model::words::Word;
-use crate::model::{Set, Slots};
+use crate::model::{Set, Slots, SortFew};
 use crate::rules::MAX_WASTE_PILES;
 use crate::{Clock, Move, Rank, View};
 
@@ -314,7 +314,7 @@ impl<'a, 'b, W: Word> Endgame<'a, 'b, W> {
                 }
             }
         }
-        steps.sort_by_key(|(_, _, after)| after.filled.len());
+        steps.sort_few_by_key(|(_, _, after)| after.filled.len());
         steps
     }
 

@@ -5,6 +5,7 @@ use super::open::{Open, Plan};
 use super::rated::{Grounds, Rated, Ratings};
 use super::search::Effort;
 use super::{ceiling, dealt, learned, simple};
+use crate::model::SortFew;
 use crate::model::blocked::{PROOF_NODES, is_hopeless, no_room};
 use crate::model::words::{Word, by_width};
 use crate::{Chance, Clock, Move, Player, Table, Verdict, View};
@@ -132,7 +133,7 @@ impl Ratings {
         if view.face_up().is_some() {
             // Of equally good moves, one to a foundation is the plainest, then the learned player's.
             let mut moves: Vec<Move> = self.moves.iter().map(|rated| rated.mv).collect();
-            moves.sort_by_key(|mv| matches!(mv, Move::StockToPile(_)));
+            moves.sort_few_by_key(|mv| matches!(mv, Move::StockToPile(_)));
             self.advised = Some(endgame.first_best(moves)?);
         }
         self.cap(chance.win_chance);

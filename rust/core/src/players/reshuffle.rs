@@ -10,9 +10,9 @@ use std::cmp::Reverse;
 use super::expectation::Expectation;
 use super::search::Effort;
 use super::stops::{MAX_ROOTS, Roots, Stop, Survey};
-use crate::model::Set;
 use crate::model::fans::{Fans, State};
 use crate::model::words::Word;
+use crate::model::{Set, SortFew};
 use crate::random::Random;
 use crate::{Chance, Clock, Rank, Verdict};
 
@@ -147,7 +147,7 @@ fn race<W: Word>(
                 break;
             }
         }
-        field[..running].sort_by_key(|(draws, _)| Reverse(2 * draws.won + draws.unknown));
+        field[..running].sort_few_by_key(|(draws, _)| Reverse(2 * draws.won + draws.unknown));
         running = running.div_ceil(2);
     }
     field.into_iter().map(|(_, stop)| stop).collect()

@@ -6,7 +6,7 @@ use super::planner::{Choice, HOLD_MARGIN, Planner, Width};
 use super::strength::Thought;
 use super::{Strength, network_for, pool, setting_of};
 use crate::model::words::Word;
-use crate::model::{Labels, Set, build_move};
+use crate::model::{Labels, Set, SortFew, build_move};
 use crate::players::rated::Rated;
 use crate::{Chance, Clock, Move, View};
 
@@ -74,7 +74,7 @@ pub(crate) fn rate_moves<W: Word>(
         });
     }
     let is_chosen = |rated: &Rated| chosen.is_some_and(|(best, _)| best == rated.mv);
-    rated.sort_by(|a, b| {
+    rated.sort_few_by(|a, b| {
         is_chosen(b)
             .cmp(&is_chosen(a))
             .then(b.chance.win_chance.total_cmp(&a.chance.win_chance))

@@ -8,7 +8,7 @@
 //! it, however many ways there are to play the rest.
 
 use super::fillings::has_few_fillings;
-use crate::model::{Set, Slots};
+use crate::model::{Set, Slots, SortFew};
 use crate::rules::{Foundations, Piles};
 use crate::{Layout, Rank};
 
@@ -19,7 +19,7 @@ pub(super) fn outlines(layout: &Layout) -> impl Iterator<Item = Layout> {
     let mut ranks: Vec<usize> = (0..Rank::COUNT)
         .filter(|&rank| !slots.of_rank[rank].is_empty())
         .collect();
-    ranks.sort_by_key(|&rank| slots.of_rank[rank].len());
+    ranks.sort_few_by_key(|&rank| slots.of_rank[rank].len());
     let rarest = |count| ranks[..count].iter().copied().collect();
     let mut choices: Vec<Set> = (3..ranks.len()).map(rarest).collect();
     for (index, &rank) in ranks.iter().enumerate() {

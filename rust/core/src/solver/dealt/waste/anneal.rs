@@ -7,9 +7,9 @@
 //! first pass shows only in the last.
 
 use super::{Labelling, Problem};
-use crate::model::Set;
 use crate::model::budget::{Budget, Limit};
 use crate::model::words::{Each, Word};
+use crate::model::{Set, SortFew};
 use crate::random::Random;
 
 /// The rise in cost, in whole passes, that is accepted one time in e. The search goes round these,
@@ -65,7 +65,7 @@ pub(in crate::solver::dealt) fn look_for_win<W: Word>(
 /// Gives the first card of each rank to the slot that needs it soonest, and so on.
 fn in_order<W: Word>(problem: &Problem<W>) -> Choice<W> {
     let mut slots: Vec<usize> = problem.open().iter().collect();
-    slots.sort_by_key(|&slot| (problem.slots.under(slot) - problem.filled).len());
+    slots.sort_few_by_key(|&slot| (problem.slots.under(slot) - problem.filled).len());
     let (mut choice, mut taken) = (Each::<W, _>::of(0), Set::EMPTY);
     for slot in slots {
         let card = (problem.cards_for(slot) - taken).lowest();
