@@ -26,6 +26,6 @@ def read(content, game=CALCULATION):
 
 
 def deals_in(content, game=CALCULATION):
-    """What each entry holds: the number (below 200) that deals its cards, or else its error."""
+    """What each entry holds: the number (below 200) that deals its cards, or its error's kind."""
     numbers = {game.deal(number): number for number in range(200)}
-    return [numbers.get(entry.position, str(entry.error)) for entry in read(content, game)]
+    return [e.error.kind if e.error else numbers.get(e.position) for e in read(content, game)]

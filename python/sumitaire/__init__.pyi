@@ -35,7 +35,6 @@ from ._core import (
     solve_many as solve_many,
     solve_moves as solve_moves,
 )
-from ._files import Entry as Entry, read_deals as read_deals
 from ._lines import BestLine as BestLine, optimize as optimize
 from ._proofs import (
     Certificate as Certificate,
@@ -46,6 +45,7 @@ from ._proofs import (
     why_lost as why_lost,
 )
 from ._rare import RareLosses as RareLosses, rare_losses as rare_losses
+from ._read import Entry as Entry, read_deals as read_deals
 from .analysis import (
     Comparison as Comparison,
     Report as Report,

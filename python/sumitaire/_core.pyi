@@ -90,8 +90,6 @@ class Game:
     def rank_name(self, rank: SupportsIndex) -> str: ...
     def deal(self, number: SupportsIndex | str) -> Position:
         """The deal with this number: ours, from 0 to 2**64 - 1, or PySolFC's, as "pysol:617"."""
-    def _parse_lines(self, lines: Sequence[tuple[int, str]]) -> Position: ...
-    def _tally(self, text: str) -> tuple[int, int]: ...
     def decks(self, numbers: Iterable[SupportsIndex]) -> Any:
         """The decks of these deal numbers: a NumPy array of ranks, with a row for each deal."""
     def parse(self, text: _Cards | Iterable[_Cards]) -> Position:
@@ -170,14 +168,33 @@ class Position:
 def deal_number(number: SupportsIndex | str) -> int | str:
     """Our deal number as an int, or PySolFC's as "pysol:617" or "pysol:ms617"."""
 
-def part_label(line: str) -> str | None:
-    """The label that a line opens with, if it names a part of the table."""
+def deal_range(text: str) -> list[str] | None:
+    """The first and the last deal of a text such as "1..1000", or None if it is no range."""
 
-def starts_table(line: str) -> bool:
-    """Whether a line is the first row of a printed table."""
+def deal_name(game: Game, deal: object) -> int | str:
+    """The shortest name of a deal given as a number, text, a list of cards or a position."""
 
-def number_form(text: str) -> Literal["digits", "marked", "pysol"] | None:
-    """How a text is written, if as a deal number, in range or not."""
+MAX_UNPACKED: int
+
+@final
+class DealFile:
+    """The entries of a file, each as its line, label, number, position and error."""
+
+    def __new__(cls, game: Game, read: Callable[[int], bytes]) -> Self: ...
+    @property
+    def note(self) -> str | None:
+        """What the user should know of how the file is read."""
+    def __iter__(self) -> Self: ...
+    def __next__(
+        self,
+    ) -> tuple[int, str | None, int | None, Position | None, ValueError | None]: ...
+    def names(
+        self, count: int, reject: Callable[[str], None]
+    ) -> list[tuple[int | str, int, str | None]]:
+        """Up to `count` good deals, each as its name, line and label."""
+
+def file_text(read: Callable[[int], bytes]) -> str:
+    """The whole of a text file."""
 
 def games() -> tuple[Game, ...]:
     """The built-in games, with their default options."""

@@ -11,8 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from sumitaire._core import Game
-from sumitaire._files.decoding import read_text
-from sumitaire._files.entries import refusal
+from sumitaire._read import read_text, refusal
 
 VERSION = 1
 MAX_BYTES = 1 << 16

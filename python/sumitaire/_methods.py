@@ -27,13 +27,6 @@ def decks(self: Game, numbers: Iterable[SupportsIndex]) -> Any:
     return _research.decks(self, numbers)
 
 
-def table(self: Position) -> str:
-    """The table as lines of plain text, for a terminal."""
-    from sumitaire import _render
-
-    return _render.table(self)
-
-
 def _repr_svg_(self: Position) -> str:
     """The table as a picture, for a notebook."""
     from sumitaire import _render
@@ -43,5 +36,4 @@ def _repr_svg_(self: Position) -> str:
 
 Game.load = staticmethod(load)  # type: ignore[method-assign]
 Game.decks = decks  # type: ignore[method-assign]
-Position.table = table  # type: ignore[method-assign]
 Position._repr_svg_ = _repr_svg_  # type: ignore[method-assign]

@@ -1,9 +1,9 @@
-"""A position as text for a terminal, and as a picture for a notebook.
+"""A position as a picture for a notebook.
 
-Both show what a player sees: of the stock, only the face-up card and the count.
+It shows what a player sees: of the stock, only the face-up card and the count.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from html import escape
 
 from sumitaire._core import Game, Position
@@ -31,33 +31,6 @@ def _status(position: Position) -> str | None:
         word = "Redeals" if position.game.has_stock else "Reshuffles"
         return f"{word} left: {position.redeals_left}"
     return None
-
-
-def table(position: Position) -> str:
-    """The position as aligned lines of ASCII, a foundation or a pile to a line."""
-    game = position.game
-    foundation, pile = _words(game)
-
-    def spell(cards: Iterable[int]) -> str:
-        return " ".join(map(game.rank_name, cards)) or "-"
-
-    rows = []
-    built = [spell(cards) for cards in position.foundations]
-    width = max(map(len, built))
-    for f, sequence in enumerate(position.sequences):
-        rest = sequence[len(position.foundations[f]) :]
-        note = f"needs {spell(rest[:1])}" if rest else "complete"
-        if rest[1:]:
-            note = f"{note:8}  (then {spell(rest[1:])})"
-        rows.append((f"{foundation} {f + 1}", f"{built[f]:{width}}   {note}"))
-    rows += [(f"{pile} {j}", spell(cards)) for j, cards in enumerate(position.piles, 1)]
-    if game.has_stock:
-        shown = [] if position.face_up is None else [f"{spell([position.face_up])} face up"]
-        shown += [f"{len(position.unseen)} face down"] if position.unseen else []
-        rows.append(("Stock", ", ".join(shown) or "-"))
-    width = max(len(name) for name, _ in rows)
-    lines = [str(game), *(f"{name:{width}}  {cards}" for name, cards in rows), _status(position)]
-    return "\n".join(filter(None, lines))
 
 
 def _text(x: float, y: float, text: str, style: str = f'fill="{_CHALK}" font-size="13"') -> str:
@@ -137,7 +110,7 @@ def svg(position: Position) -> str:
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'
         f' viewBox="0 0 {width} {height}" role="img" font-family="system-ui, sans-serif">',
-        f"<title>{escape(table(position))}</title>",
+        f"<title>{escape(position.table())}</title>",
         f'<rect width="{width}" height="{height}" rx="10" fill="{_FELT}"/>',
         _text(_MARGIN, _MARGIN + 11, heading, f'fill="{_PAPER}" font-size="14" font-weight="600"'),
         *_foundations(position, top),

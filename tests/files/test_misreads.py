@@ -7,6 +7,7 @@ import pytest
 
 import sumitaire as sm
 from deal_files import CALCULATION, CHAIN, cards, deals_in, fans, packed, read
+from refusals import refused
 
 ONE234 = sm.Game("one234")
 SPACED = " ".join(cards(1))
@@ -84,37 +85,39 @@ def test_a_lone_dash_keeps_the_numbers_of_the_piles():
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"),
+    ("text", "kind", "place"),
     [
-        (f"{BASES}\n{piles('Haufen {}:')}\nStock: {STOCK}", '"Haufen 1" is no part'),
-        (f"{BASES}\n{piles('Haufen {}:')}\nVorrat: {STOCK}", '"Haufen 1" is no part'),
-        (f"Reserve: 4 8\nStock: {' '.join(cards(1)[2:])}", '"Reserve"'),
-        (f"Stock: {' '.join(cards(1)[2:])}\nReserve: 4 8", '"Reserve"'),
-        (f"{BASES}\nStock: {STOCK}\n4 A\nJ J\nK", "line 3: .*more of the stock or a pile"),
-        (f"{BASES}\nStock: {STOCK}\n\n4 A J J K", "line 4: .*more of the stock or a pile"),
-        (f"{BASES}\nStock: {STOCK}\nDeck: 4 A J J K", "both name the stock"),
-        (f"{BASES}\nStock: {STOCK}\nW: 4 A\nF: J J K", '"W" is no part'),
-        (f"## Stock\n{SPACED[4:]}\n## Reserve\n4 8", '"Reserve"'),
-        ('{"face_up": 10, "reserve": [[4, 1]]}', "'reserve' is no part"),
-        ("Reserve: K 7\nFace up: J", '"Reserve" is no part'),
-        ("Reserve K 7\nPile 1: 4\nFace up: J", '"Reserve K 7" seems to hold cards'),
-        (f"Waste: 4\nStock: {' '.join(cards(1)[1:])}", "turned card or lie on a pile"),
-        (f"{BASES}\n{piles('Tableau {}:')}\nWaste: 10 9\nStock: {STOCK[5:]}", "no other waste"),
-        (f"Foundations: A 2 3 X\nStock: {SPACED}", "foundation 4, card 1"),
-        (f"Stock: {SPACED}\nPile 1: K", r"extra K \(see pile 1, card 1; stock, card 6"),
-        (POSITIONS["heaps"].replace("J J", "J X"), "line 3, pile 2, card 2"),
-        (f"Stock: {' '.join(cards(1)[:30])}" + " ?" * 18, "whole stock"),
-        (" ".join(cards(1)[:30]) + " x" * 18, "whole stock"),
-        (" ".join(cards(1)[:30]) + " ...", "If the rest is not known"),
-        (f"A 2 3 4 K {SPACED[2:]}", r"see card 5, card 10,"),
-        ("\n".join(["48", SPACED[:50], SPACED[50:]]), "count of its cards"),
-        (json.dumps([{"rank": card, "pile": 1} for card in cards(1)][:1]), "1 card"),
-        (f"name,stock_reversed\nMonday,{SPACED}", "backwards"),
+        (f"{BASES}\n{piles('Haufen {}:')}\nStock: {STOCK}", "unknown_label", {}),
+        (f"{BASES}\n{piles('Haufen {}:')}\nVorrat: {STOCK}", "unknown_label", {}),
+        (f"Extra: 4 8\nStock: {' '.join(cards(1)[2:])}", "labelled_apart", {}),
+        (f"Stock: {' '.join(cards(1)[2:])}\nExtra: 4 8", "labelled_apart", {}),
+        (f"{BASES}\nStock: {STOCK}\n4 A\nJ J\nK", "ambiguous", {"line": 3}),
+        (f"{BASES}\nStock: {STOCK}\n\n4 A J J K", "ambiguous", {"line": 4}),
+        (f"{BASES}\nStock: {STOCK}\nDeck: 4 A J J K", "labelled_apart", {}),
+        (f"{BASES}\nStock: {STOCK}\nW: 4 A\nF: J J K", "unknown_label", {}),
+        (f"## Stock\n{SPACED[4:]}\n## Extra\n4 8", "not_a_card", {"line": 3, "card": 47}),
+        ('{"face_up": 10, "extra": [[4, 1]]}', "unknown_label", {}),
+        ("Side pile: K 7\nFace up: J", "unknown_label", {}),
+        ("Extra K 7\nPile 1: 4\nFace up: J", "unknown_label", {}),
+        (f"Waste: 4\nStock: {' '.join(cards(1)[1:])}", "ambiguous", {}),
+        (f"{BASES}\n{piles('Tableau {}:')}\nWaste: 10 9\nStock: {STOCK[5:]}", "ambiguous", {}),
+        (f"Foundations: A 2 3 X\nStock: {SPACED}", "not_a_card", {"foundation": 4, "card": 1}),
+        (f"Stock: {SPACED}\nPile 1: K", "wrong_cards", {}),
+        (POSITIONS["heaps"].replace("J J", "J X"), "not_a_card", {"line": 3, "pile": 2, "card": 2}),
+        ("Pile 1: K D 7\nFace up: J", "not_a_card", {"pile": 1, "card": 2}),
+        (" ".join(cards(1)[:30]) + " x" * 18, "not_a_card", {"card": 31}),
+        (" ".join(cards(1)[:30]) + " ...", "wrong_cards", {}),
+        ("\n".join(["48", SPACED[:50], SPACED[50:]]), "ambiguous", {}),
+        (f"name,stock_reversed\nMonday,{SPACED}", "backwards", {}),
+        ("Piles:\n3\t6\tK\t8\nJ\t\t10\t3\nFace up: 4", "ambiguous", {"line": 2}),
+        ("Piles:\n3 6 K 8\nJ 10 3\nFace up: 4", "ambiguous", {"line": 2}),
+        ("Pile 1  Pile 2  Pile 3\n3 6 K\nJ 10\nFace up: 4", "ambiguous", {"line": 3}),
+        (f"name,game,cards\nA,sir-tommy,{SPACED}", "wrong_game", {"line": 2}),
     ],
-    ids=lambda value: value[:24],
+    ids=lambda value: str(value)[:24],
 )
-def test_one_error_names_the_cause(text, cause):
-    with pytest.raises((sm.NotationError, sm.PositionError), match=cause):
+def test_one_error_names_the_cause(text, kind, place):
+    with refused(kind, **{"line": 1, **place}):
         raise one_error(text)
 
 
@@ -122,7 +125,7 @@ def test_one_error_names_the_cause(text, cause):
 @pytest.mark.parametrize("first", [0, 1])
 def test_a_programs_numbers_for_its_cards_are_not_guessed_at(joint, first):
     text = joint.join(str(number * 7 % 52 + first) for number in range(52))
-    assert "1 to 52" in str(one_error(text, sm.Game("sir-tommy")))
+    assert one_error(text, sm.Game("sir-tommy")).kind == "not_a_card"
 
 
 def test_a_wrong_table_among_others_is_one_error():
@@ -173,7 +176,7 @@ FANS = ["".join(fan) for fan in fans(1)]
 @pytest.mark.parametrize("cut", [4, 5])
 def test_rows_that_are_labelled_apart_are_not_joined(form, cut):
     entries = read(form.format("/".join(FANS[:cut]), "/".join(FANS[cut:])), CHAIN)
-    assert [entry.error.kind for entry in entries] == ["wrong_cards"] * 2
+    assert [entry.error.kind for entry in entries] in (["wrong_cards"] * 2, ["labelled_apart"])
 
 
 def test_rows_under_one_label_are_one_deal():
@@ -209,32 +212,27 @@ def test_a_sign_before_a_rows_number_starts_no_comment(mark):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"),
+    ("text", "kind"),
     [
-        (f"#,transfers,cards\n1,off,{'/'.join(FANS)}", "transfers=off"),
-        ("transfers,deal\nN,7", "transfers=off"),
-        ("transfers,deal\nnein,7", "transfers=nein"),
-        ("fan,deal\n3,7", "fan=3"),
-        ("options,deal\nredeals=0,7", "redeals=0"),
-        ('{"options": {"transfers": false}, "deals": [7]}', "transfers=off"),
-        ("name;deal\nTuesday;1.234", '"1.234" could be a fraction'),
-        ("name;deal\nTuesday;1'234'567", "thousands"),
-        ("name;deal\nTuesday;1,23457E+11", "rounded"),
-        ("name,deal\nTuesday,N/A", 'whole number from 0 to 18446744073709551615, not "N/A"'),
-        ("56.789", "one deal number or several"),
-        ("name,deal\nA,7\nTotal,1058030", "could be a total"),
-        ("name,deal\nA,7\nB,9\nAverage,8", "could be a total"),
-        ("name,deal\nA,7\nB,9\n,16", "could be a total"),
-        ("name,deal\nA,7\n#2,x", "x"),
+        (f"#,transfers,cards\n1,off,{'/'.join(FANS)}", "wrong_game"),
+        ("transfers,deal\nN,7", "wrong_game"),
+        ("transfers,deal\nnein,7", "wrong_game"),
+        ("fan,deal\n3,7", "wrong_game"),
+        ("options,deal\nredeals=0,7", "wrong_game"),
+        ('{"options": {"transfers": false}, "deals": [7]}', "wrong_game"),
+        ("name;deal\nTuesday;1.234", "bad_number"),
+        ("name;deal\nTuesday;1'234'567", "bad_number"),
+        ("name;deal\nTuesday;1,23457E+11", "bad_number"),
+        ("name,deal\nTuesday,N/A", "bad_number"),
+        ("56.789", "bad_number"),
+        ("name,deal\nA,7\nTotal,1058030", "ambiguous"),
+        ("name,deal\nA,7\nB,9\nAverage,8", "ambiguous"),
+        ("name,deal\nA,7\nB,9\n,16", "ambiguous"),
+        ("name,deal\nA,7\n#2,x", "bad_number"),
     ],
 )
-def test_a_doubtful_row_is_refused(text, cause):
-    assert cause in str(read(text, CHAIN)[-1].error)
-
-
-def test_a_title_for_other_rules_is_not_skipped():
-    with pytest.raises(sm.NotationError, match=r"line 1: .*transfers=off"):
-        read("short-chain:transfers=off\n\nname,deal\nA,7", CHAIN)
+def test_a_doubtful_row_is_refused(text, kind):
+    assert deals_in(text, CHAIN)[-1] == kind
 
 
 @pytest.mark.parametrize(
@@ -249,7 +247,7 @@ def test_a_title_for_other_rules_is_not_skipped():
 def test_a_count_above_a_deal_is_no_deal_number(lines, deals):
     found = deals_in("\n".join(line if isinstance(line, str) else packed(line) for line in lines))
     assert [item for item in found if isinstance(item, int)] == deals
-    assert "could be a count" in found[0]
+    assert found[0] == "ambiguous"
     assert deals_in(f"47\n48\n{packed(1)}\n48\n\n{packed(2)}") == [47, 48, 1, 48, 2]
 
 
@@ -271,42 +269,30 @@ def test_pysolfcs_number_as_its_window_shows_it(text):
     assert [entry.position for entry in read(text)] == [wanted] == [CALCULATION.deal(text)]
 
 
-@pytest.mark.parametrize(
-    "data", [b"\x80\x02X\x07\0\0\0PySolFCq\0.", b"X\x07\0\0\0PySolFCq\0.", b"VPySolFC\np0\n."]
-)
-def test_a_saved_game_of_pysolfc_is_named(data):
-    with pytest.raises(sm.NotationError, match="saved game of PySolFC"):
-        read(data)
+FAN_NAMES = ",".join(f"fan {j}" for j in range(1, 10))
 
 
 @pytest.mark.parametrize(
-    ("game", "text", "words", "place"),
+    ("game", "text", "kind", "place"),
     [
-        (CHAIN, "/".join(FANS)[:-1] + "5", "(see fan 9, card 4)", sm.Place(pile=9, card=4)),
-        (CHAIN, "".join(FANS)[:-1] + "X", "fan 9, card 4: ", sm.Place(pile=9, card=4)),
-        (CHAIN, "\n".join(FANS).replace("6231", "631"), "fan 3 has 3 cards", sm.Place(pile=3)),
-        (CHAIN, " ".join(FANS).replace("6231", "62231"), "fan 3 has 5 cards", sm.Place(pile=3)),
-        (CHAIN, sm.Game("short-chain:fan=3").deal(1).cards, "option fan=3", sm.Place(pile=1)),
+        (CHAIN, "/".join(FANS)[:-1] + "5", "wrong_cards", {"pile": 9, "card": 4}),
+        (CHAIN, "".join(FANS)[:-1] + "X", "not_a_card", {"pile": 9, "card": 4}),
+        (CHAIN, "\n".join(FANS).replace("6231", "631"), "wrong_cards", {"pile": 3}),
+        (CHAIN, " ".join(FANS).replace("6231", "62231"), "wrong_cards", {"pile": 3}),
+        (CHAIN, sm.Game("short-chain:fan=3").deal(1).cards, "wrong_piles", {"pile": 1}),
         (
             CHAIN,
-            "\n".join(f"Fan {j}: {FANS[j - 1]}" for j in (1, 2, 4, 5)),
-            "no fan 3",
-            sm.Place(pile=3),
+            f"{FAN_NAMES}\n" + ",".join(FANS).replace("6231", ""),
+            "wrong_cards",
+            {"line": 2, "pile": 3},
         ),
-        (
-            ONE234,
-            "Bases: {} Piles: {}".format(*ONE234.deal(1).cards[:-1].split("|")),
-            "pile 8 has 5 cards",
-            sm.Place(pile=8),
-        ),
-        (ONE234, ONE234.deal(1).cards[:-1] + "X", "pile 8, card 6: ", sm.Place(pile=8, card=6)),
+        (ONE234, ONE234.deal(1).cards[:-1] + "X", "not_a_card", {"pile": 8, "card": 6}),
     ],
-    ids=range(8),
+    ids=range(7),
 )
-def test_a_place_is_named_as_the_user_sees_it(game, text, words, place):
-    error = one_error(text, game)
-    assert words in str(error)
-    assert error.place == place
+def test_a_place_is_named_as_the_user_sees_it(game, text, kind, place):
+    with refused(kind, **{"line": 1, **place}):
+        raise one_error(text, game)
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ import pytest
 import sumitaire as sm
 from command_line import PROGRAM, sumitaire
 from deal_files import CALCULATION, read
+from refusals import refused
 
 GAMES = [
     *sm.games(),
@@ -44,11 +45,9 @@ def test_the_last_tables_of_a_won_game():
 
 def test_a_table_that_was_changed_by_mistake_is_refused():
     table = CALCULATION.deal(1).play("s-p1").table()
-    with pytest.raises(
-        sm.PositionError, match="46 cards are face down, but its other cards leave 47"
-    ):
+    with refused("wrong_cards"):
         CALCULATION.parse(table.replace("Pile 1        4\n", ""))
-    with pytest.raises(sm.PositionError, match="is for calculation:piles=3"):
+    with refused("wrong_game"):
         CALCULATION.parse(sm.Game("calculation:piles=3").deal(1).table())
 
 

@@ -1,13 +1,9 @@
-"""The fuzz targets hold on their seeds, whole and cut short, and on what fuzzing has found."""
+"""The fuzz target holds on its seeds, whole and cut short."""
 
-import pytest
-
-from fuzz.targets import TARGETS
+from fuzz.targets import SEEDS, game_file
 
 
-@pytest.mark.parametrize("name", TARGETS)
-def test_seeds(name):
-    target, seeds = TARGETS[name]
-    for seed in seeds:
+def test_seeds():
+    for seed in SEEDS:
         for quarters in range(5):
-            target(seed[: len(seed) * quarters // 4])
+            game_file(seed[: len(seed) * quarters // 4])

@@ -70,7 +70,7 @@ def test_a_bool_is_no_number():
 
 @pytest.mark.parametrize("rank", [-1, 14, 10**5000], ids=["-1", "14", "huge"])
 def test_a_rank_out_of_range(rank):
-    for call in GAME.rank_name, START.turn, lambda rank: GAME.parse([rank]):
+    for call in GAME.rank_name, START.turn, lambda rank: GAME.parse([rank * 2]):
         with refused("not_a_card"):
             call(rank)
 

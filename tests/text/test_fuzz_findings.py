@@ -1,8 +1,7 @@
 """What the fuzz targets in rust/fuzz have found."""
 
-import pytest
-
 import sumitaire as sm
+from refusals import refused
 
 
 def test_a_name_with_a_lone_apostrophe_reads_back():
@@ -13,10 +12,10 @@ def test_a_name_with_a_lone_apostrophe_reads_back():
 
 def test_a_single_card_must_be_one_of_the_games():
     view = sm.Game("custom:foundations=123").deal(1).view().play("s-p1")
-    with pytest.raises(sm.NotationError, match="not a card of custom"):
+    with refused("not_a_card"):
         view.turn("T")
 
 
 def test_suits_among_new_fans_are_not_packed_with_the_ranks():
     assert str(sm.Move("redeal: d 2 0 2")) == "redeal:202"
-    assert str(sm.Move("redeal: 2s 3c / 4h")) == "redeal:2S.3C/4H"
+    assert str(sm.Move("redeal: 2s 3c / 4h")) == "redeal:23/4"

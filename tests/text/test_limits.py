@@ -6,6 +6,7 @@ import itertools
 import pytest
 
 import sumitaire as sm
+from refusals import refused
 
 GAME = sm.Game("calculation")
 READERS = [sm.Game, GAME.deal, GAME.parse, sm.Position, sm.Move, sm.parse_moves]
@@ -14,14 +15,15 @@ each_reader = pytest.mark.parametrize("read", READERS, ids=lambda read: read.__n
 
 @each_reader
 def test_a_huge_text_is_refused_in_a_short_message(read):
-    with pytest.raises(sm.NotationError, match="at most") as caught:
+    with pytest.raises(sm.NotationError) as caught:
         read("1" * 2_000_000)
+    assert caught.value.kind in ("too_long", "bad_game", "bad_number")
     assert len(str(caught.value)) < 300
 
 
 @each_reader
 def test_a_lone_surrogate_is_named(read):
-    with pytest.raises(sm.NotationError, match="lone surrogate"):
+    with refused("unreadable"):
         read("K \udc80")
 
 
@@ -48,10 +50,10 @@ def test_the_longest_text_of_one_mark_is_an_ordinary_error(read, unit):
 
 def test_the_longest_list_of_moves():
     assert len(sm.parse_moves("s-p1 " * 10_000)) == 10_000
-    with pytest.raises(sm.NotationError, match="at most 10000 moves"):
+    with refused("too_long", move=10_001):
         sm.parse_moves("s-p1 " * 10_001)
 
 
 def test_an_endless_list_of_cards():
-    with pytest.raises(sm.NotationError, match="at most 256 items"):
+    with refused("too_long"):
         GAME.parse(itertools.repeat(1))

@@ -3,6 +3,7 @@
 import pytest
 
 import sumitaire as sm
+from refusals import refused
 
 MOVES = ("s-f2", "p13-f4", "f1-f3", "redeal", "s-p1")
 
@@ -28,7 +29,7 @@ def test_a_list_however_it_is_dressed(text):
 def test_no_moves_are_a_list_but_not_a_move():
     assert sm.parse_moves(" # none\n") == ()
     for text in "", "s-p1 s-p2":
-        with pytest.raises(sm.NotationError, match="not one"):
+        with refused("unreadable"):
             sm.Move(text)
 
 
@@ -45,21 +46,11 @@ def test_a_redeal_may_give_its_fans(text):
 
 
 @pytest.mark.parametrize(
-    ("slip", "cause"),
-    [
-        ("s-x1", '"s-x1" is not a move'),
-        ("p1", '"p1" is not a move'),
-        ("s-p-1", "is not a move"),
-        ("7 s-p1", '"7" is not a move'),
-        ("s-p0", "counted from 1"),
-        ("s-p" + "9" * 30, "is not a move"),
-        ("f3-c1", "a fan or a foundation"),
-        ("redeal:", "no fans follow"),
-        ("redeal:29X", '"29X" in the new fans'),
-    ],
+    "slip",
+    ["s-x1", "p1", "s-p-1", "7 s-p1", "s-p0", "s-p" + "9" * 30, "f3-c1", "redeal:", "redeal:29X"],
 )
-def test_a_slip_is_reported_with_its_line_and_move(slip, cause):
-    with pytest.raises(sm.NotationError, match=f"line 2, move 3: .*{cause}"):
+def test_a_slip_is_reported_with_its_line_and_move(slip):
+    with refused("ambiguous" if slip == "f3-c1" else "unreadable", line=2, move=3):
         sm.parse_moves(f"s-p1\ns-p2 {slip}")
 
 

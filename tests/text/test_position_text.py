@@ -5,6 +5,7 @@ import random
 import pytest
 
 import sumitaire as sm
+from refusals import refused
 
 LINE = "calculation v1 foundations=A23/24/3/4 piles=K7/-/9/- stock=J?"
 CHAIN = "short-chain v1 foundations=18976392/34718/92134718/763921"
@@ -36,6 +37,8 @@ def test_every_position_of_a_game_reads_back_equal(game):
     [
         LINE.upper(),
         f"# Monday\n{sm.Position(LINE)!r}",
+        "Foundations: 3 4 3 4\nP1\tP2\tP3\nK\t\t9\n7\nHand pile: J",
+        "Bases: 3 4 3 4\nPile 1  Pile 2  Pile 3\n  K               9\n  7\nFace up: J",
         "stock=J? piles=K7//9 foundations=3/4/3/4",
         "Foundations: 3 4 3 4\nPile 1: King 7\nPile 3: 9\nFace up: J",
         "F1: A 2 3\nF2: 2 4\nF3: 3\nF4: 4\nWaste: K 7; empty; 9\nStock: J ?",
@@ -52,48 +55,37 @@ def test_what_is_left_out_is_as_at_the_start():
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"),
+    ("text", "kind", "place"),
     [
-        (LINE.replace("A23", "A3"), 'foundation 1 must go A 2 3 .*holds "A 3"'),
-        (LINE.replace("A23", "-"), "foundation 1 is empty"),
-        (LINE.replace("A23/", ""), "3 foundations, not 4"),
-        (LINE.replace("K7", "KKKKK"), "extra K"),
-        (LINE.replace("K7", "K/7"), "5 piles"),
-        (LINE.replace("J?", "J"), 'not 52: missing .*end it with "\\?"'),
-        (f"{LINE} redeals_left=1", "allows 0 redeals"),
-        (f"{CHAIN} fans=47196/9337 redeals_left=1", "fan 1 has 5 cards"),
-        (f"{CHAIN} fans=47/196/9337 redeals_left=0", "at most 3 after a reshuffle"),
-        (f"{CHAIN} fans=47/196/9337 redeals_left=2", "allows 1 reshuffle"),
-        (f"{CHAIN} fans=47/196/933 stock=7", "no stock"),
+        (LINE.replace("A23", "A3"), "wrong_foundations", {"foundation": 1}),
+        (LINE.replace("A23", "-"), "wrong_foundations", {"foundation": 1}),
+        (LINE.replace("A23/", ""), "wrong_foundations", {}),
+        (LINE.replace("K7", "KKKKK"), "wrong_cards", {}),
+        (LINE.replace("K7", "K/7"), "wrong_piles", {}),
+        (LINE.replace("J?", "J"), "wrong_cards", {}),
+        (f"{LINE} redeals_left=1", "impossible", {}),
+        (f"{CHAIN} fans=47196/9337 redeals_left=1", "wrong_piles", {"pile": 1}),
+        (f"{CHAIN} fans=47/196/9337 redeals_left=0", "wrong_piles", {"pile": 3}),
+        (f"{CHAIN} fans=47/196/9337 redeals_left=2", "impossible", {}),
+        (f"{CHAIN} fans=47/196/933 stock=7", "impossible", {}),
+        ("piles=K7 stock=J?", "unreadable", {}),
+        (LINE.replace("v1", "v2"), "unreadable", {}),
+        (LINE.replace("calculation", "klondike"), "bad_game", {}),
+        (LINE.removesuffix(" stock=J?"), "unreadable", {}),
+        (LINE.replace("K7", "K X"), "not_a_card", {"pile": 1, "card": 2}),
+        ("calculation piles: K 7 9 stock: J?", "ambiguous", {}),
+        ("calculation\nPile 1: K\nPile 1: 7", "unreadable", {}),
+        ("calculation\nPile 1: K\nJ 5 8", "unreadable", {}),
+        (f"{CHAIN} fans=471/969/337", "ambiguous", {}),
+        (f"{CHAIN} fans=47/196/9337 shuffle=12", "unreadable", {}),
+        ("short-chain columns=9/-/-/- fans=1", "ambiguous", {"foundation": 1}),
     ],
 )
-def test_an_impossible_position_names_the_cause(text, cause):
-    with pytest.raises(sm.PositionError, match=cause):
-        sm.Position(text)
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("piles=K7 stock=J?", "starts with its game"),
-        (LINE.replace("v1", "v2"), 'version v1, not "v2"'),
-        (LINE.replace("calculation", "klondike"), "unknown game"),
-        (LINE.removesuffix(" stock=J?"), "no stock"),
-        (LINE.replace("K7", "K X"), 'pile 1, card 2: "X"'),
-        (LINE.replace("J?", "J5?"), "only its face-up card"),
-        ("calculation piles: K 7 9 stock: J?", "one pile or several"),
-        ("calculation\nPile 1: K\nPile 1: 7", "given twice"),
-        ("calculation\nPile 1: K\nJ 5 8", "several lines"),
-        (f"{CHAIN} fans=471/969/337", "could come from a reshuffle"),
-        (f"{CHAIN} fans=47/196/9337 shuffle=12", "16 hexadecimal digits"),
-        ("short-chain columns=9/-/-/- fans=1", "more than one 9"),
-    ],
-)
-def test_an_unreadable_position_names_the_cause(text, cause):
-    with pytest.raises(sm.NotationError, match=cause):
+def test_a_bad_position_names_the_cause(text, kind, place):
+    with refused(kind, **place):
         sm.Position(text)
 
 
 def test_a_position_of_another_game_is_refused():
-    with pytest.raises(sm.PositionError, match="is for calculation, not for calculation:piles=5"):
+    with refused("wrong_game"):
         sm.Game("calculation:piles=5").parse(LINE)

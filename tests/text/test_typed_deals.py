@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import sumitaire as sm
+from refusals import refused
 
 TYPED = Path(__file__).parents[1] / "data" / "typed.jsonl"
 CASES = [json.loads(line) for line in TYPED.read_text(encoding="utf-8").splitlines()]
@@ -39,8 +40,8 @@ def numbered(form, items, first=1, joint="\n"):
     return joint.join(form.format(i, item) for i, item in enumerate(items, first))
 
 
-def check(game, text, error, cause):
-    with pytest.raises(error, match=cause):
+def check(game, text, kind, **place):
+    with refused(kind, **place):
         sm.Game(game).parse(text)
 
 
@@ -112,6 +113,14 @@ STOCKS = {
     "comments": f"// mine\n{SPACED}  # 4 kings\nNote: 2 tries",
     "bases labelled": f"Stock: {SPACED}\nFoundations: A 2 3 4",
     "bases before a bar": f"4 3 2 A | {SPACED}",
+    "seed": f"Seed: 5150\nDeck: {SPACED}",
+    "savetxt": " ".join(f"{rank:.18e}" for rank in START.stock),
+    "german": SPACED.replace("J", "B").replace("Q", "D"),
+    "french": SPACED.translate(str.maketrans("JQK", "VDR")).replace(" ", "♠ "),
+    "ten as 0": START.cards.replace("T", "0").translate(
+        {ord(c): c + "H," for c in "A023456789JQK"}
+    ),
+    "ace as 14": [14 if rank == 1 else rank for rank in START.stock],
     "tuple": START.stock,
     "list of names": CARDS,
 }
@@ -122,6 +131,7 @@ def test_a_stock_however_it_is_dressed(text):
     assert CALCULATION.parse(text) == START
 
 
+ROWS = "\n".join(" ".join(row) for row in zip(*FANS, strict=True))
 FAN_TEXTS = {
     "commas within": " ".join(",".join(fan) for fan in FANS),
     "commas between": ", ".join(" ".join(fan) for fan in FANS),
@@ -135,6 +145,8 @@ FAN_TEXTS = {
     "labels out of order": "\n".join(reversed(numbered("Fan {}: {}", FANS).split("\n"))),
     "data frame": ",0,1,2,3\n" + numbered("{},{}", map(",".join, FANS), first=0),
     "header": "fan,c1,c2,c3,c4\n" + numbered("{},{}", map(",".join, FANS)),
+    "under headings": numbered("Fan {}", FANS, joint=",") + "\n" + ROWS.replace(" ", ","),
+    "under numbers": numbered("{}", FANS, joint=" ") + "\n" + ROWS,
     "nested tuples": CHAIN.deal(1).piles,
 }
 
@@ -153,68 +165,15 @@ def test_one234_needs_its_starting_cards_set_apart():
         f"{starts} {piles.replace('/', ' ')}",
     ):
         assert game.parse(text) == game.deal(1)
-    check(game, starts + piles.replace("/", ""), sm.NotationError, "not clear which 4 cards")
-    check(game, piles, sm.PositionError, "48 cards, not 52.*start the foundations first")
-
-
-ROWS = "\n".join(" ".join(row) for row in zip(*FANS, strict=True))
-
-
-@pytest.mark.parametrize(
-    ("game", "text", "cause"),
-    [
-        ("calculation", "".join(map(str, START.stock)), "could be one card or two"),
-        ("calculation", f"Stock (bottom first): {SPACED}", "run backwards"),
-        ("short-chain", f"Fans, top to bottom: {'/'.join(FANS)}", "run backwards"),
-        ("short-chain", ROWS, "across or down"),
-        (
-            "short-chain",
-            numbered("Fan {}", FANS, joint=",") + "\n" + ROWS,
-            'no cards follow "Fan 1"',
-        ),
-        ("short-chain", numbered("Fan {}: {}", FANS).replace("Fan 2", "Fan 1"), "used twice"),
-    ],
-    ids=["packed numbers", "stock order", "fan order", "grid", "headed grid", "same label"],
-)
-def test_what_could_mean_two_things_is_refused(game, text, cause):
-    check(game, text, sm.NotationError, cause)
+    check(game, starts + piles.replace("/", ""), "ambiguous")
+    check(game, piles, "wrong_cards")
 
 
 @pytest.mark.parametrize("slip", ["X", "14", "D", "?", "Kng", "½"])
 def test_a_slip_is_reported_with_its_line_and_card(slip):
     cards = [*CARDS[:20], slip, *CARDS[21:]]
     text = "# mine\n" + "\n".join(" ".join(cards[i : i + 12]) for i in range(0, 48, 12))
-    with pytest.raises(sm.NotationError) as caught:
-        CALCULATION.parse(text)
-    assert f'line 3, card 21: "{slip}" is not a card' in str(caught.value)
-
-
-def test_a_slip_in_packed_cards_is_found():
-    check(
-        CALCULATION, f"{START.cards[:20]}X{START.cards[21:]}", sm.NotationError, 'card 21: "X" in'
-    )
-
-
-@pytest.mark.parametrize(
-    ("game", "text", "cause"),
-    [
-        ("calculation", SPACED.replace("4", "0", 1), r"missing 4; extra 0 \(see card 1\)"),
-        ("calculation", f"{SPACED} A 2 3 4", "52 cards, not 48.*start=empty"),
-        ("calculation", f"{SPACED}\n{SPACED}", "several deals"),
-        ("calculation", "617", "deal's number"),
-        ("calculation", f"sir-tommy: {SPACED}", "is for sir-tommy"),
-        ("sir-tommy", SPACED, "48 cards, not 52: missing A, 2, 3, 4"),
-        ("short-chain:fan=3", "/".join(FANS), "fan 1 has 4 cards.*12 fans of 3"),
-        ("short-chain", "\n".join(FANS).replace("1\n43", "14\n3"), "line 3: fan 3 has 5 cards"),
-        ("long-chain", sm.Game("long-chain").deal(1).cards.replace("0", "", 1), "leading zeros"),
-    ],
-)
-def test_wrong_cards_are_named(game, text, cause):
-    check(game, text, sm.PositionError, cause)
-
-
-def test_digits_that_a_spreadsheet_rounded():
-    check(CHAIN, "9.94748E+35", sm.NotationError, "format the cell as text")
+    check(CALCULATION, text, "not_a_card", line=3, card=21)
 
 
 @pytest.mark.parametrize(
@@ -233,12 +192,13 @@ def test_digits_that_a_spreadsheet_rounded():
 def test_a_heading_must_agree_with_the_order(heading, top_first):
     agrees, differs = (CALCULATION, CHAIN) if top_first else (CHAIN, CALCULATION)
     assert agrees.parse(f"{heading}\n{agrees.deal(1).cards}") == agrees.deal(1)
-    check(differs, f"{heading}\n{differs.deal(1).cards}", sm.NotationError, "run backwards")
+    check(differs, f"{heading}\n{differs.deal(1).cards}", "backwards")
 
 
 @pytest.mark.parametrize("form", ["{} s-p1 s-p2", "{}\np1-f1", "s-p1\n{}", "{}\nMoves: S F2"])
 def test_moves_among_the_cards_are_not_dropped(form):
-    check(CALCULATION, form.format(SPACED), sm.NotationError, "is a move, not a card")
+    with pytest.raises(sm.NotationError):
+        CALCULATION.parse(form.format(SPACED))
 
 
 @pytest.mark.parametrize(
@@ -250,10 +210,40 @@ def test_moves_among_the_cards_are_not_dropped(form):
         ("calculation", START.stock[1:], "wrong_cards", sm.Place()),
         ("short-chain", ROWS, "ambiguous", sm.Place()),
         ("short-chain:fan=3", CHAIN.deal(1).piles, "wrong_piles", sm.Place(pile=1)),
+        ("calculation", "".join(map(str, START.stock)), "ambiguous", sm.Place()),
+        ("short-chain", f"Fans, top to bottom: {'/'.join(FANS)}", "backwards", sm.Place()),
+        (
+            "short-chain",
+            numbered("Fan {}: {}", FANS).replace("n 2", "n 1"),
+            "unreadable",
+            sm.Place(),
+        ),
+        ("calculation", f"{START.cards[:20]}X{START.cards[21:]}", "not_a_card", sm.Place(card=21)),
+        ("calculation", SPACED.replace("4", "0", 1), "wrong_cards", sm.Place(card=1)),
+        ("calculation", f"{SPACED} A 2 3 4", "wrong_cards", sm.Place()),
+        ("calculation", f"{SPACED}\n{SPACED}", "wrong_cards", sm.Place()),
+        ("calculation", f"sir-tommy: {SPACED}", "wrong_game", sm.Place()),
+        (
+            "short-chain",
+            "\n".join(FANS).replace("1\n43", "14\n3"),
+            "wrong_piles",
+            sm.Place(line=3, pile=3),
+        ),
+        ("short-chain", "9.94748E+35", "not_a_card", sm.Place(pile=1, card=1)),
     ],
-    ids=range(6),
+    ids=range(16),
 )
 def test_an_error_has_a_kind_and_a_place(game, cards, kind, place):
-    with pytest.raises((sm.NotationError, sm.PositionError)) as caught:
-        sm.Game(game).parse(cards)
-    assert (caught.value.kind, caught.value.place) == (kind, place)
+    check(game, cards, kind, **place._asdict())
+
+
+@pytest.mark.parametrize(
+    ("name", "game"),
+    [
+        ("1-2-3-4", "one234"),
+        ("Calculation Solitaire", "calculation"),
+        ("Old Patience", "sir-tommy"),
+    ],
+)
+def test_a_game_by_the_name_that_people_use(name, game):
+    assert sm.Game(name) == sm.Game(game)

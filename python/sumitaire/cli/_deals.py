@@ -11,8 +11,8 @@ from typing import Annotated, Generic, TypeVar
 import typer
 
 import sumitaire as sm
-from sumitaire._files.decoding import Source
-from sumitaire._files.entries import Dealer, names_its_line
+from sumitaire import _core
+from sumitaire._read import Source
 from sumitaire.cli._arguments import read_game
 from sumitaire.cli._exit import BAD_INPUT
 from sumitaire.cli._output import emit, say, streams_are_one, warn
@@ -69,10 +69,10 @@ def read_entries(
 
 def numbered(game: sm.Game, deal: str) -> sm.Entry:
     """Deal the number that a user typed."""
-    entry = Dealer(game).from_number(_NO_LINE, deal.strip())
-    if entry.error:
-        raise entry.error
-    return entry
+    number, position = _core.deal_number(deal), game.deal(deal)
+    if isinstance(number, int):
+        return sm.Entry(_NO_LINE, number=number, position=position)
+    return sm.Entry(_NO_LINE, label=number, position=position)
 
 
 def _after(entry: sm.Entry, moves: Iterable[sm.Move]) -> sm.Entry:
@@ -117,7 +117,8 @@ def origin(entry: sm.Entry) -> dict[str, object]:
 def _complaint(entry: sm.Entry) -> str:
     if entry.line == _NO_LINE or entry.error is None:
         return str(entry.error)
-    which = name(replace(entry, line=_NO_LINE) if names_its_line(entry.error) else entry)
+    names_a_line = getattr(entry.error, "place", sm.Place()).line not in (None, entry.line)
+    which = name(replace(entry, line=_NO_LINE) if names_a_line else entry)
     return f"{which}: {entry.error}" if which else str(entry.error)
 
 

@@ -5,6 +5,7 @@ import json
 import os
 import re
 import sys
+import warnings
 from pathlib import Path
 
 # Control characters but tab and line feed, and the marks that reorder text: with these,
@@ -19,6 +20,7 @@ def prepare_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    warnings.showwarning = lambda message, *_, **__: warn(f"note: {message}")
 
 
 def _inert(text: str) -> str:

@@ -8,7 +8,7 @@ import typer
 
 import sumitaire as sm
 from sumitaire import _api
-from sumitaire._files.decoding import read_text
+from sumitaire._read import read_text
 from sumitaire.cli import _deals, _words
 from sumitaire.cli._arguments import GameArgument, JsonOption
 from sumitaire.cli._deals import CardsOption, DealOption, FileOption, MovesOption

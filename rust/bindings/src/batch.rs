@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyRange};
+use pyo3::types::{PyBytes, PyDict, PyRange, PyString};
 use sumitaire::research::{Deals, Finding, Survey};
 use sumitaire::solver::in_parallel;
 use sumitaire::{ErrorKind, Game, Limits, Move};
@@ -12,6 +12,7 @@ use sumitaire_reader as read;
 
 use crate::convert;
 use crate::errors::{raise, refuse};
+use crate::files;
 use crate::limits::{self, MAX_DEALS, too_many};
 use crate::research::decks::{DeckArray, PyDecks};
 use crate::values::{PyGame, PyPosition};
@@ -38,7 +39,7 @@ impl Cancel {
     }
 }
 
-/// Deal numbers, positions or decks.
+/// Deal numbers, positions, their texts, or decks.
 pub fn read_deals(game: &Game, deals: &Bound<'_, PyAny>) -> PyResult<Deals> {
     let count = deals
         .len()
@@ -66,6 +67,10 @@ pub fn read_deals(game: &Game, deals: &Bound<'_, PyAny>) -> PyResult<Deals> {
             ),
         )),
         Ok(position) => position.get().known().copied(),
+        Err(_) if deal.is_instance_of::<PyString>() => files::named(game, &deal)?
+            .known_table()
+            .copied()
+            .map_err(raise),
         Err(_) => Ok(game.deal_table(convert::deal_number(&deal)?)),
     };
     let tables = deals.try_iter()?.take(count).map(|deal| table(deal?));

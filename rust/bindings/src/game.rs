@@ -157,24 +157,6 @@ impl PyGame {
             .map_err(raise)
     }
 
-    /// As `parse`, for numbered lines of a file.
-    fn _parse_lines(&self, lines: Vec<(usize, Bound<'_, PyAny>)>) -> PyResult<PyPosition> {
-        let (mut texts, mut numbers) = (Vec::new(), Vec::new());
-        for (number, line) in &lines {
-            let text = convert::text(line, "the text")?;
-            numbers.extend(text.split('\n').map(|_| number));
-            texts.push(text);
-        }
-        read::cards_on_lines(&self.0, &texts.join("\n"), &numbers)
-            .map(PyPosition)
-            .map_err(raise)
-    }
-
-    /// Roughly how many cards a text names, and how many other words it has.
-    fn _tally(&self, text: &Bound<'_, PyString>) -> (usize, usize) {
-        read::tally(&self.0, &text.to_string_lossy())
-    }
-
     fn __str__(&self) -> String {
         self.0.to_string()
     }
@@ -208,29 +190,8 @@ fn deal_number<'py>(number: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
     }
 }
 
-/// How a text is written, if as a deal number, in range or not.
-#[pyfunction]
-fn number_form(text: &Bound<'_, PyString>) -> Option<&'static str> {
-    read::number_form(&text.to_string_lossy())
-}
-
-/// The label that a line opens with, if it names a part of the table.
-#[pyfunction]
-fn part_label(line: &Bound<'_, PyString>) -> Option<String> {
-    read::part_label(&line.to_string_lossy())
-}
-
-/// Whether a line is the first row of a printed table.
-#[pyfunction]
-fn starts_table(line: &Bound<'_, PyString>) -> bool {
-    read::starts_table(&line.to_string_lossy())
-}
-
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<PyGame>()?;
     module.add_function(wrap_pyfunction!(deal_number, module)?)?;
-    module.add_function(wrap_pyfunction!(number_form, module)?)?;
-    module.add_function(wrap_pyfunction!(part_label, module)?)?;
-    module.add_function(wrap_pyfunction!(starts_table, module)?)?;
     module.add_function(wrap_pyfunction!(games, module)?)
 }

@@ -7,6 +7,7 @@ mod api;
 mod batch;
 mod convert;
 mod errors;
+mod files;
 mod game;
 mod limits;
 mod moves;
@@ -25,6 +26,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("CORE_DIGEST", env!("SUMITAIRE_CORE"))?;
     api::register(module)?;
     errors::register(module)?;
+    files::register(module)?;
     game::register(module)?;
     limits::register(module)?;
     moves::register(module)?;

@@ -188,6 +188,11 @@ impl PyPosition {
         Ok(positions.into_iter().map(Self).collect())
     }
 
+    /// The position as aligned lines of ASCII, a foundation or a pile to a line.
+    fn table(&self) -> String {
+        read::table(&self.0)
+    }
+
     fn __str__(&self) -> String {
         self.0.to_string()
     }

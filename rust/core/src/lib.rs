@@ -45,7 +45,7 @@ pub use advice::{difficulty, hint};
 pub use error::{Error, ErrorKind};
 pub use game::Game;
 pub use model::{Chance, Clock, Limit, Limits};
-pub use notation::{read, review};
+pub use notation::review;
 pub use players::{Player, autoplay};
 pub use position::{Position, Setup};
 pub use rules::{Layout, Move, Rank, Rules, Table, View};

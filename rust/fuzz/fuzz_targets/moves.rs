@@ -2,8 +2,9 @@
 
 #![no_main]
 
+use sumitaire::Move;
 use sumitaire::notation::Step;
-use sumitaire::{Move, read};
+use sumitaire_reader as read;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((game, text)) = sumitaire_fuzz::game_and_text(data) else {

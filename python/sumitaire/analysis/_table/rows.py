@@ -67,13 +67,14 @@ def build_rows(
     elif settings.deals.kind == "numbers":
         columns["deal"] = number_column(cast(Keys, deals[:count]))
     else:
-        names, lines, labels = zip(*cast(list[Deal], deals[:count]), strict=True)
+        names, *places = zip(*cast(list[Deal], deals[:count]), strict=True)
         numbered = settings.deals.numbered
         columns["deal"] = number_column(list(names)) if numbered else _strings([*map(str, names)])
         columns["place"] = number_column(keys)
         if settings.deals.kind == "file":
+            lines, labels = places
             columns["line"] = number_column(list(lines))
-            columns["label"] = pa.array(labels, pa.string())
+            columns["label"] = _labels(labels)
     if settings.player is not None:
         columns["won"] = _wrap(pa.uint8(), count, found["won"]).cast(pa.bool_())
     if settings.difficulty:
@@ -115,6 +116,15 @@ def _strings(texts: Sequence[str]) -> pa.Array:
     ends = array("i", accumulate(map(len, texts), initial=0))
     buffers = [None, pa.py_buffer(ends), pa.py_buffer(whole.encode())]
     return pa.Array.from_buffers(pa.string(), len(texts), buffers)
+
+
+def _labels(labels: Sequence[str | None]) -> pa.Array:
+    if not any(labels):
+        return pa.nulls(len(labels), pa.string())
+    texts = _strings([label or "" for label in labels])
+    return pc.if_else(
+        pc.binary_length(texts).cast(pa.bool_()), texts, pa.nulls(len(texts), pa.string())
+    )
 
 
 def cards_column(decks: _core.Decks, count: int) -> pa.Array:

@@ -9,7 +9,7 @@ import pyarrow as pa
 import sumitaire as sm
 from sumitaire import _core
 from sumitaire._research import Choose, play_out
-from sumitaire.analysis._deals import Deal, Deals, position_of
+from sumitaire.analysis._deals import Deals
 from sumitaire.analysis._settings import Settings, release
 from sumitaire.analysis._table.rows import build_rows
 from sumitaire.analysis._table.spans import Keys
@@ -53,12 +53,12 @@ def analyze_batch(batch: Batch, cancel: "_core.Cancel | None" = None) -> Outcome
     game = sm.Game(settings.game)
     deals: Any = batch.deals
     if settings.deals.kind not in ("numbers", "array"):
-        deals = [position_of(game, deal.name) for deal in deals]
+        deals = [deal[0] for deal in deals]
     games = []
     if batch.choose is not None:
         deals = deals.positions() if isinstance(deals, _core.Decks) else deals
         for index, deal in enumerate(deals):
-            start = deal if isinstance(deal, sm.Position) else game.deal(deal)
+            start = _start(game, deal)
             name = _naming(batch, index, start)
             games.append(play_out(start, batch.choose, deal=name, cancel=cancel)[:2])
             if time.perf_counter() - began > batch.budget:
@@ -86,11 +86,17 @@ def analyze_batch(batch: Batch, cancel: "_core.Cancel | None" = None) -> Outcome
     return Outcome(keys, tally, rows if batch.wants_rows else None, time.perf_counter() - began)
 
 
+def _start(game: sm.Game, deal: sm.Position | int | str) -> sm.Position:
+    if isinstance(deal, sm.Position):
+        return deal
+    return game.deal(deal) if isinstance(deal, int) or "pysol:" in deal else game.parse(deal)
+
+
 def _naming(batch: Batch, index: int, start: sm.Position) -> object:
     """What an error calls a deal, which is what the user called it."""
     if isinstance(batch.deals, _core.Decks):
         return f"{start.cards} (row {batch.keys[index] - 1} of the decks, counted from 0)"
     deal = batch.deals[index]
-    if not isinstance(deal, Deal):
+    if not isinstance(deal, tuple):
         return deal
-    return f"{deal.name} (line {deal.line})" if deal.line else deal.name
+    return f"{deal[0]} (line {deal[1]})" if deal[1:] else deal[0]

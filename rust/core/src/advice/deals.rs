@@ -73,9 +73,9 @@ impl NoDeal {
 ///
 /// ```
 /// use sumitaire::advice::{Wanted, find_deal};
-/// use sumitaire::{Limits, difficulty, read};
+/// use sumitaire::{Game, Limits, difficulty};
 ///
-/// let (game, limits) = (read::game("short-chain", &[])?, Limits::default());
+/// let (game, limits) = ("short-chain".parse::<Game>()?, Limits::default());
 /// let wanted = Wanted { max_score: Some(0.1), ..Wanted::default() };
 /// let number = find_deal(&game, wanted, 1, &limits).expect("such deals exist");
 /// assert!(difficulty(&game.deal_table(number), &limits).score <= 0.1);

@@ -64,9 +64,9 @@ impl Hint {
 ///
 /// ```
 /// use sumitaire::advice::ReasonKind;
-/// use sumitaire::{Limits, Player, hint, read};
+/// use sumitaire::{Game, Limits, Player, hint};
 ///
-/// let start = read::game("calculation", &[])?.deal(7);
+/// let start = "calculation".parse::<Game>()?.deal(7);
 /// let advice = hint(&start, Player::Best, &Limits::default())?;
 /// assert_eq!(advice.reasons[0].kind(), ReasonKind::EmptyPile);
 /// println!("{}", start.explain(&advice.reasons));

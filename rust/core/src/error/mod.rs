@@ -27,10 +27,10 @@ pub struct Place {
 /// Why some input was refused.
 ///
 /// ```
-/// use sumitaire::{ErrorKind, read};
+/// use sumitaire::{ErrorKind, Game};
 ///
-/// let start = read::game("calculation", &[])?.deal(7);
-/// let error = start.replay(&read::moves("s-p1 p2-f1")?).unwrap_err();
+/// let start = "calculation".parse::<Game>()?.deal(7);
+/// let error = start.replay(&["s-p1".parse()?, "p2-f1".parse()?]).unwrap_err();
 /// assert_eq!(error.kind(), ErrorKind::NoCard);
 /// assert_eq!((error.place().step, error.place().pile), (Some(2), Some(2)));
 /// assert_eq!(error.to_string(), "move 2: p2-f1 is illegal: pile 2 is empty");

@@ -38,7 +38,7 @@ pub(crate) static ALL: [Builtin; 12] = [
     },
     Builtin {
         name: "short-chain",
-        aliases: &["short-chain-solitaire"],
+        aliases: &[],
         description: "Build four columns of nine from open fans; each card is the sum of the two before it.",
         definition: || chain(Operation::Add, [18, 34, 92, 76], 9),
         options: FAN_OPTIONS,
@@ -59,7 +59,7 @@ pub(crate) static ALL: [Builtin; 12] = [
     },
     Builtin {
         name: "one234",
-        aliases: &[],
+        aliases: &["1234", "one-two-three-four"],
         description: "Build by ones, twos, threes and fours on any four cards, from eight open piles.",
         definition: || Definition {
             name: None,
@@ -77,7 +77,7 @@ pub(crate) static ALL: [Builtin; 12] = [
     },
     Builtin {
         name: "long-chain",
-        aliases: &["long-chain-solitaire"],
+        aliases: &[],
         description: "Short Chain's moves with four columns of fifteen, zeros included.",
         definition: || chain(Operation::Add, [23, 41, 87, 69], 15),
         options: FAN_OPTIONS,
@@ -111,7 +111,7 @@ pub(crate) static ALL: [Builtin; 12] = [
     },
     Builtin {
         name: "tam-o-shanter",
-        aliases: &["tam-o'shanter", "tam-o'-shanter"],
+        aliases: &[],
         description: "Auld Lang Syne with the aces left in the stock.",
         definition: || rows(4, 0, 0),
         options: ROW_OPTIONS,

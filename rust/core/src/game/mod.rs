@@ -2,6 +2,7 @@
 
 pub(crate) mod builtin;
 mod definition;
+mod options;
 mod pysol;
 
 use std::hash::{Hash, Hasher};
@@ -13,10 +14,11 @@ pub use crate::random::Random;
 use builtin::Builtin;
 pub(crate) use definition::{BadGame, Definition, Sequences};
 pub use definition::{Operation, OptionValue};
-pub(crate) use pysol::PySolNumber;
+pub use pysol::PySolNumber;
 
+use crate::notation::wrong_cards;
 use crate::rules::{Counts, Foundations, MAX_CARDS, Piles, Play, counts};
-use crate::{Layout, Position, Rank, Rules, Table};
+use crate::{Error, ErrorKind, Layout, Position, Rank, Rules, Table};
 
 /// A game with its options. Cloning is cheap, and games with the same spelling are equal.
 ///
@@ -24,7 +26,7 @@ use crate::{Layout, Position, Rank, Rules, Table};
 /// use sumitaire::rules::Play;
 /// use sumitaire::Game;
 ///
-/// let game: Game = "Calculation: start=empty, piles=3".parse()?;
+/// let game: Game = "calculation:start=empty,piles=3".parse()?;
 /// assert_eq!(game.to_string(), "calculation:piles=3,start=empty");
 /// assert_eq!(game.rules().play, Play::Stock { piles: 3 });
 ///
@@ -40,6 +42,7 @@ struct Inner {
     definition: Definition,
     /// The cards that are shuffled, lowest first.
     deck: ArrayVec<Rank, MAX_CARDS>,
+    counts: Counts,
     /// The deal of the unshuffled deck. Other deals are copies with the cards replaced.
     template: Table,
     playing_cards: bool,
@@ -83,6 +86,7 @@ impl Game {
             builtin,
             playing_cards: sequences.iter().flatten().any(|rank| rank.get() > 9),
             template: Table::new(layout, &[], None),
+            counts: counts(&deck),
             definition,
             deck,
         })))
@@ -107,6 +111,11 @@ impl Game {
             .as_deref()
             .unwrap_or(definition.sequences.kind());
         builtin.map_or(own, |game| game.name)
+    }
+
+    /// The other names of a built-in game.
+    pub fn aliases(&self) -> &'static [&'static str] {
+        self.0.builtin.map_or(&[], |game| game.aliases)
     }
 
     /// What the game is, in one line.
@@ -170,6 +179,19 @@ impl Game {
         Position::known(self.clone(), self.deal_table(number))
     }
 
+    /// The deal of these cards, in the order of [`Position::cards`].
+    ///
+    /// # Errors
+    ///
+    /// If they are not the game's [deck](Game::deck).
+    pub fn deal_cards(&self, cards: &[Rank]) -> Result<Position, Error> {
+        if cards.len() != self.deck().len() || counts(cards) != self.0.counts {
+            let words = wrong_cards(self, "the deal", cards, self.0.counts);
+            return Err(Error::new(ErrorKind::WrongCards, words));
+        }
+        Ok(Position::known(self.clone(), self.lay_out(cards)))
+    }
+
     /// The cards of [`Game::deal`], without touching the heap or a reference count.
     #[inline]
     pub fn deal_table(&self, number: u64) -> Table {
@@ -201,7 +223,7 @@ impl Game {
 
     /// What each foundation goes up by, if the deal decides their first cards; else empty.
     #[inline]
-    pub(crate) fn steps(&self) -> &[u8] {
+    pub fn steps(&self) -> &[u8] {
         self.0.definition.sequences.steps()
     }
 
@@ -215,23 +237,23 @@ impl Game {
     }
 
     /// Whether ranks go above 9, so that a 1 is an ace and `10` is one card.
-    pub(crate) fn has_playing_cards(&self) -> bool {
+    pub fn has_playing_cards(&self) -> bool {
         self.0.playing_cards
     }
 
     /// The cards that a deal lists, lowest first.
     #[inline]
-    pub(crate) fn deck(&self) -> &[Rank] {
+    pub fn deck(&self) -> &[Rank] {
         &self.0.deck
     }
 
     /// The shape of a fresh deal. Its cards are the unshuffled deck's.
-    pub(crate) fn blank(&self) -> &Layout {
+    pub fn blank(&self) -> &Layout {
         &self.0.template
     }
 
-    /// Every card of the game, the ones laid out included.
-    pub(crate) fn all_cards(&self) -> Counts {
+    /// How many cards of each rank the game has, the ones laid out included.
+    pub fn all_cards(&self) -> [u8; Rank::COUNT] {
         counts((0..self.blank().foundation_count()).flat_map(|f| self.blank().sequence(f)))
     }
 }

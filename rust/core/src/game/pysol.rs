@@ -13,12 +13,15 @@ struct Card {
 
 /// One of PySolFC's game numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum PySolNumber {
+pub enum PySolNumber {
+    /// For Microsoft's generator.
     Microsoft(u64),
+    /// For the Mersenne Twister.
     Twister(u128),
 }
 
 impl PySolNumber {
+    /// The last number that may follow `ms`.
     pub const LAST_MICROSOFT: u64 = (1 << 33) - 1;
 
     /// The number written with or without `ms`, if PySolFC has it.
@@ -35,7 +38,7 @@ impl PySolNumber {
 
 impl Game {
     /// PySolFC's deal, if that program has this game.
-    pub(crate) fn pysol_deal(&self, number: PySolNumber) -> Option<Position> {
+    pub fn pysol_deal(&self, number: PySolNumber) -> Option<Position> {
         Some(Position::known(
             self.clone(),
             self.lay_out(&deal(self, number)?),
@@ -48,9 +51,9 @@ impl Position {
     /// only in plain `one234`, since PySolFC lets cards move between its foundations.
     ///
     /// ```
-    /// use sumitaire::read;
+    /// use sumitaire::Game;
     ///
-    /// let ours = read::numbered(&read::game("one234", &[])?, "pysol:32")?;
+    /// let ours = "one234".parse::<Game>()?.deal(32);
     /// let theirs = ours.with_pysolfc_moves().expect("the moves differ");
     /// assert_eq!(theirs.game().to_string(), "one234:transfers=on");
     /// assert_eq!((theirs.cards(), theirs.with_pysolfc_moves()), (ours.cards(), None));

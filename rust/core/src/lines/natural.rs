@@ -18,7 +18,7 @@ const NODES: u64 = 1_000_000;
 /// use sumitaire::Game;
 ///
 /// let game: Game = "custom:foundations=12,piles=1".parse()?;
-/// let position = format!("{game} v1 foundations=- piles=- stock=12").parse::<sumitaire::Position>()?;
+/// let position = game.parse("12")?;
 /// let moves = ["s-p1", "p1-f1", "s-f1"].map(|text| text.parse().unwrap());
 /// assert_eq!(natural_line(position.table().unwrap(), &moves).len(), 2);
 /// # Ok::<(), sumitaire::Error>(())

@@ -1,40 +1,17 @@
-//! Text. This folder writes the one-line forms, `words` has the English, and `lenient` reads both
-//! those forms and whatever else people type.
+//! Text: the one-line forms, written and read strictly, and the English.
+//!
+//! `FromStr` takes what `Display` writes. The crate `sumitaire-reader` takes what people type.
 
-mod lenient;
+pub(crate) mod parse;
 mod review;
 mod spelling;
 pub(crate) mod words;
 pub(crate) mod write;
 
-pub use lenient::{MAX_MOVES, MAX_TEXT, Step};
+pub use crate::position::{MAX_MOVES, Step};
 pub use review::review;
-
-/// Reads games, deals, positions and moves, as a person or a program might write them.
-pub mod read {
-    pub use super::lenient::*;
-}
+pub use words::{count, quote, wrong_cards};
+pub use write::pack;
 
 /// The version of the position notation.
-const VERSION: &str = "v1";
-
-macro_rules! from_str {
-    ($($type:ty: $read:expr),+) => {$(
-        impl std::str::FromStr for $type {
-            type Err = crate::Error;
-
-            fn from_str(text: &str) -> Result<Self, crate::Error> {
-                $read(text)
-            }
-        }
-    )+};
-}
-
-from_str! {
-    crate::Game: |text| read::game(text, &[]),
-    crate::advice::Grade: read::grade,
-    crate::Move: read::plain_move,
-    crate::Player: read::player,
-    crate::Position: read::position,
-    Step: read::step
-}
+pub const VERSION: &str = "v1";

@@ -9,10 +9,10 @@ use crate::{Error, Limits, Move, Position};
 /// The start may leave out the stock's order, if the steps name each card as it is turned.
 ///
 /// ```
-/// use sumitaire::{Limits, read, review};
+/// use sumitaire::{Game, Limits, review};
 ///
-/// let start = read::game("calculation", &[])?.deal(7).as_seen();
-/// let reviewed = review(&start, &read::moves("s-p1:5 s-p1:4")?, &Limits::default())?;
+/// let start = "calculation".parse::<Game>()?.deal(7).as_seen();
+/// let reviewed = review(&start, &["s-p1:5".parse()?, "s-p1:4".parse()?], &Limits::default())?;
 /// assert_eq!((reviewed.steps.len(), reviewed.hindsight), (2, None));
 /// # Ok::<(), sumitaire::Error>(())
 /// ```

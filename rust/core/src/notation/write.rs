@@ -6,7 +6,7 @@ use super::VERSION;
 use crate::{Move, Position, Rank};
 
 /// Cards as one character each, with `T` for ten, and `A` for one if `aces`.
-pub(crate) fn pack(cards: &[Rank], aces: bool) -> String {
+pub fn pack(cards: &[Rank], aces: bool) -> String {
     let symbols = if aces {
         b"0A23456789TJQK"
     } else {

@@ -1,8 +1,10 @@
 //! A game in progress, and the parts that one is made from.
 
 mod setup;
+mod step;
 
 pub use setup::{Setup, Stock};
+pub use step::{MAX_MOVES, Step};
 
 use crate::error::{BadSetup, Cause};
 use crate::rules::{Illegal, MoveList, counts};

@@ -26,12 +26,12 @@ impl Default for Stock {
 ///
 /// ```
 /// use sumitaire::position::Stock;
-/// use sumitaire::{Rank, Setup, read};
+/// use sumitaire::{Game, Rank, Setup};
 ///
 /// let mut setup = Setup::default();
 /// setup.piles = vec![vec![Rank::new(13).unwrap()]];
 /// setup.stock = Stock::Hidden { face_up: Rank::new(7) };
-/// let position = setup.position(&read::game("calculation", &[])?)?;
+/// let position = setup.position(&"calculation".parse::<Game>()?)?;
 /// assert_eq!(position.to_string(), "calculation v1 foundations=A/2/3/4 piles=K/-/-/- stock=7?");
 /// # Ok::<(), sumitaire::Error>(())
 /// ```

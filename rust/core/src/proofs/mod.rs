@@ -22,7 +22,7 @@ use crate::Table;
 /// use sumitaire::Game;
 ///
 /// let game: Game = "custom:foundations=123,piles=1".parse()?;
-/// let lost = format!("{game} v1 foundations=- piles=- stock=231").parse::<sumitaire::Position>()?;
+/// let lost = game.parse("231")?;
 /// let reason = why_lost(lost.table().unwrap()).unwrap();
 /// assert_eq!(reason.kind, LossKind::Crowded { foundation: 0 });
 /// println!("{}", reason.sentence(&game));

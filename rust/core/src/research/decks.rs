@@ -10,9 +10,9 @@ use crate::{Error, Game, Position, Rank, Table};
 ///
 /// ```
 /// use sumitaire::research::Decks;
-/// use sumitaire::read;
+/// use sumitaire::Game;
 ///
-/// let game = read::game("calculation", &[])?;
+/// let game = "calculation".parse::<Game>()?;
 /// let mut decks = Decks::new(&game);
 /// decks.push_numbered(7);
 /// let mut reversed = decks.ranks().to_vec();

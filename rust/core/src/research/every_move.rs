@@ -12,9 +12,9 @@ use crate::{Limit, Limits, Move, Solution, Solver, Table, Verdict};
 ///
 /// ```
 /// use sumitaire::research::solve_moves;
-/// use sumitaire::{Limits, Verdict, read};
+/// use sumitaire::{Game, Limits, Verdict};
 ///
-/// let table = read::game("calculation", &[])?.deal_table(7);
+/// let table = "calculation".parse::<Game>()?.deal_table(7);
 /// let solutions = solve_moves(&table, &Limits::default());
 /// assert_eq!(solutions.len(), table.moves().len());
 /// assert!(solutions.iter().all(|(_, found)| found.verdict == Verdict::Winnable));

@@ -9,9 +9,9 @@ use crate::{Error, Layout, Move, Position};
 ///
 /// ```
 /// use sumitaire::research::Referee;
-/// use sumitaire::read;
+/// use sumitaire::Game;
 ///
-/// let mut referee = Referee::new(&read::game("calculation", &[])?.deal(7))?;
+/// let mut referee = Referee::new(&"calculation".parse::<Game>()?.deal(7))?;
 /// while let Some(view) = referee.view() {
 ///     referee.play(view.moves()[0])?;
 /// }

@@ -12,7 +12,7 @@ impl Position {
     /// Only the view and the seed decide it. A coming reshuffle is drawn anew too.
     ///
     /// ```
-    /// let start = sumitaire::read::game("calculation", &[])?.deal(7);
+    /// let start = "calculation".parse::<sumitaire::Game>()?.deal(7);
     /// assert_eq!(start.sample(1), start.as_seen().sample(1));
     /// assert_eq!(start.sample(1).view(), start.view());
     /// assert_ne!(start.sample(1), start.sample(2));

@@ -4,14 +4,14 @@ mod advice;
 mod losses;
 mod refusals;
 
-pub(crate) use refusals::wrong_cards;
+pub use refusals::wrong_cards;
 
 use crate::game::Operation;
 use crate::rules::Area;
 use crate::{Error, Game, Layout, Move, Position, Rank};
 
 /// A user's text as a message may show it: cut short, with control characters escaped.
-pub(crate) fn quote(text: &str) -> String {
+pub fn quote(text: &str) -> String {
     const SHOWN: usize = 64;
     let mut quoted = String::from('"');
     for c in text.chars().take(SHOWN) {
@@ -27,7 +27,7 @@ pub(crate) fn quote(text: &str) -> String {
 }
 
 /// `1 card`, `2 cards`.
-pub(crate) fn count(n: usize, noun: &str) -> String {
+pub fn count(n: usize, noun: &str) -> String {
     format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
 }
 
@@ -63,7 +63,7 @@ impl Game {
     }
 
     /// Cards as a player reads them, parted by spaces.
-    pub(crate) fn spell(&self, cards: &[Rank]) -> String {
+    pub fn spell(&self, cards: &[Rank]) -> String {
         let names: Vec<_> = cards.iter().map(|&card| self.rank_name(card)).collect();
         names.join(" ")
     }

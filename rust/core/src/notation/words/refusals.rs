@@ -153,8 +153,8 @@ fn bad_setup(game: &Game, why: &BadSetup) -> String {
             stock: None,
         } => {
             format!(
-                "the position has more cards of a rank than the deck: extra {}",
-                surplus(game, tally(found), widen(game.all_cards()))
+                "the position has more cards of a rank than the deck: {}",
+                too_many(game, tally(found), widen(game.all_cards())).unwrap_or_default()
             )
         }
         BadSetup::Cards { ref found, stock } => {
@@ -211,35 +211,54 @@ fn widen(counts: Counts) -> Tally {
     counts.map(usize::from)
 }
 
-/// The ranks of which `these` has more than `those`: `7, K x2`.
-fn surplus(game: &Game, these: Tally, those: Tally) -> String {
-    let named = |rank: Rank| match these[rank.index()].saturating_sub(those[rank.index()]) {
-        0 => None,
-        1 => Some(game.rank_name(rank).into()),
-        n => Some(format!("{} x{n}", game.rank_name(rank))),
+/// The cards that `these` has and `those` lacks, as in `one 7 and two Ks`, and whether it is one card.
+fn surplus(game: &Game, these: Tally, those: Tally) -> Option<(String, bool)> {
+    const NUMBERS: [&str; 8] = [
+        "two", "three", "four", "five", "six", "seven", "eight", "nine",
+    ];
+    let more = |rank: Rank| these[rank.index()].saturating_sub(those[rank.index()]);
+    let named = |rank: Rank| match (more(rank), game.rank_name(rank)) {
+        (0, _) => None,
+        (1, name) => Some(format!("one {name}")),
+        (n @ 2..=9, name) => Some(format!("{} {name}s", NUMBERS[n - 2])),
+        (n, name) => Some(format!("{n} of the {name}s")),
     };
-    Rank::all()
-        .filter_map(named)
-        .collect::<Vec<String>>()
-        .join(", ")
+    let names: Vec<_> = Rank::all().filter_map(named).collect();
+    let list = match names.split_last()? {
+        (only, []) => only.clone(),
+        (last, others) => format!("{} and {last}", others.join(", ")),
+    };
+    Some((list, Rank::all().map(more).sum::<usize>() == 1))
 }
 
-/// `the deal has 47 cards, not 48: missing 7`.
-pub(crate) fn wrong_cards(game: &Game, what: &str, found: &[Rank], deck: Counts) -> String {
+fn too_many(game: &Game, have: Tally, want: Tally) -> Option<String> {
+    let (cards, one) = surplus(game, have, want)?;
+    Some(format!(
+        "there {} {cards} too many",
+        if one { "is" } else { "are" }
+    ))
+}
+
+/// `the deal has 47 cards, not 48: one 7 is missing`. `deck` counts the cards wanted of each rank.
+pub fn wrong_cards(game: &Game, what: &str, found: &[Rank], deck: [u8; Rank::COUNT]) -> String {
     let (have, want) = (tally(found), widen(deck));
-    let summary = match want.iter().sum() {
-        total if found.len() == total => "the wrong cards".into(),
-        total => format!("{}, not {total}", count(found.len(), "card")),
-    };
-    let parts = [
-        ("missing", surplus(game, want, have)),
-        ("extra", surplus(game, have, want)),
-    ];
-    let parts = parts.iter().filter(|(_, ranks)| !ranks.is_empty());
-    let parts: Vec<_> = parts
-        .map(|(word, ranks)| format!("{word} {ranks}"))
+    let total: usize = want.iter().sum();
+    let size = format!("{what} has {}, not {total}", count(found.len(), "card"));
+    // With so few cards or so many, a list of the ranks would only hide the cause.
+    if 2 * found.len().abs_diff(total) > total.max(12) {
+        return size;
+    }
+    let missing = surplus(game, want, have)
+        .map(|(cards, one)| format!("{cards} {} missing", if one { "is" } else { "are" }));
+    let faults: Vec<_> = missing
+        .into_iter()
+        .chain(too_many(game, have, want))
         .collect();
-    format!("{what} has {summary}: {}", parts.join("; "))
+    if found.len() == total {
+        format!("{what} has the wrong cards: {}", faults.join(", and "))
+    } else {
+        format!("{size}: {}", faults.join(", and "))
+    }
 }
 
 fn illegal(game: &Game, layout: &Layout, why: Illegal) -> String {
