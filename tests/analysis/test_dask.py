@@ -4,6 +4,7 @@ import json
 import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 import distributed
 import pytest
@@ -11,6 +12,7 @@ import pytest
 import sumitaire as sm
 from analysis.support import GAME, contents, wait_until
 from sumitaire.analysis._work import batch
+from sumitaire.analysis._work.cluster import Cluster
 from sumitaire.analysis._work.job import Job
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses Unix signals")
@@ -73,6 +75,14 @@ def test_a_cluster_that_loses_a_worker_and_then_its_scheduler(
     assert result.exit_code == 2
     assert "scheduler" in result.stderr
     assert sm.analyze(GAME, deals, out=tmp_path / "cut") == report
+
+
+def test_a_scheduler_that_dies_while_it_is_asked_is_a_lost_connection():
+    client = Mock(status="running")
+    client.run_on_scheduler.return_value = distributed.__version__
+    client.nthreads.side_effect = distributed.comm.CommClosedError("Stream is closed")
+    with pytest.raises(ConnectionError, match="scheduler"):
+        Cluster(client).threads()
 
 
 def test_a_cluster_without_workers_or_of_another_version_stops_the_run(

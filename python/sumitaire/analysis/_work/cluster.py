@@ -26,18 +26,20 @@ class Cluster:
         self._threads: dict[str, int] = {}
         self._ask_at = 0.0
         self._complain_at: float | None = time.monotonic() + _QUIET_SECONDS
-        _check("the Dask scheduler", _DASK, client.run_on_scheduler(resolve_name, _DASK))
+        with _connected():
+            _check("the Dask scheduler", _DASK, client.run_on_scheduler(resolve_name, _DASK))
 
     def threads(self) -> int:
         """How many batches the workers can run at once just now."""
         if time.monotonic() >= self._ask_at:
-            self._look()
+            with _connected():
+                self._look()
             self._ask_at = time.monotonic() + (1 if self._threads else 0.1)
         return sum(self._threads.values())
 
     def _look(self) -> None:
         if self._client.status != "running":
-            raise ConnectionError("lost the connection to the Dask scheduler")
+            raise ConnectionError("its client is closed")
         threads = self._client.nthreads()
         joined = [worker for worker in threads if worker not in self._threads]
         for name in (_DASK, _SUMITAIRE) if joined else ():
@@ -51,6 +53,15 @@ class Cluster:
         elif self._complain_at is not None and time.monotonic() >= self._complain_at:
             logging.getLogger("sumitaire").warning("The Dask cluster has no workers; waiting.")
             self._complain_at = None
+
+
+@contextmanager
+def _connected() -> Iterator[None]:
+    """The scheduler can die during any question, which Dask reports as some kind of OSError."""
+    try:
+        yield
+    except OSError:
+        raise ConnectionError("lost the connection to the Dask scheduler") from None
 
 
 def _check(who: str, name: str, answer: object) -> None:
