@@ -14,9 +14,9 @@ jobs:
   linux-wheels:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: python3 scripts/wheels.py dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with: { name: python-linux, path: dist }
 
   other-wheels:
@@ -27,12 +27,12 @@ jobs:
           - { os: macos-latest, target: universal2-apple-darwin }
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with: { python-version: "3.11" }
       - uses: PyO3/maturin-action@v1
         with: { target: "${{ matrix.target }}", args: --release --strip --locked --out dist }
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with: { name: "python-${{ matrix.os }}", path: dist }
 
   try-wheels-and-build-c:
@@ -42,16 +42,18 @@ jobs:
         os: [ubuntu-24.04, ubuntu-24.04-arm, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with: { python-version: "3.11" }
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with: { pattern: python-*, path: dist, merge-multiple: true }
       - run: pip download --no-index --no-deps --only-binary sumitaire --find-links dist --dest chosen sumitaire
       - run: pip install chosen/*.whl && sumitaire solve calculation --deal 7
         shell: bash
       - run: cargo build --release --locked -p sumitaire-c
-      - uses: actions/upload-artifact@v4
+      - if: runner.os == 'macOS'
+        run: otool -D target/release/libsumitaire.dylib | grep -x @rpath/libsumitaire.dylib
+      - uses: actions/upload-artifact@v7
         with:
           name: c-${{ matrix.os }}
           path: |
@@ -63,9 +65,9 @@ jobs:
   web:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
-        with: { node-version: 20 }
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
+        with: { node-version: 24 }
       - run: python3 scripts/web.py dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with: { name: web, path: dist }
