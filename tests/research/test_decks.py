@@ -7,6 +7,8 @@ import sys
 
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 
 import sumitaire as sm
@@ -47,12 +49,17 @@ def test_a_deck_is_its_deal(game):
         lambda decks: np.repeat(np.repeat(decks, 2, axis=1), 2, axis=0)[::2, ::2],
         lambda decks: decks[::-1].copy()[::-1],
         pd.DataFrame,
+        lambda decks: pd.DataFrame(decks).astype("Int64"),
+        pl.DataFrame,
+        lambda decks: pl.DataFrame(decks).to_arrow(),
+        pa.Tensor.from_numpy,
         lambda decks: memoryview(array.array("b", decks.tobytes())).cast("b", decks.shape),
     ],
 )
 def test_any_array_of_integers(convert):
     decks = convert(GAME.decks(range(600)))
     assert sm.solve_many(decks, game="calculation") == sm.solve_many(range(600), game=GAME)
+    assert sm.analyze(GAME, decks, max_nodes=1).total == 600
 
 
 def test_lists_of_ranks_and_no_decks_at_all():
@@ -79,6 +86,11 @@ def test_other_arrays_are_refused():
         sm.analyze(GAME, decks[None])
     with pytest.raises(TypeError, match="float64"):
         sm.analyze(GAME, decks.astype(float))
+    holed = pd.DataFrame(decks).astype("Int64")
+    holed.iloc[1, 2] = None
+    for frame in holed, pa.table(holed), pd.DataFrame(decks).astype(str):
+        with pytest.raises(TypeError, match="integers"):
+            sm.analyze(GAME, frame)
     with pytest.raises(TypeError, match="game="):
         sm.solve_many(decks)
     with refused("wrong_game"):

@@ -41,6 +41,9 @@ impl Cancel {
 
 /// Deal numbers, positions, their texts, or decks.
 pub fn read_deals(game: &Game, deals: &Bound<'_, PyAny>) -> PyResult<Deals> {
+    if let Some(array) = DeckArray::find(game, deals)? {
+        return array.all(deals.py()).map(Deals::Decks);
+    }
     let count = deals
         .len()
         .ok()
@@ -48,9 +51,6 @@ pub fn read_deals(game: &Game, deals: &Bound<'_, PyAny>) -> PyResult<Deals> {
         .ok_or_else(too_many)?;
     if let Ok(decks) = deals.cast::<PyDecks>() {
         return Ok(Deals::Decks(decks.get().0.clone()));
-    }
-    if let Some(array) = DeckArray::find(game, deals)? {
-        return array.all(deals.py()).map(Deals::Decks);
     }
     if deals.is_instance_of::<PyRange>() && count > 1 {
         let number = |index: usize| convert::deal_number(&deals.get_item(index)?);

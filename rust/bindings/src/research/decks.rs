@@ -88,26 +88,37 @@ impl Item {
     }
 }
 
+/// A data frame has no buffer of its own, so it is asked for a NumPy array.
+fn array_of<'py>(deals: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    let Some(make) = deals.getattr_opt("__array__")? else {
+        return Ok(deals.clone());
+    };
+    let array = make.call0()?;
+    if array.getattr("dtype")?.ne("object")? {
+        return Ok(array);
+    }
+    // Columns that may lack values, such as pandas' Int64, come as Python objects.
+    let rows = array.call_method0("tolist")?;
+    deals.py().import("numpy")?.call_method1("array", (rows,))
+}
+
 impl DeckArray {
     /// `None` if `deals` is no array of two or more dimensions.
     pub fn find(game: &Game, deals: &Bound<'_, PyAny>) -> PyResult<Option<Self>> {
-        let dimensions = deals
-            .getattr_opt("ndim")?
-            .and_then(|ndim| convert::integer(&ndim));
-        if dimensions.is_none_or(|dimensions| dimensions < 2) {
+        let shape = deals.getattr_opt("shape")?;
+        if shape.is_none_or(|shape| !shape.len().is_ok_and(|dimensions| dimensions >= 2)) {
             return Ok(None);
         }
-        // A data frame has no buffer of its own, and would pass for the list of its column names.
-        let array = deals
-            .getattr_opt("__array__")?
-            .map_or(Ok(deals.clone()), |make| make.call0())?;
+        let array = array_of(deals)?;
         let view = PyMemoryView::from(&array)?;
         let format: String = view.getattr("format")?.extract()?;
         let item = Item::new(&format, view.getattr("itemsize")?.extract()?).ok_or_else(|| {
             let kind = array
                 .getattr("dtype")
                 .map_or(format, |dtype| dtype.to_string());
-            PyTypeError::new_err(format!("an array of decks holds integers, not {kind}"))
+            PyTypeError::new_err(format!(
+                "an array of decks holds integers, with none missing, not {kind}"
+            ))
         })?;
         let (shape, width): (Vec<usize>, _) =
             (view.getattr("shape")?.extract()?, Decks::new(game).width());
@@ -130,6 +141,9 @@ impl DeckArray {
 
     /// Every deck of the array.
     pub fn all(&self, py: Python<'_>) -> PyResult<Decks> {
+        if self.count > MAX_DEALS {
+            return Err(too_many());
+        }
         let mut decks = Decks::new(&self.game);
         self.append(py, 0..self.count, &mut decks)?;
         Ok(decks)
