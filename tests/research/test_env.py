@@ -1,6 +1,7 @@
 """The Gymnasium environments, against positions played one move at a time."""
 
 import copy
+import pickle
 import re
 import runpy
 import warnings
@@ -122,6 +123,65 @@ def test_a_vector_reset_takes_a_list_and_a_mask():
     assert (second == first).all(axis=1).tolist() == [False, True]
     with pytest.raises(ValueError, match="array of 2"):
         envs.step([0])
+
+
+@pytest.mark.parametrize("game", ["calculation", "short-chain", "acquaintance", CUSTOM[0]])
+def test_a_pickled_environment_goes_on_alike(game):
+    dice = np.random.default_rng(3)
+    for env in gymnasium.make(ID, game=game), gymnasium.make_vec(ID, num_envs=3, game=game):
+        found = pickle.loads(pickle.dumps(env)).reset(seed=5)
+        assert data_equivalence(found, env.reset(seed=5), exact=True)
+        for _ in range(100):
+            twin = pickle.loads(pickle.dumps(env))
+            actions = legal_actions(dice, found[-1]["action_mask"])
+            found = env.step(actions)
+            assert data_equivalence(found, twin.step(actions), exact=True)
+        assert data_equivalence(env.reset(), twin.reset(), exact=True)
+
+
+@pytest.mark.parametrize("render_mode", ["ansi", "rgb_array"])
+def test_the_vector_environment_renders_limits_and_resets_as_single_ones_do(render_mode):
+    options = {"num_envs": 3, "game": CUSTOM[0], "render_mode": render_mode, "max_episode_steps": 9}
+    fast = gymnasium.make_vec(ID, **options)
+    slow = gymnasium.make_vec(ID, **options, vectorization_mode="sync")
+
+    def both(call):
+        found = call(fast)
+        assert data_equivalence(found, call(slow), exact=True)
+        return found
+
+    dice, found = np.random.default_rng(4), both(lambda envs: envs.reset(seed=2**64 - 2))
+    cut = 0
+    for _ in range(40):
+        actions = legal_actions(dice, found[-1]["action_mask"])
+        found = both(lambda envs, actions=actions: envs.step(actions))
+        cut += found[3].sum()
+        both(lambda envs: envs.render())
+        assert np.array_equal(fast.action_masks(), slow.call("action_masks"))
+        assert np.array_equal(fast.action_masks(), found[-1]["action_mask"])
+    assert cut > 0
+    both(lambda envs: envs.reset(options={"reset_mask": np.array([False, True, False])}))
+
+
+def test_a_picture_keeps_its_size_and_shows_each_move():
+    env = gymnasium.make(ID, render_mode="rgb_array")
+    env.reset(seed=7)
+    before = env.render()
+    env.step(6)
+    assert (before.dtype, before.shape) == (np.uint8, env.render().shape)
+    assert not np.array_equal(before, env.render())
+
+
+def test_a_generator_that_is_set_decides_the_deals():
+    def deals(env, first):
+        env.reset(seed=first)
+        env.np_random = np.random.default_rng(1)
+        return [env.reset()[0].tolist() for _ in range(2)]
+
+    for make in gymnasium.make, gymnasium.make_vec:
+        one, other = (deals(make(ID, game="short-chain"), first) for first in (1, 2**70))
+        assert one == other
+        assert one[0] != one[1]
 
 
 def test_the_learning_script_beats_random(capsys):

@@ -18,7 +18,12 @@ pub struct Episodes {
     game: Game,
     encoding: Encoding,
     episodes: Vec<Episode>,
+    /// An episode is truncated after so many steps, if the core does not end it sooner.
+    most_steps: u32,
 }
+
+/// What [`Episode::state`] gives.
+type State<Position> = (u64, Position, u32);
 
 impl Episodes {
     fn episode(&mut self, index: usize) -> PyResult<&mut Episode> {
@@ -31,12 +36,13 @@ impl Episodes {
 #[pymethods]
 impl Episodes {
     #[new]
-    fn new(game: &PyGame, count: usize) -> Self {
+    fn new(game: &PyGame, count: usize, most_steps: u32) -> Self {
         let game = game.0.clone();
         Self {
             encoding: Encoding::new(&game),
             episodes: vec![Episode::new(&game, 0); count],
             game,
+            most_steps,
         }
     }
 
@@ -102,14 +108,14 @@ impl Episodes {
             .collect::<PyResult<Vec<_>>>()?;
         PyByteArray::new_with(py, 3 * count, |flags| {
             for (index, (episode, mv)) in self.episodes.iter_mut().zip(moves).enumerate() {
-                if goes_on && episode.ending().is_some() {
+                if goes_on && (episode.ending().is_some() || episode.steps() >= self.most_steps) {
                     *episode = episode.following(&self.game);
                     continue;
                 }
                 flags[index] = episode.step(mv).into();
-                if let Some(ending) = episode.ending() {
-                    flags[index + count * if ending == Ending::Truncated { 2 } else { 1 }] = 1;
-                }
+                let is_cut = episode.ending() == Some(Ending::Truncated);
+                flags[index + count] = (episode.ending().is_some() && !is_cut).into();
+                flags[index + 2 * count] = (is_cut || episode.steps() >= self.most_steps).into();
             }
             Ok(())
         })
@@ -131,6 +137,29 @@ impl Episodes {
             Ok(())
         })?;
         Ok((observations, PyByteArray::new(py, &masks)))
+    }
+
+    fn __getnewargs__(&self) -> (PyGame, usize, u32) {
+        (PyGame(self.game.clone()), 0, self.most_steps)
+    }
+
+    fn __getstate__(&self) -> Vec<State<PyPosition>> {
+        let states = self.episodes.iter().map(|each| each.state(&self.game));
+        states
+            .map(|(number, position, steps)| (number, PyPosition(position), steps))
+            .collect()
+    }
+
+    fn __setstate__(&mut self, states: Vec<State<Bound<'_, PyAny>>>) -> PyResult<()> {
+        let resume = |(number, position, steps): &State<Bound<'_, PyAny>>| {
+            Ok(Episode::resume(
+                *number,
+                *PyPosition::of(position)?.known()?,
+                *steps,
+            ))
+        };
+        self.episodes = states.iter().map(resume).collect::<PyResult<_>>()?;
+        Ok(())
     }
 
     /// A planning agent copies its environment.

@@ -45,6 +45,31 @@ impl Episode {
         Self::new(game, Random::new(!self.number).next_u64())
     }
 
+    /// Goes on with the episode of which these are the [`state`](Self::state).
+    pub fn resume(number: u64, table: Table, steps: u32) -> Self {
+        let mut episode = Self {
+            number,
+            table,
+            steps,
+            ending: None,
+        };
+        if steps > 0 {
+            episode.judge();
+        }
+        episode
+    }
+
+    /// The deal's number, every card, and the steps taken: for saving it, and never for its player.
+    pub fn state(&self, game: &Game) -> (u64, Position, u32) {
+        let position = Position::known(game.clone(), self.table);
+        (self.number, position, self.steps)
+    }
+
+    /// How many steps have been taken.
+    pub fn steps(&self) -> u32 {
+        self.steps
+    }
+
     /// What the player sees.
     #[inline]
     pub fn view(&self) -> View {
@@ -70,6 +95,12 @@ impl Episode {
         }
         _ = self.table.apply(mv);
         self.steps += 1;
+        self.judge();
+        self.ending == Some(Ending::Won)
+    }
+
+    #[inline]
+    fn judge(&mut self) {
         self.ending = if self.table.is_won() {
             Some(Ending::Won)
         } else if !self.clearly_goes_on() && self.view().is_stuck() {
@@ -77,7 +108,6 @@ impl Episode {
         } else {
             (self.steps >= Self::MOST_STEPS).then_some(Ending::Truncated)
         };
-        self.ending == Some(Ending::Won)
     }
 
     /// Whether a useful move is plain to see. That is far quicker than listing the moves.
