@@ -68,9 +68,10 @@ const types = shapes
   .replace(/( +\*\n)? +\* @maxItems.*\n/g, "")
   .replace(/ *\/\*\*\n +\*\/\n/g, "")
   .replace(/\(([\w |]+)\) \| null/g, "$1 | null")
-  .replace(/^export interface (\w+) (\{.*?^\})/gms, (whole, name, body) =>
+  .replace(/^export interface (\w+) (\{\}|\{.*?^\})/gms, (whole, name, body) =>
     name in needs ? `export type ${name} = ${needs[name]} & ${body};` : whole,
-  );
+  )
+  .replaceAll(" & {};", ";");
 
 writeFileSync(
   target,
