@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::difficulty::{TRIALS, Trials};
 use crate::advice::Grade;
+use crate::model::SortFew;
 use crate::{Clock, Game, Limits, Table, Verdict};
 
 /// How many deals [`find_deal`] looks at.
@@ -216,7 +217,7 @@ impl Survey {
                 survey.grades.push(Grade::of(wins));
             }
         }
-        survey.grades.sort();
+        survey.grades.sort_few();
         Some(survey)
     }
 

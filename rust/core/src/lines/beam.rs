@@ -9,6 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::best::{Best, Objective};
 use super::bound::Waiting;
 use super::natural::tidy;
+use crate::model::SortFew;
 use crate::model::budget::Budget;
 use crate::model::tree::{Line, Tree};
 use crate::rules::{MAX_CARDS, MAX_FOUNDATIONS, MAX_PILES};
@@ -257,7 +258,7 @@ fn disorder(table: &Table) -> i32 {
 fn key(table: &Table) -> ArrayVec<u8, { MAX_FOUNDATIONS + MAX_PILES + MAX_CARDS + 1 }> {
     let mut piles: ArrayVec<&[Rank], MAX_PILES> = table.piles().collect();
     if table.rules().turns_once() {
-        piles.sort_unstable();
+        piles.sort_few();
     }
     let mut key = ArrayVec::from_iter([table.redeals_left()]);
     key.extend((0..table.foundation_count()).map(|f| table.height(f) as u8));

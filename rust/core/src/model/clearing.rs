@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use rustc_hash::FxHashSet;
 
 use super::words::Word;
-use super::{Set, Slots};
+use super::{Set, Slots, SortFew};
 use crate::Rank;
 use crate::random::Random;
 use crate::rules::{MAX_CARDS, MAX_WASTE_PILES};
@@ -130,7 +130,7 @@ impl<W: Word> Search<'_, W> {
                 }
             }
         }
-        options.sort_unstable();
+        options.sort_few();
         for (_, pile, slot, gap) in options {
             self.order.push((pile as u8, slot as u8));
             if self.explore(

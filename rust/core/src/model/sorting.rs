@@ -8,6 +8,13 @@ use std::cmp::Ordering;
 pub(crate) trait SortFew<T> {
     fn sort_few_by(&mut self, compare: impl FnMut(&T, &T) -> Ordering);
 
+    fn sort_few(&mut self)
+    where
+        T: Ord,
+    {
+        self.sort_few_by(T::cmp);
+    }
+
     fn sort_few_by_key<Key: Ord>(&mut self, mut key: impl FnMut(&T) -> Key) {
         self.sort_few_by(|a, b| key(a).cmp(&key(b)));
     }

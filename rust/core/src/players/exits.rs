@@ -6,7 +6,7 @@
 use crate::Move;
 use crate::model::fans::{Fans, State};
 use crate::model::words::Word;
-use crate::model::{Class, Set};
+use crate::model::{Class, Set, SortFew};
 
 /// A way out of a class: perhaps some transfers, then a card from a fan.
 #[derive(Clone, Copy, Debug)]
@@ -54,7 +54,7 @@ impl<W: Word> Fans<W> {
                 });
             }
         }
-        exits.sort_by_key(|exit| {
+        exits.sort_few_by_key(|exit| {
             (
                 class.distance(exit.member),
                 !exit.after.cards,

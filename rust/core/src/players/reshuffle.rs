@@ -66,7 +66,7 @@ impl<W: Word> Stops<W> {
         let valued = |stop: &Stop<W>| Some((exact.worth(fans, stop.filled, search)?, stop.clone()));
         survey.stops = match all.iter().map(valued).collect::<Option<Vec<_>>>() {
             Some(mut stops) => {
-                stops.sort_by(|a, b| b.0.total_cmp(&a.0));
+                stops.sort_few_by(|a, b| b.0.total_cmp(&a.0));
                 stops.into_iter().map(|(_, stop)| stop).collect()
             }
             None => race(fans, entrants(all, effort.stops), search, effort),

@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use crate::Clock;
-use crate::model::Set;
 use crate::model::fans::{Fans, State};
 use crate::model::words::Word;
+use crate::model::{Set, SortFew};
 
 /// A set of the states that a survey starts from.
 pub(super) type Roots = u128;
@@ -93,7 +93,7 @@ impl<W: Word> Classes<'_, W> {
                 }
                 options.takes.push(takes);
             }
-            options.plays.sort_unstable();
+            options.plays.sort_few();
             options.plays.dedup();
             self.options.insert(name, options);
         }
