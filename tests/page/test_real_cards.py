@@ -136,7 +136,7 @@ def test_fans_are_entered_from_the_start_and_after_a_reshuffle(table):
     position = position.play("redeal")
     start_real(table, "Short Chain", "A game under way")
     table.press("Start")
-    expect(table.page.locator("#table-editor .problem")).to_contain_text("missing")
+    expect(table.page.locator("#table-editor .problem")).to_contain_text("not 36")
     table.page.get_by_label("Redeals left").select_option(label="no reshuffle left")
     enter(table, position)
     assert sm.Position(table.field("cards")) == position.view()
