@@ -39,6 +39,12 @@ def by_column(separator=","):
     return "".join(separator.join(row) + "\n" for row in zip(*map(cards, THREE), strict=True))
 
 
+def by_card(number):
+    return "\n".join(
+        f"{number},{at},{card}" for card, at in sorted(zip(cards(number), range(48), strict=True))
+    )
+
+
 STOCK_LAYOUTS = {
     "packed": rows(packed),
     "spaced": rows(spaced),
@@ -87,6 +93,16 @@ STOCK_LAYOUTS = {
     "number column": rows(lambda n: f"won,{n}", "verdict,Deal Number"),
     "a deal a column": by_column(),
     "a deal a column, header": "Deal 1\tDeal 2\tDeal 3\n" + by_column("\t"),
+    "number beside an unknown name": rows(
+        lambda n: f"9,{packed(n)},lost", "Deal,Card order,Result"
+    ),
+    "number beside a foreign name": rows(lambda n: f"9;{spaced(n)}", "Seed;Karten"),
+    "seed lines": rows(lambda n: f"Seed: 515{n}\nDeck: {spaced(n)}"),
+    "a card a row, sorted": rows(by_card, "deal,position,card"),
+    "json by column": json.dumps({"name": {0: "A"}, "cards": dict(enumerate(map(packed, THREE)))}),
+    "json numbers and suits": rows(
+        lambda n: json.dumps([{"number": rank, "suit": "clubs"} for rank in ranks(n)])
+    ),
     "json objects": rows(lambda n: json.dumps({"id": 9, "cards": spaced(n)})),
     "json numbers": rows(lambda n: json.dumps({"game": "calculation", "deal": n})),
     "json lists": rows(lambda n: json.dumps(ranks(n))),
@@ -140,6 +156,13 @@ def test_deals_with_fans(layout):
         (CALCULATION, "card\n" + cells(1, "\n")),
         (CALCULATION, "".join(f"{n},{card}\n" for n, card in enumerate(cards(1), start=1))),
         (CALCULATION, json.dumps(cards(1), indent=2)),
+        (CALCULATION, "number,suit\n" + "".join(f"{rank},clubs\n" for rank in ranks(1))),
+        (
+            CALCULATION,
+            "face,value\n"
+            + "".join(f"{c},{min(r, 10)}\n" for c, r in zip(cards(1), ranks(1), strict=True)),
+        ),
+        (CHAIN, numbered("Fan ", 9) + "\n" + "\n".join(map(",".join, zip(*fans(1), strict=True)))),
         (CHAIN, joined(1, "", "\n")),
         (CHAIN, "".join(f"Fan {n}: {' '.join(fan)}\n" for n, fan in enumerate(fans(1), start=1))),
         (CHAIN, f"fan,{numbered('card ', 4)}\n" + "\n".join(f"x,{','.join(f)}" for f in fans(1))),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -114,6 +115,19 @@ def origin(entry: sm.Entry) -> dict[str, object]:
     return {key: value for key, value in keys.items() if value is not None}
 
 
+def _emit_after_origin(entry: sm.Entry, answer: Mapping[str, object] | str) -> None:
+    if not isinstance(answer, str) or not answer.isascii():
+        emit({**origin(entry), **(json.loads(answer) if isinstance(answer, str) else answer)})
+        return
+    # Reading the text and writing it again would take longer than solving the deal.
+    keys = f'"line":{entry.line},' if entry.line else ""
+    if entry.label is not None:
+        keys += f'"label":{json.dumps(entry.label)},'
+    if entry.number is not None:
+        keys += f'"deal":{entry.number},"deal_text":"{entry.number}",'
+    sys.stdout.write(f"{{{keys}{answer[1:]}\n")
+
+
 def _complaint(entry: sm.Entry) -> str:
     if entry.line == _NO_LINE or entry.error is None:
         return str(entry.error)
@@ -141,7 +155,8 @@ class Report(Generic[Answer]):
     """Prints the answer for a single deal, under its table."""
     in_a_line: Callable[[sm.Position, Answer], str]
     """Gives the answer for one deal of many."""
-    in_json: Callable[[sm.Position, Answer], Mapping[str, object]]
+    in_json: Callable[[sm.Position, Answer], Mapping[str, object] | str]
+    """Gives the answer as a mapping, or as the text of a JSON object."""
     blank: Mapping[str, object]
     """The JSON keys that a bad deal has too."""
 
@@ -163,7 +178,7 @@ class Report(Generic[Answer]):
                 any_bad = True
                 self._write_bad(entry, as_json=as_json)
             elif as_json:
-                emit({**origin(entry), **self.in_json(entry.position, answer)})
+                _emit_after_origin(entry, self.in_json(entry.position, answer))
             else:
                 say(f"{name(entry)}: {self.in_a_line(entry.position, answer)}")
         if any_bad:

@@ -48,7 +48,7 @@ def solve(
     """Find the moves that win a deal, or prove that none do."""
     entries = _deals.read_entries(game, deal, cards, file, moves)
     report = _deals.Report(
-        _in_full, _in_a_line, lambda _, solved: solved, {"verdict": None, "moves": []}
+        _in_full, _in_a_line, lambda _, text: text, {"verdict": None, "moves": []}
     )
     report.write(_solved(entries, threads, timeout, max_nodes), as_json=as_json)
 
@@ -63,13 +63,14 @@ def _solvable(entry: sm.Entry) -> sm.Entry:
 
 def _solved(
     entries: Iterator[sm.Entry], threads: int | None, timeout: float | None, max_nodes: int | None
-) -> Iterator[tuple[sm.Entry, _api.Answer | None]]:
+) -> Iterator[tuple[sm.Entry, str | None]]:
+    """Pair each entry with its answer as JSON, which `--json` prints without reading it."""
     smallest, largest = _BATCH_SIZES
     size = smallest
     started = time.monotonic()
     while batch := [_solvable(entry) for entry in itertools.islice(entries, size)]:
         positions = [entry.position for entry in batch if entry.position is not None]
-        solved = map(json.loads, _core.solve_json(positions, threads, timeout, max_nodes))
+        solved = iter(_core.solve_json(positions, threads, timeout, max_nodes))
         for entry in batch:
             yield entry, None if entry.position is None else next(solved)
         sys.stdout.flush()
@@ -84,13 +85,15 @@ def _without_a_win(solved: _api.Answer) -> str:
     return f"unknown after {_words.count(solved['nodes'], 'node')}: {_LIMITS[solved['limit']]}"
 
 
-def _in_a_line(_: sm.Position, solved: _api.Answer) -> str:
+def _in_a_line(_: sm.Position, answer: str) -> str:
+    solved = json.loads(answer)
     if solved["verdict"] == sm.Verdict.WINNABLE:
         return f"winnable: {_words.notation(solved['moves']) or 'already won'}"
     return _without_a_win(solved)
 
 
-def _in_full(position: sm.Position, solved: _api.Answer) -> None:
+def _in_full(position: sm.Position, answer: str) -> None:
+    solved = json.loads(answer)
     if solved["verdict"] != sm.Verdict.WINNABLE:
         if solved["reason"]:
             say(solved["reason"]["text"])

@@ -1,12 +1,15 @@
 //! `solve` and `solve_moves`.
 
+use std::fmt::Write;
+
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::ser::{Error as _, SerializeSeq};
+use serde::{Serialize, Serializer};
 use sumitaire::Verdict::Unwinnable;
 use sumitaire::lines::natural_line;
 use sumitaire::{Clock, Limits, Move, Position};
 
-use crate::fields::{Number, Seconds, texts};
+use crate::fields::{Number, Seconds};
 use crate::loss::{LossReason, Rescue};
 use crate::request::{About, position_request};
 use crate::words::{Limit, Verdict};
@@ -27,18 +30,31 @@ position_request! {
 struct Found {
     verdict: Verdict,
     /// The moves that win.
-    moves: Vec<String>,
+    #[serde(serialize_with = "as_texts")]
+    #[schemars(with = "Vec<String>")]
+    moves: Vec<Move>,
     /// The effort spent.
     nodes: u64,
     /// What left the verdict unknown.
     limit: Option<Limit>,
 }
 
+/// A string for each move would take longer to allocate than the moves take to find.
+fn as_texts<S: Serializer>(moves: &[Move], to: S) -> Result<S::Ok, S::Error> {
+    let (mut list, mut text) = (to.serialize_seq(Some(moves.len()))?, String::new());
+    for mv in moves {
+        text.clear();
+        write!(text, "{mv}").map_err(S::Error::custom)?;
+        list.serialize_element(&text)?;
+    }
+    list.end()
+}
+
 impl From<sumitaire::Solution> for Found {
     fn from(found: sumitaire::Solution) -> Self {
         Self {
             verdict: found.verdict.into(),
-            moves: texts(&found.moves),
+            moves: found.moves,
             nodes: found.nodes,
             limit: found.limit.map(Limit::from),
         }

@@ -120,14 +120,15 @@ impl DealFile {
 
 /// The shortest text that reads back as this position.
 fn name(position: &Position) -> Result<String, Error> {
-    position.known_table()?;
-    let cards = position.cards();
-    let is_fresh = position.view().stock_len()
-        + position.layout().piles().flatten().count()
-        + position.game().steps().len()
-        == position.game().deck().len();
-    let is_deal = is_fresh && read::cards(position.game(), &cards).as_ref() == Ok(position);
-    Ok(if is_deal { cards } else { position.to_string() })
+    let (game, table) = (position.game(), position.known_table()?);
+    let mut cards = Vec::with_capacity(game.deck().len());
+    cards.extend((0..game.steps().len()).map(|f| table.sequence(f)[0]));
+    table.piles().for_each(|pile| cards.extend(pile));
+    cards.extend(table.stock());
+    match game.deal_cards(&cards) {
+        Ok(deal) if deal == *position => Ok(position.cards()),
+        _ => Ok(position.to_string()),
+    }
 }
 
 /// The position of a listed deal that is given as text.

@@ -6,6 +6,7 @@ use sumitaire::game::PySolNumber;
 use sumitaire::notation::quote;
 use sumitaire::{Game, Position};
 
+use crate::game::check_name;
 use crate::text::{is_digits, normalise};
 use crate::{Result, reworded};
 
@@ -60,88 +61,64 @@ impl fmt::Display for DealNumber {
     }
 }
 
-/// A number as PySolFC shows it, as `#` and twenty digits, parted from the words before it.
-fn as_shown(text: &str) -> Option<(&str, &str)> {
-    let (words, number) = text.split_at(text.rfind('#')?);
-    let digits = number[1..].trim_start();
-    let is_words = words
-        .chars()
-        .all(|c| c.is_alphanumeric() || " -'#".contains(c))
-        && !words.starts_with(|c: char| c.is_ascii_digit());
-    (is_words && digits.len() == 20 && is_digits(digits)).then_some((words, number))
-}
-
-/// What follows the mark of a PySolFC number.
-fn after_pysol(text: &str) -> Option<&str> {
-    let named = text.strip_prefix("pysolfc").or(text.strip_prefix("pysol"));
-    let mut number = named.unwrap_or(text).trim_start();
-    for word in ["game", "deal", "number", "no.", "seed"] {
-        number = number
-            .strip_prefix(word)
-            .map_or(number, |rest| rest.trim_start_matches([' ', ':']));
-    }
-    let marked = named.is_some() || number.trim_start_matches(['#', ' ']).starts_with("ms");
-    let shown = as_shown(number)
-        .or(as_shown(text))
-        .map(|(_, number)| number);
-    shown.or(marked.then_some(number))
-}
-
-/// Marks may part thousands, but nothing else: "1,5" and "1.000" are not deals 15 and 1000.
-fn our_digits(text: &str) -> Option<String> {
-    let bare = text.trim_start_matches('#').trim_start();
-    let bare = bare.strip_prefix('+').unwrap_or(bare);
-    let groups: Vec<&str> = bare.split([',', '_', ' ']).collect();
-    let grouped = groups.len() == 1
-        || groups[0].len() <= 3 && groups[1..].iter().all(|group| group.len() == 3);
-    (grouped && groups.iter().all(|group| is_digits(group))).then(|| groups.concat())
-}
-
-/// Whether a text is a number as a spreadsheet writes some: `1.234`, `1'234`, `7,5` or `1.2e+11`.
-fn is_fraction(text: &str) -> bool {
-    let (number, exponent) = text.split_once("e+").unwrap_or((text, "0"));
-    let groups: Vec<&str> = number.split(['.', ',', '\'']).collect();
-    let thousands = groups
-        .iter()
-        .skip(1)
-        .rev()
-        .skip(1)
-        .all(|group| group.len() == 3);
-    groups.iter().all(|group| is_digits(group))
-        && is_digits(exponent)
-        && thousands
-        && groups.len() <= 7
-        && !is_digits(text)
-}
-
 /// How a deal number is written.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Form {
+pub enum Form {
     Digits,
-    /// As `#7` and `1,000` are.
+    /// As `#7` and `1,000` are, and `1.234` and `1.2e+11`, which are refused.
     Marked,
     PySol,
 }
 
-/// The form of a text that is meant as a deal number, in range or not.
-pub(crate) fn form(text: &str) -> Option<Form> {
-    let text = (text.len() <= MAX_NUMBER).then(|| normalise(text).trim().to_ascii_lowercase())?;
-    if let Some(theirs) = after_pysol(&text) {
-        let digits = theirs.trim_start_matches(['#', 'm', 's', ' ']);
-        let number = is_digits(&digits.replace([' ', '-', '_', '.'], ""));
-        return (number || theirs.starts_with(':') && !theirs[1..].contains(':'))
-            .then_some(Form::PySol);
+/// What follows the mark of a PySolFC number, in a text of small letters. PySolFC itself shows `#`
+/// and twenty digits, perhaps after some words.
+fn after_pysol(text: &str) -> Option<&str> {
+    let is_words = |words: &str| {
+        words
+            .chars()
+            .all(|c| c.is_alphanumeric() || " -':".contains(c))
+    };
+    if let Some((words, digits)) = text.rsplit_once('#')
+        && digits.len() == 20
+        && is_words(words)
+    {
+        return Some(digits);
     }
+    let named = text.strip_prefix("pysolfc").or(text.strip_prefix("pysol"));
+    let mut number = named.unwrap_or(text);
+    for word in ["", "game", "deal", "number", "no."] {
+        number = number
+            .trim_start_matches(word)
+            .trim_start_matches([' ', ':', '#']);
+    }
+    let digits = number.trim_start_matches(['m', 's', ' ']);
+    let is_number = is_digits(&digits.replace([' ', '-', '_', '.'], ""));
+    let is_meant = text.starts_with("pysol:") && !number.contains(':');
+    (is_number && (named.is_some() || number.starts_with("ms")) || is_meant).then_some(number)
+}
+
+/// The form of a text that is meant as a deal number, in range or not.
+pub fn form(text: &str) -> Option<Form> {
+    // Only words before a "#" make a number long, and most long texts are cards.
+    let longest = if text.contains('#') { MAX_NUMBER } else { 40 };
+    let text = (text.len() <= longest).then(|| normalise(text).trim().to_ascii_lowercase())?;
     let bare = text.strip_prefix(['-', '+']).unwrap_or(&text);
-    match our_digits(bare).filter(|digits| digits.len() <= 20) {
-        Some(digits) if digits == bare => Some(Form::Digits),
-        digits => (digits.is_some() || is_fraction(bare)).then_some(Form::Marked),
+    let (number, _exponent) = bare.split_once("e+").unwrap_or((bare, ""));
+    let number = number.trim_start_matches(['#', ' ']);
+    let groups: Vec<_> = number.split([',', '_', ' ', '.', '\'']).collect();
+    let are_thousands = groups[1..].iter().all(|group| group.len() == 3) && groups[0].len() <= 3;
+    let is_fraction = groups.len() <= 2 && !number.contains(' ');
+    let is_number = groups.iter().all(|group| is_digits(group)) && groups.concat().len() <= 20;
+    match is_number {
+        true if is_digits(bare) => Some(Form::Digits),
+        _ if after_pysol(&text).is_some() => Some(Form::PySol),
+        _ => (is_number && (are_thousands || is_fraction)).then_some(Form::Marked),
     }
 }
 
 #[cfg(feature = "files")]
-pub(crate) fn is_pysol(text: &str) -> bool {
-    form(text) == Some(Form::PySol)
+pub fn is_pysol(text: &str) -> bool {
+    text.contains(['p', 'P', 'm', 'M', '#']) && form(text) == Some(Form::PySol)
 }
 
 /// Reads a deal number: ours, as `7`, `#7` or `1,000,000`, or PySolFC's, as `pysol:617` or `ms617`.
@@ -159,41 +136,46 @@ pub(crate) fn is_pysol(text: &str) -> bool {
 /// If the number is unreadable or out of range.
 pub fn deal_number(number: &str) -> Result<DealNumber> {
     if number.len() > MAX_NUMBER {
-        let number = quote(number);
-        refuse!(
-            BadNumber,
-            "a deal number has at most 20 digits, unlike {number}"
-        );
+        refuse!(BadNumber, "a deal number has at most 20 digits");
     }
     let text = normalise(number).trim().to_ascii_lowercase();
     if let Some(theirs) = after_pysol(&text) {
-        return pysol(theirs.trim_start_matches(':'));
+        return pysol(theirs);
     }
-    let digits = our_digits(&text).unwrap_or_default();
-    match digits.parse::<u64>() {
-        Ok(number) if digits.len() == 20 && digits.starts_with('0') => refuse!(
+    // Marks may part thousands, but nothing else: "1,5" and "1.000" are not deals 15 and 1000.
+    let bare = text.trim_start_matches(['#', ' ']);
+    let mut groups = bare.split([',', '_', ' ']);
+    let is_grouped = groups
+        .next()
+        .is_some_and(|first| first.len() <= 3 || first == bare)
+        && groups.all(|group| group.len() == 3);
+    let (digits, most) = (bare.replace([',', '_', ' '], ""), u64::MAX);
+    match digits.parse::<u64>().ok().filter(|_| is_grouped) {
+        Some(ours) if digits.len() == 20 && digits.starts_with('0') => refuse!(
             BadNumber,
-            "{digits} could be our deal or PySolFC's; write {number} or pysol:{digits}"
+            "{digits} could be our deal or PySolFC's; write {ours} or pysol:{digits}"
         ),
-        Ok(number) => Ok(DealNumber {
+        Some(ours) => Ok(DealNumber {
             prefix: "",
-            digits: number.into(),
+            digits: ours.into(),
             pysol: None,
         }),
-        Err(_) if digits.is_empty() && is_fraction(&text) => refuse!(
-            BadNumber,
-            "{} could be a fraction, a rounded number or one with its thousands marked; a deal \
-             number is a whole number from 0 to {}, so write all its digits and nothing else",
-            quote(number.trim()),
-            u64::MAX
-        ),
-        Err(_) => refuse!(
-            BadNumber,
-            "a deal number is a whole number from 0 to {}, not {}; for PySolFC's, write pysol:{}",
-            u64::MAX,
-            quote(number.trim()),
-            if digits.len() == 20 { &digits } else { "617" }
-        ),
+        None => {
+            let (number, theirs) = (
+                quote(number.trim()),
+                if digits.len() == 20 { &digits } else { "617" },
+            );
+            if form(&text) == Some(Form::Marked) {
+                refuse!(
+                    BadNumber,
+                    "{number} could be a fraction, a rounded number or one with its thousands marked; write all the digits of a deal number and nothing else"
+                );
+            }
+            refuse!(
+                BadNumber,
+                "a deal number is a whole number from 0 to {most}, not {number}; for PySolFC's, write pysol:{theirs}"
+            )
+        }
     }
 }
 
@@ -204,19 +186,14 @@ pub fn deal_number(number: &str) -> Result<DealNumber> {
 /// As [`deal_number`] and [`DealNumber::deal`], and if the words before the number name another game.
 pub fn numbered(game: &Game, number: &str) -> Result<Position> {
     let read = deal_number(number)?;
-    let text = normalise(number);
-    let words = as_shown(text.trim()).map_or("", |(words, _)| words);
-    for name in words.split(" - ") {
-        crate::game::check_name(game, name.to_lowercase().trim().trim_end_matches("game"))?;
+    let words = number.rsplit_once('#').map_or("", |(words, _)| words);
+    for name in words.to_lowercase().split(" - ") {
+        check_name(game, name.trim().trim_end_matches("game"))?;
     }
     read.deal(game)
 }
 
-/// The deal that a text names, by its number or by its cards, and that number.
-///
-/// # Errors
-///
-/// As [`numbered`] and [`cards`](crate::cards).
+/// As [`numbered`] or [`cards`](crate::cards), whichever the text is meant for, with its number.
 pub fn numbered_or_cards(game: &Game, text: &str) -> Result<(Position, Option<DealNumber>)> {
     // Digits with marks between them may be the cards of a small game.
     match form(text).filter(|&form| form != Form::Marked || text.contains('#')) {
@@ -237,62 +214,52 @@ pub fn deal_range(text: &str) -> Result<Option<[DealNumber; 2]>> {
     if form(low).is_none() || form(high).is_none() && !endless {
         return Ok(None);
     }
-    let end = |text: &str| {
-        let advice = |error| {
-            reworded(
-                &error,
-                format!("{error}. For several deals, write FIRST..LAST"),
-            )
-        };
-        deal_number(text).map_err(advice)
+    let advise = |error| {
+        reworded(
+            &error,
+            format!("{error}. For several deals, write FIRST..LAST"),
+        )
     };
-    let (first, text) = (end(low)?, quote(text));
-    let last = match end(high).map(|last| last.prefix) {
-        _ if endless && first.pysol.is_some() => refuse!(
-            BadNumber,
-            "a range of PySolFC's games needs a last number: {text}"
-        ),
-        _ if endless => end(&u64::MAX.to_string())?,
-        Ok(prefix) if !first.prefix.starts_with(prefix) => refuse!(
-            BadNumber,
-            "the two ends of {text} are different kinds of deal number"
-        ),
-        _ if first.pysol.is_some() => end(&format!(
-            "{}{}",
-            first.prefix,
-            high.trim_matches(|c: char| !c.is_ascii_digit())
-        ))?,
-        _ => end(high)?,
-    };
-    if last.digits < first.digits {
+    let first = deal_number(low).map_err(advise)?;
+    let last = match (
+        first.pysol,
+        high.trim_start_matches(|c: char| !c.is_ascii_digit()),
+    ) {
+        (None, _) if endless => deal_number(&u64::MAX.to_string()),
+        (None, _) => deal_number(high),
+        (Some(_), "") => refuse!(BadNumber, "a range of PySolFC's games needs a last number"),
+        (Some(_), _) if high.contains("ms") => deal_number(high),
+        (Some(_), digits) => deal_number(&format!("{}{digits}", first.prefix)),
+    }?;
+    if first.prefix != last.prefix {
         refuse!(
             BadNumber,
-            "the deals {text} run backwards: {} is less than {}",
-            last.digits,
-            first.digits
+            "the two ends of {first}..{last} are different kinds of deal number"
         );
+    } else if last.digits < first.digits {
+        refuse!(BadNumber, "the deals {first}..{last} run backwards");
     }
     Ok(Some([first, last]))
 }
 
 fn pysol(text: &str) -> Result<DealNumber> {
-    let bare = text.replace(|c: char| c.is_whitespace() || "#-_.,".contains(c), "");
-    let (prefix, digits) = bare
-        .strip_prefix("ms")
-        .map_or(("pysol:", &*bare), |digits| ("pysol:ms", digits));
-    if let (true, Ok(digits)) = (is_digits(digits), digits.parse())
-        && let pysol @ Some(_) = PySolNumber::new(digits, prefix.ends_with("ms"))
-    {
-        return Ok(DealNumber {
-            prefix,
-            digits,
-            pysol,
-        });
+    let bare = text.replace([' ', '#', '-', '_', '.', ','], "");
+    let (digits, ms) = (bare.trim_start_matches("ms"), bare.starts_with("ms"));
+    let digits = digits.parse().unwrap_or(0);
+    let (prefix, pysol) = (
+        if ms { "pysol:ms" } else { "pysol:" },
+        PySolNumber::new(digits, ms),
+    );
+    if pysol.is_none() {
+        let (last, text) = (PySolNumber::LAST_MICROSOFT, quote(text));
+        refuse!(
+            BadNumber,
+            "PySolFC's game numbers are 1 up to twenty digits, or ms1 to ms{last}, not {text}"
+        );
     }
-    refuse!(
-        BadNumber,
-        "PySolFC's game numbers are 1 up to twenty digits, or ms1 to ms{}, not {}",
-        PySolNumber::LAST_MICROSOFT,
-        quote(text.trim())
-    )
+    Ok(DealNumber {
+        prefix,
+        digits,
+        pysol,
+    })
 }

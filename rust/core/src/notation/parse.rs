@@ -16,15 +16,17 @@ impl Rank {
     /// The card that one character stands for: a digit, or `A`, `T`, `J`, `Q` or `K`.
     #[inline]
     pub const fn from_symbol(symbol: u8) -> Option<Self> {
-        Self::new(match symbol {
-            b'0'..=b'9' => symbol - b'0',
-            b'A' => 1,
-            b'T' => 10,
-            b'J' => 11,
-            b'Q' => 12,
-            b'K' => 13,
-            _ => return None,
-        })
+        // A match would be mispredicted at nearly every card of a deal.
+        const VALUES: [u8; 256] = {
+            let (mut values, mut value) = ([u8::MAX; 256], 0);
+            while value < Rank::COUNT {
+                values[b"0123456789TJQK"[value] as usize] = value as u8;
+                value += 1;
+            }
+            values[b'A' as usize] = 1;
+            values
+        };
+        Self::new(VALUES[symbol as usize])
     }
 }
 

@@ -28,7 +28,10 @@ pub fn headings(game: &Game, row: &[Word<'_>], labels: &Spans, last: &Field<'_>)
         Role::Foundations | Role::Starts => last.words.is_empty(),
         _ => game.has_stock(),
     };
-    let counts = row.len() == game.blank().pile_count() && count_up(row.iter().map(|one| one.text));
+    let names = || row.iter().map(|word| word.text);
+    let are_letters = names().zip('A'..).all(|(name, c)| name.chars().eq([c]));
+    let counts = row.len() == game.blank().pile_count()
+        && (count_up(names()) || are_letters && row.len() > 1);
     (counts && !could_be_cards).then(|| (0..row.len()).map(|i| i..i + 1).collect())
 }
 
@@ -51,7 +54,7 @@ pub fn read<'a>(
     let (mut piles, mut extents) = (Vec::new(), Vec::new());
     for (j, at) in (1..).zip(headings.iter().cloned()) {
         let mut pile = Field::named(span(&top[at.clone()]));
-        if pile.role == Role::Unknown {
+        if !pile.role.is_part() {
             (pile.role, pile.number) = (Role::Piles, Some(j));
         }
         piles.push(pile);

@@ -104,7 +104,7 @@ fn attempt<'a>(
 /// set them apart, as two deals or two parts of the table, are never joined.
 fn joined<'a>(game: &Game, mut fields: Vec<Field<'a>>) -> Result<Vec<Word<'a>>> {
     let is_bare = |field: &Field<'_>| field.words.iter().all(|word| is_empty(word.text));
-    let is_lone = |field: &&Field<'_>| field.number.is_some() && field.role != Role::Unknown;
+    let is_lone = |field: &&Field<'_>| field.number.is_some() && field.role <= Role::Order;
     if let Some(field) = fields.iter().filter(is_lone).find(|field| is_bare(field)) {
         let error = error!(Unreadable, "no cards follow {}", quote(field.name));
         return Err(error.at(|at| at.pile = field.number.filter(|_| field.role == Role::Piles)));

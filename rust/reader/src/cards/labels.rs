@@ -63,7 +63,7 @@ pub fn fields<'a>(game: &Game, lines: &[Line<'a>]) -> Result<Vec<Field<'a>>> {
 /// What follows the label of a line that only says which deal this is, as `Seed: 7` does.
 pub fn caption<'a>(game: &Game, line: &'a str) -> Option<&'a str> {
     use Role::*;
-    let (label, value) = line.split_once(':')?;
+    let (label, value) = line.split_once([':', '='])?;
     let (field, value) = (Field::named(label), value.trim());
     let names = matches!(field.role, Name | Number | Deal | Game) && field.number.is_none();
     (names && !value.is_empty() && !holds_cards(game, value, 1)).then_some(value)

@@ -55,6 +55,7 @@ pub fn check_label(game: &Game, field: &Field<'_>, most: usize) -> Result<()> {
 /// Settles the names that mean one thing or another, by the fields beside them.
 fn name_parts<'a>(game: &Game, given: &[Field<'a>]) -> Result<Vec<Field<'a>>> {
     let has = |role| given.iter().any(|field| field.role == role);
+    let is_base = |field: &Field<'_>| field.role <= Starts && field.stem.starts_with(['f', 'b']);
     let turned = has(FaceUp) || given.iter().any(ends_hidden);
     let from_zero = !game.has_stock() && given.iter().any(|field| field.number == Some(0));
     let (mut fields, mut heading) = (given.to_vec(), Unknown);
@@ -64,6 +65,7 @@ fn name_parts<'a>(game: &Game, given: &[Field<'a>]) -> Result<Vec<Field<'a>>> {
             field.words.len() > size.max(1) || words::marks(&field.words) & gap::BREAK != 0;
         let is_one = game.has_stock() && game.blank().pile_count() > 1 && field.number.is_none();
         field.role = match field.role {
+            Foundations if field.stem == "column" && given.iter().any(is_base) => Piles,
             Hand if size == 1 && !ends_hidden(field) => FaceUp,
             Hand => Stock,
             // In many programs the "waste" is the turned card, and the piles are the "tableau".

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use sumitaire::notation::quote;
 use sumitaire::{Error, Game};
 
-use crate::cards::deal::fan_size;
+use crate::cards::deal::{are_card_numbers, fan_size};
 use crate::text::words::{count_up, numbers, whole};
 use crate::text::{Role::*, *};
 
@@ -27,6 +27,8 @@ pub struct Columns {
     pub cards: Vec<usize>,
     /// What forbids reading any cards.
     pub fault: Option<Error>,
+    /// The column of labels, if none has a name that says so.
+    pub label: Option<usize>,
     pub is_csv: bool,
     /// The cells last found to agree with the game, since checking them is slow.
     pub agreed: Vec<String>,
@@ -89,12 +91,20 @@ impl Columns {
                     Use::As(Unknown)
                 }
                 (Position, _) if are_numbers => Use::As(Order),
+                (Cards | Stock | Unknown, _)
+                    if is_long
+                        && are_numbers
+                        && (field.name.contains('#')
+                            || among(&field.stem, "draw turn slot sequence")) =>
+                {
+                    Use::As(Order)
+                }
                 (Cards | Stock | Rank, _) => Use::As(Unknown),
                 (Deal | Number | Game, _) if field.number.is_some() => Use::As(Unknown),
                 (role, _) => Use::As(role),
             }
         };
-        let mut uses: Vec<_> = fields.iter().enumerate().map(used).collect();
+        let uses: Vec<_> = fields.iter().enumerate().map(used).collect();
         let mut fault = cards
             .first()
             .and_then(|&at| fields[at].check_direction(game).err());
@@ -109,17 +119,15 @@ impl Columns {
                 ));
             }
         }
-        if is_csv
-            && !uses.contains(&Use::As(Name))
-            && (uses[0] == Use::As(Unknown) || uses[0] == Use::As(Order) && !is_long)
-        {
-            uses[0] = Use::As(Name);
-        }
+        let is_free = |&one: &Use| one == Use::As(Unknown) || one == Use::As(Order) && !is_long;
+        let has_labels =
+            is_csv && !uses.contains(&Use::As(Name)) && uses.first().is_some_and(is_free);
         Self {
             names: names.into(),
             uses,
             cards,
             fault,
+            label: has_labels.then_some(0),
             is_csv,
             agreed: vec![String::new(); names.len()],
         }
@@ -150,6 +158,7 @@ fn card_columns(game: &Game, fields: &[Field<'_>], columns: &[Vec<&str>]) -> Vec
         };
         let are_ranks = || has(Suit) && cells.iter().all(|cell| tally_text(game, cell) == (1, 0));
         match field.role {
+            _ if fields.len() > 1 && are_card_numbers(cells.iter().copied()) => None,
             Stock if !has_number || has_deals() || fields.iter().any(|one| one.role < Stock) => {
                 Some(0)
             }
@@ -158,7 +167,8 @@ fn card_columns(game: &Game, fields: &[Field<'_>], columns: &[Vec<&str>]) -> Vec
                 Some(2 + u8::from(among(&field.stem, "value code")))
             }
             Unknown | Name | Order if has_deals() => Some(4),
-            Number | Unknown | Name if are_ranks() => Some(5),
+            Number | Unknown if are_ranks() => Some(5),
+            Name if are_ranks() => Some(6),
             _ => None,
         }
     };
@@ -184,14 +194,20 @@ fn could_move(game: &Game, cells: &[&str], cards: &[&str]) -> bool {
             .iter()
             .map(|card| format!("{:?}", crate::card(game, card).ok())),
     );
-    let Some(numbers) = numbers(cells.iter().copied()) else {
-        let others = cells.iter().filter(|cell| crate::card(game, cell).is_ok());
+    let filled = || cells.iter().copied().filter(|cell| !cell.is_empty());
+    let Some(numbers) = numbers(filled()) else {
+        let others = filled().filter(|cell| crate::card(game, cell).is_ok());
         let is_same =
             |(cell, card): (&&str, &&str)| crate::card(game, cell) == crate::card(game, card);
-        return 2 * others.count() > cells.len()
+        let changes = cells.chunk_by(|a, b| a == b).count();
+        let is_short = filled().count() < cells.len();
+        return 2 * others.count() > filled().count()
             && !cells.iter().zip(cards).all(is_same)
-            && cells.windows(2).filter(|two| two[0] != two[1]).count() > 9;
+            && (is_short || changes > 9);
     };
+    if numbers.len() < cells.len() {
+        return !numbers.is_sorted();
+    }
     let ranked = Vec::from_iter(ranks.iter().map(|rank| &**rank));
     let is_id = |by: fn(u64) -> u64| {
         decides(

@@ -63,8 +63,12 @@ impl Piece {
 
 /// A label as an entry keeps it: short, and with single spaces.
 pub fn label(text: &str) -> Option<String> {
-    let short: String = text.chars().take(MAX_LABEL).collect();
-    Some(Vec::from_iter(short.split_whitespace()).join(" ")).filter(|label| !label.is_empty())
+    let end = text
+        .char_indices()
+        .nth(MAX_LABEL)
+        .map_or(text.len(), |(at, _)| at);
+    let words: Vec<_> = text[..end].split_whitespace().collect();
+    (!words.is_empty()).then(|| words.join(" "))
 }
 
 pub struct Gather {
@@ -74,8 +78,8 @@ pub struct Gather {
     run: Vec<Piece>,
     /// The numbers that could be a count if they stand directly above a deal, or `None` if any could.
     pub counts: Option<Vec<usize>>,
-    /// What a heading has said against all the cards below it.
-    objection: Option<Error>,
+    /// What a heading or a column says against all the cards below it.
+    pub objection: Option<Error>,
 }
 
 fn size(run: &[Piece]) -> usize {
@@ -100,6 +104,21 @@ impl Gather {
             .map_err(on_line(heading.number))
             .err()
             .or(self.objection.take());
+    }
+
+    /// Takes a line that is nothing but a deal, if nothing above it has a say.
+    pub fn takes_quickly(&mut self, line: &Line) -> bool {
+        let is_free = self.run.is_empty() && self.objection.is_none();
+        let Some(deal) = quick(&self.game, &line.text).filter(|_| is_free) else {
+            return false;
+        };
+        self.ready.push_back(Entry {
+            line: line.number,
+            label: None,
+            number: None,
+            deal: Ok(deal),
+        });
+        true
     }
 
     pub fn push(&mut self, mut piece: Piece) {
@@ -172,7 +191,9 @@ impl Gather {
     /// Makes entries of the pieces that wait.
     pub fn flush(&mut self) {
         let mut run = std::mem::take(&mut self.run);
-        if run.iter().any(|piece| piece.opens.is_some()) {
+        if run.is_empty() {
+            return;
+        } else if run.iter().any(|piece| piece.opens.is_some()) {
             return self.ready.push_back(self.read(&run));
         }
         let game = &self.game;

@@ -7,6 +7,7 @@ use super::columns::{Columns, series};
 use super::gather::{Gather, Piece};
 use super::lines::{Line, MAX_LINE, owned_cells, separator_of};
 use super::rows::Table;
+use crate::cards::deal::fan_size;
 use crate::cards::labels::opening;
 use crate::cards::printed::{is_first_row, number_in};
 use crate::game::proper_name;
@@ -26,78 +27,57 @@ fn is_part(line: &Line) -> bool {
 /// line that names most columns. Without one, a title is words above an empty line or above columns.
 pub fn find(game: &Game, head: &[Line]) -> (usize, Option<Table>) {
     let (mut best, mut titles, mut seen) = ((0, 0), 0, 0);
-    for (at, (line, next)) in head
-        .iter()
-        .zip(head.iter().skip(1).chain(head.last()))
-        .enumerate()
-    {
-        let (text, is_remark) = (&*line.text, line.is_remark());
+    for (at, line) in head.iter().enumerate() {
+        let (text, next) = (&*line.text, head.get(at + 1).unwrap_or(line));
         if seen == MAX_TITLES || text.len() > MAX_LINE || line.is_json() {
             break;
         }
         let [names, first] = [line, next].map(|one| owned_cells(&one.text, separator_of(text)));
-        let (known, fits) = (
-            known_columns(game, &names, &first, head),
-            names.len() == first.len(),
-        );
+        let fits = names.len() > 1 && names.len() == first.len();
+        let known = known_columns(game, &names, &first, head);
         // A column may be named "#", and NumPy writes its header as a comment.
-        if known > 0 && (!is_remark || names[0] == "#" || known > 1 && fits) {
+        if known > 0 && (!line.is_remark() || names[0] == "#" || known > 1 && fits) {
             best = best.max((known, at));
-        } else if !is_remark
-            && (holds_cards(game, text, 1) || form(text).is_some() || is_part(line))
-        {
+        } else if line.is_remark() {
+            continue;
+        } else if holds_cards(game, text, 1) || form(text).is_some() || is_part(line) {
             break;
         }
         let (cards, prose) = tally_text(game, text);
-        let heads = fits && names.len() > 1 && is_most_of_a_deal(game, &next.text);
-        let is_words =
-            prose > cards && !text.contains(':') && (heads || next.number > line.number + 1);
-        let is_game = !text.contains(" v1 ")
-            && text
-                .split([':', ','])
-                .next()
-                .and_then(proper_name)
-                .is_some()
-            && cards < 9;
-        if !is_remark
-            && (is_words || is_game && !is_first_row(&next.text))
-            && head[titles..at].iter().all(Line::is_remark)
-        {
+        let heads = fits && (cards == 0 || is_most_of_a_deal(game, &next.text));
+        let stands_out = !text.contains(':') && (heads || next.number > line.number + 1);
+        let is_title =
+            prose > cards && stands_out || names_game(game, text) && !is_first_row(&next.text);
+        if is_title && head[titles..at].iter().all(Line::is_remark) {
             titles = at + 1;
         }
-        seen += usize::from(!is_remark);
+        seen += 1;
     }
     let (1.., at) = best else {
         return (titles, None);
     };
     let separator = separator_of(&head[at].text);
-    let rows = head[at..]
-        .iter()
-        .enumerate()
-        .filter(|(i, line)| *i == 0 || !line.is_remark());
-    let rows: Vec<_> = rows
-        .map(|(_, line)| owned_cells(&line.text, separator))
-        .collect();
-    let columns = Columns::new(game, &rows[0], &rows[1..], true);
-    (
-        at + 1,
-        Some(Table {
-            columns,
-            separator,
-            totals: [0; 3],
-        }),
-    )
+    let split = |line: &Line| owned_cells(&line.text, separator);
+    let rows = head[at + 1..].iter().filter(|line| !line.is_remark());
+    let columns = Columns::new(
+        game,
+        &split(&head[at]),
+        &Vec::from_iter(rows.map(split)),
+        true,
+    );
+    (at + 1, Some(Table::new(columns, separator)))
+}
+
+/// Whether a line is a heading that starts with a game's name.
+pub fn names_game(game: &Game, text: &str) -> bool {
+    let name = text.split([':', ',']).next().and_then(proper_name);
+    name.is_some() && !text.contains(" v1 ") && (text.contains('=') || !holds_cards(game, text, 3))
 }
 
 /// How many of these names are known, if they are a header and one of them names deals.
 fn known_columns(game: &Game, names: &[String], first: &[String], head: &[Line]) -> usize {
     use Role::*;
-    if names.len() > MAX_COLUMNS
-        || names
-            .iter()
-            .any(|name| name.contains(':') && !name.starts_with("Unnamed"))
-            && names.len() < 3
-    {
+    if names.len() > MAX_COLUMNS || names.len() < 3 && names.iter().any(|one| one.contains(':')) {
         return 0;
     }
     let names: Vec<_> = names.iter().map(|name| Field::named(name)).collect();
@@ -106,28 +86,19 @@ fn known_columns(game: &Game, names: &[String], first: &[String], head: &[Line])
         Cards | Stock | Rank | Suit | Position | Deal | Number | PySol => name.number.is_none(),
         role => role == Piles && name.is_plural() && !game.has_stock(),
     };
-    let (series, parts) = (
-        series(game, &names).len(),
-        count(&|name| name.role.is_part()),
-    );
-    let (filled, known) = (
-        count(&|name| !name.name.is_empty()),
-        count(&|name| name.role != Unknown),
-    );
+    let (series, piles) = (series(game, &names).len(), game.blank().pile_count());
+    let parts = count(&|name| name.role.is_part());
+    let filled = count(&|name| !name.name.is_empty());
     let values = count(&|name| form(name.name).is_some() || holds_cards(game, name.name, 1));
+    let are_piles = parts > 1 && parts + 1 >= filled && parts <= piles + 1 || series == piles;
     // "Seed,7" is a label and its value, "Stock" may be one of several headings, and piles with a
     // card in each cell run down the page.
     let is_typed = series == 0 && values > 0 && values + 1 >= filled
         || filled == 1 && head.iter().filter(|line| is_part(line)).count() > parts
-        || parts > 1
-            && parts + 1 >= filled
-            && parts <= game.blank().pile_count() + 1
-            && first.iter().all(|cell| tally_text(game, cell).0 <= 1);
-    let names_deals = series > 0 || parts > 1 || count(&is_source) > 0;
-    if names_deals && !is_typed {
-        known.max(series)
-    } else {
-        0
+        || are_piles && fan_size(game) != 1 && first.iter().all(|one| tally_text(game, one).0 <= 1);
+    match series > 0 || parts > 1 || count(&is_source) > 0 {
+        true if !is_typed => count(&|name| name.role != Unknown).max(series),
+        _ => 0,
     }
 }
 

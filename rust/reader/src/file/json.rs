@@ -216,8 +216,9 @@ impl Json {
             &Vec::from_iter(cells.iter().map(|cell| cell.trim())),
         );
         let Some((_, deals)) = list else {
+            let fault = piece.fault.or_else(|| columns.fault.clone());
             self.columns = Some(columns);
-            gather.push(piece);
+            gather.push(Piece { fault, ..piece });
             return Ok(Vec::new());
         };
         // What stands beside a list of deals may give their rules, but no cards.

@@ -1,5 +1,6 @@
 //! Text as numbered lines, without those that are nothing in any layout, and lines as cells.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::{HashMap, VecDeque};
 use std::io::{self, BufRead, BufReader, Read};
@@ -115,7 +116,8 @@ impl Lines {
             let bytes = self.read_line()?;
             self.number += usize::from(!was_cut);
             // A byte order mark where two files were joined, and the end of a file from DOS.
-            let text = String::from_utf8_lossy(&bytes);
+            let text =
+                str::from_utf8(&bytes).map_or_else(|_| String::from_utf8_lossy(&bytes), Cow::from);
             let text = text.trim_matches(['\u{FEFF}', '\x1A', '\0']);
             // Empty rows, rules, code fences and Excel's first line. A lone dash may be an empty pile.
             let rest =
@@ -177,9 +179,11 @@ pub fn cells<'a>(text: &'a str, separator: u8, buffer: &'a mut Vec<u8>) -> Vec<&
         (read == bytes.len()).then_some(count + last.3)
     });
     let all = count.and_then(|count| str::from_utf8(&buffer[..ends[count]]).ok());
-    let cell = |ends: &[usize]| Some(all?.get(ends[0]..ends[1])?.trim());
-    let cells: Option<_> = ends[..=count.unwrap_or(1)].windows(2).map(cell).collect();
-    cells.unwrap_or_else(|| vec![text])
+    let cell = |ends: &[usize]| {
+        all.and_then(|all| all.get(ends[0]..ends[1]))
+            .map_or(text, str::trim)
+    };
+    ends[..=count.unwrap_or(1)].windows(2).map(cell).collect()
 }
 
 /// As [`cells`], for the few lines that are looked at more than once.

@@ -101,16 +101,14 @@ impl Deals {
         if let Some(entries) = whole.flatten() {
             gather.ready.extend(entries);
             skipped = head.len();
-        }
-        let titles = &head[..skipped - usize::from(table.is_some())];
-        for title in titles
-            .iter()
-            .filter(|line| !line.is_remark() && gather.ready.is_empty())
-            .collect::<Vec<_>>()
-        {
-            let other = check_game(game, title.text.trim_matches([' ', ',', ';', '\t', '"']));
-            other.map_err(|why| on_line(title.number)(error!(BadGame, "{why}")))?;
-            gather.heed(title);
+        } else {
+            gather.objection = table.as_ref().and_then(|table| table.columns.fault.clone());
+            let titles = &head[..skipped - usize::from(table.is_some())];
+            for title in titles.iter().filter(|line| !line.is_remark()) {
+                let other = check_game(game, title.text.trim_matches([' ', ',', ';', '\t', '"']));
+                other.map_err(|why| on_line(title.number)(error!(BadGame, "{why}")))?;
+                gather.heed(title);
+            }
         }
         let plain = plain::Plain::new(&mut gather, &head[skipped..], is_all);
         lines.skip(skipped);

@@ -4,12 +4,13 @@ use sumitaire::Game;
 use sumitaire::notation::quote;
 
 use super::gather::{Gather, Piece};
+use super::header::names_game;
 use super::lines::{Line, cells, separator_of};
 use crate::Result;
 use crate::cards::labels::{caption, opening};
 use crate::cards::parts::check_label;
 use crate::cards::printed::{is_first_row, is_row, number_in};
-use crate::game::{check_game, proper_name};
+use crate::game::check_game;
 use crate::number::{Form, form, is_pysol};
 use crate::text::words::{count_up, whole};
 use crate::text::*;
@@ -69,6 +70,14 @@ impl Plain {
     }
 
     pub fn push(&mut self, line: Line, gather: &mut Gather) {
+        // A row's number, before a mark of its own, must not stand in for a missing card.
+        let rest = line.text.trim_start_matches(|c: char| c.is_ascii_digit());
+        let is_numbered =
+            rest.starts_with([' ', ',', ';', '\t']) && !rest[1..].contains(&rest[..1]);
+        let is_free = !self.counted && !is_numbered && !self.printed && self.heading.is_none();
+        if is_free && gather.takes_quickly(&line) {
+            return;
+        }
         let (game, number) = (&gather.game.clone(), line.number);
         let text = normalise(&line.text);
         // Nothing need be looked for in a line without such marks or words.
@@ -92,14 +101,7 @@ impl Plain {
         if !is_kept || text.trim() == "-" && !self.typed {
             return;
         }
-        let is_game = !is_simple
-            && text
-                .split([':', ','])
-                .next()
-                .and_then(proper_name)
-                .is_some()
-            && !holds_cards(game, &text, 3)
-            && !text.contains(" v1 ");
+        let is_game = !is_simple && names_game(game, &text);
         let is_bare = field.as_ref().is_some_and(|field| field.words.is_empty());
         let is_heading = is_bare && opens.is_none() && !self.printed
             || !is_simple && !self.typed && caption(game, &text).is_some();
@@ -203,13 +205,6 @@ impl Plain {
             piece.key = label.into();
             piece
         };
-        // A row's number, before a mark of its own, must not stand in for a missing card.
-        let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
-        let is_numbered =
-            rest.starts_with([' ', ',', ';', '\t']) && !rest[1..].contains(&rest[..1]);
-        if !self.counted && !is_numbered && quick(game, text).is_some() {
-            return vec![Piece::new(line, "", text)];
-        }
         let (mut buffer, separator) = (Vec::new(), separator_of(text));
         let is_text = text.starts_with('[')
             || separator == b'|' && !text.starts_with('|')
@@ -247,17 +242,26 @@ impl Plain {
             .join(",");
             (deals, notes) = (vec![&*joined], [&row[..start], &row[end..]].concat());
         }
-        // Cards in the other cells belong to the deal, or else the deck will tell.
+        // The cards that start the foundations may have a cell of their own.
         let is_cards = |note: &&str| holds_cards(game, note, if *note == row[0] { 3 } else { 1 });
-        if notes.is_empty() && deals.len() == 1 && separator == b',' && !text.contains('#')
-            || notes.iter().any(is_cards)
-            || deals[0].is_empty()
-        {
+        let starts = matches!(notes[..], [note] if is_cards(&note) && tally_text(game, note).0 == game.blank().foundation_count());
+        let is_plain =
+            notes.is_empty() && deals.len() == 1 && separator == b',' && !text.contains('#');
+        if is_plain || starts || deals[0].is_empty() {
             return vec![Piece::new(line, "", text)];
         }
-        let fault = notes
-            .iter()
-            .find_map(|note| check_note(game, note, row[0]).err());
+        let stray = notes.iter().find(|note| is_cards(note)).map(|note| {
+            error!(
+                UnknownLabel,
+                "{} holds cards beside the deal; add a header that names each column",
+                quote(note)
+            )
+        });
+        let fault = stray.or_else(|| {
+            notes
+                .iter()
+                .find_map(|note| check_note(game, note, row[0]).err())
+        });
         let several = deals.len() > 1;
         let each = |deal: &str| {
             let piece = piece(notes.first().unwrap_or(&""), deal);

@@ -18,12 +18,21 @@ const TOTALS: &str = "total totals subtotal sum count average avg mean median su
 /// CSV under a header.
 pub struct Table {
     pub columns: Columns,
-    pub separator: u8,
+    separator: u8,
     /// The sum of the deal numbers so far, how many rows there were, and how many had labels.
-    pub totals: [u128; 3],
+    totals: [u128; 3],
 }
 
 impl Table {
+    pub fn new(columns: Columns, separator: u8) -> Self {
+        let totals = [0; 3];
+        Self {
+            columns,
+            separator,
+            totals,
+        }
+    }
+
     pub fn push(&mut self, line: &Line, gather: &mut Gather) {
         let (game, mut buffer) = (&gather.game, Vec::new());
         let mut row = cells(&line.text, self.separator, &mut buffer);
@@ -59,7 +68,11 @@ impl Table {
         let [sum, count, labelled] = self.totals;
         let number = piece.numbers.first().filter(|_| piece.text.is_empty());
         let number = number.and_then(|number| number.parse::<u128>().ok());
-        let is_name = |name: &str| name.len() < 16 && among(name.trim_end_matches(':'), TOTALS);
+        let is_name = |name: &str| {
+            (3..16).contains(&name.len())
+                && !name.ends_with(char::is_numeric)
+                && among(name.trim_end_matches(':'), TOTALS)
+        };
         let named = is_name(first) || is_name(&piece.label);
         // Among rows that all have names, a total may be the one without.
         let nameless = piece.label.is_empty() && labelled == count && count > 1;
@@ -88,7 +101,7 @@ impl Columns {
             self.check_rules(game, row)?;
             self.check_others(game, &piece, &others)
         });
-        piece.fault = read.err().or_else(|| self.fault.clone());
+        piece.fault = read.err();
         piece.key = piece.numbers.concat() + &piece.label;
         piece
     }
@@ -144,6 +157,14 @@ impl Columns {
                 _ => others.push((at, cell)),
             }
             match used {
+                _ if self.label == Some(at) => piece.label = cell.into(),
+                Use::Place if !is_digits(&whole(cell)) && Field::named(cell).role > Cards => {
+                    refuse!(
+                        UnknownLabel,
+                        "{} is no part of the table that we know",
+                        quote(cell)
+                    );
+                }
                 Use::Place if is_digits(&whole(cell)) && piece.under.is_empty() => {
                     piece.under = format!("pile {}", whole(cell))
                 }
@@ -188,7 +209,7 @@ impl Columns {
                 // A "#" in a cell starts no comment: it is a spreadsheet's error.
                 cell => text.push_str(&whole(cell.trim_start_matches('#'))),
             }
-            text.push_str(if are_fans { "/" } else { " " });
+            text.push(if are_fans { '/' } else { ' ' });
         }
         text.pop();
         Ok(text)
@@ -219,11 +240,13 @@ impl Columns {
         let mut singles = 0;
         for &(at, cell) in others {
             let has_cards = if self.uses.get(at).is_none_or(|&one| one == Use::As(Unknown)) {
-                let is_single = cell.len() <= 3 && tally_text(game, cell) == (1, 0);
+                let is_single =
+                    cell.len() <= 3 && self.label != Some(at) && tally_text(game, cell) == (1, 0);
                 let is_court = is_single && cell.starts_with(['J', 'Q', 'K']);
                 singles += usize::from(is_single);
                 let is_spread = singles > 9 && deals_in(game, singles) > 0;
                 is_spread
+                    || is_single && is_view && !piece.text.contains(" v1 ")
                     || is_court && piece.text.is_empty()
                     || holds_cards(game, cell, if is_view { 1 } else { 3 })
             } else {

@@ -73,12 +73,16 @@ static ROLES: LazyLock<HashMap<&str, Role>> = LazyLock::new(|| {
         (Position, "position,notation"),
         (Deal, "deal,deal text,example"),
         (Number, "number,seed,deal number,deal no,game number"),
+        (Number, "random seed,rng seed,shuffle seed"),
         (PySol, "pysol,pysolfc,pysol number,pysolfc number"),
         (Played, "played,move played"),
         (Game, "game,option,rule,variant"),
-        (Name, "label,name,title,id,deal id,deal name"),
+        (
+            Name,
+            "label,name,title,id,deal id,deal name,deck id,game id",
+        ),
         (Derived, "move,step,solution,reason,choice"),
-        (Derived, "need,unseen,sum,rank name"),
+        (Derived, "need,unseen,sum,rank name,stock size"),
     ];
     let each = |(role, names): (Role, &'static str)| names.split(',').map(move |name| (name, role));
     names.into_iter().flat_map(each).collect()

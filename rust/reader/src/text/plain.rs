@@ -10,7 +10,7 @@ use super::{Field, among, is_cards, words};
 /// digits of `½` and `²`, which nobody means as cards.
 pub fn normalise(text: &str) -> Cow<'_, str> {
     let is_plain = |byte| matches!(byte, b' '..=b'~' | b'\t' | b'\n');
-    if text.bytes().all(is_plain) {
+    if text.bytes().fold(true, |all, byte| all & is_plain(byte)) {
         return text.into();
     }
     let mut plain = String::with_capacity(text.len());
@@ -57,10 +57,11 @@ pub fn normalise(text: &str) -> Cow<'_, str> {
 /// Whether a line is a remark with a label, such as `Source: my grandmother`.
 pub fn is_note(line: &str) -> bool {
     let label = line.split_once(':').map_or("", |(label, _)| label.trim());
-    among(
-        label,
-        "author comment date note notes player result source verdict",
-    )
+    !label.is_empty()
+        && among(
+            label,
+            "author comment date note notes player result source verdict",
+        )
 }
 
 /// A line without its comment, or the marks of a Markdown heading that names a part of the table.

@@ -161,7 +161,9 @@ pub fn holds_cards(game: &Game, text: &str, fewest: usize) -> bool {
     let is_list = cards > 1 && cards == numbers.count() || text.starts_with('[');
     let has_letters = text.contains(char::is_alphabetic) && !text.contains(':');
     let only_cards = prose == 0 && (has_letters || !text.is_ascii() || is_list);
-    only_cards && cards >= fewest || is_most_of_a_deal(game, text)
+    // A short word such as A12 may be anything, where a few cards would be missed.
+    let is_code = fewest > 1 && cards < 6 && text.chars().all(char::is_alphanumeric);
+    only_cards && cards >= fewest && !is_code || is_most_of_a_deal(game, text)
 }
 
 /// The deal in a text that is nothing but its cards in the commonest spellings. Whatever this
