@@ -13,7 +13,7 @@ TESTS = (
     "analysis/test_folder.py",
     "analysis/test_plots.py",
     "cli/test_commands.py",
-    "files/test_layouts.py",
+    "files/test_formats.py",
     "research/test_env.py",
     "server/test_refusals.py",
     "server/test_serve.py",

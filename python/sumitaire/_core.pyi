@@ -190,8 +190,8 @@ class DealFile:
     ) -> tuple[int, str | None, int | None, Position | None, ValueError | None]: ...
     def names(
         self, count: int, reject: Callable[[str], None]
-    ) -> list[tuple[int | str, int, str | None]]:
-        """Up to `count` good deals, each as its name, line and label."""
+    ) -> tuple[list[int | str], list[int], list[str | None], bytes]:
+        """The names, lines and labels of up to `count` good deals, and `ascii` of their rows."""
 
 def file_text(read: Callable[[int], bytes]) -> str:
     """The whole of a text file."""

@@ -49,16 +49,18 @@ def xlsx(**sheets):
     return zipped(files)
 
 
-def ods(**sheets):
+def ods(repeats=1, **sheets):
     def tag(name, inner, attributes=""):
         return f"<{name}{attributes}>{''.join(inner)}</{name}>"
 
     def cell(value):
         kind = '"string"' if isinstance(value, str) else f'"float" office:value="{value}"'
-        return tag("table:table-cell", tag("text:p", str(value)), f" office:value-type={kind}")
+        more = f' table:number-columns-repeated="{repeats}" office:value-type={kind}'
+        return tag("table:table-cell", tag("text:p", str(value)), more)
 
     def table(name, rows):
-        rows = (tag("table:table-row", map(cell, row)) for row in rows)
+        more = f' table:number-rows-repeated="{repeats}"'
+        rows = (tag("table:table-row", map(cell, row), more) for row in rows)
         return tag("table:table", rows, f' table:name="{name}"')
 
     return zipped(
@@ -143,8 +145,9 @@ def test_an_array_of_objects_is_never_unpickled():
     [
         lambda: gzip.compress(b"7\n" * (1 << 19)) * 1025,
         lambda: zipped({"xl/sharedStrings.xml": bytes((1 << 28) + 1)}),
+        lambda: ods(Deals=[[7]], repeats=9000),
     ],
-    ids=["gzip", "workbook"],
+    ids=["gzip", "workbook", "repeated cells"],
 )
 def test_a_file_that_unpacks_past_the_limit_gives_no_deal(pack):
     with refused("too_long"):

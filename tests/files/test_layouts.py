@@ -1,5 +1,7 @@
 """The same deals, laid out in every way that people and programs write them."""
 
+import hashlib
+import io
 import json
 import re
 
@@ -7,6 +9,7 @@ import pytest
 
 import sumitaire as sm
 from deal_files import CALCULATION, CHAIN, cards, deals_in, fans, packed, read
+from sumitaire.analysis._deals import read_file
 
 THREE = (1, 2, 3)
 
@@ -187,6 +190,13 @@ def test_lines_labels_and_numbers_are_kept():
         (5, "pysol:617", None),
         (7, "Deal 9", None),
     ]
+
+
+def test_an_analysis_keeps_the_digest_that_stored_folders_have():
+    rows = [(7, 2, "Zoë's"), (packed(1), 3, None), (packed(2), 4, "a\\b"), (8, 5, "Al")]
+    text = "name,deal\n" + "".join(f"{label or ''},{deal}\n" for deal, _, label in rows)
+    source = read_file(CALCULATION, io.BytesIO(text.encode()), print)
+    assert source.origin.digest == hashlib.sha256(ascii(rows).encode()).hexdigest()
 
 
 def test_a_number_beside_cards_is_a_deal_number_only_if_it_deals_them():

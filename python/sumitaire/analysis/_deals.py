@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
-from typing import Any, BinaryIO, Literal, cast
+from typing import Any, BinaryIO, Literal, NamedTuple, cast
 
 import sumitaire as sm
 from sumitaire import _core
@@ -23,10 +23,19 @@ _CHUNK = 4096
 Rejection = Callable[[str], None]
 
 
-Deal = tuple[Any, ...]
-"""A listed deal: its number or text that the game reads back, and in a file its line and label."""
+class Listed(NamedTuple):
+    """Listed deals, a column at a time. Only those of a file have lines and labels."""
 
-Deals = range | list[int] | list[Deal] | _core.Decks
+    names: list[int | str]
+    """Each deal's number, or text that the game reads back."""
+    lines: list[int]
+    labels: list[str | None]
+
+
+Chunk = tuple[Listed, bytes]
+"""Some deals, and what their digest covers: ``ascii`` of a list with a tuple for each."""
+
+Deals = range | list[int] | Listed | _core.Decks
 
 
 @dataclass(frozen=True)
@@ -44,14 +53,15 @@ class Source:
         if self.decks is not None:
             return self.decks.take([(span.start - 1, span.stop - 1) for span in _spans(keys)])
         if origin.kind == "pysol":
-            return [(origin.pysol_name(key),) for key in keys]
+            return Listed([origin.pysol_name(key) for key in keys], [], [])
         if self.shelf is not None:
             chunk = lru_cache(1)(self.shelf.get)
-            deals: list[Deal] = []
+            deals = Listed([], [], [])
             for span in _spans(keys):
                 start, stop = span.start - 1, span.stop - 1
                 for first in range(start - start % _CHUNK, stop, _CHUNK):
-                    deals += chunk(first // _CHUNK)[max(start - first, 0) : stop - first]
+                    for column, stored in zip(deals, chunk(first // _CHUNK), strict=True):
+                        cast(list[Any], column).extend(stored[max(start - first, 0) : stop - first])
             return deals
         if isinstance(keys, range):
             return origin.values(keys)
@@ -135,31 +145,36 @@ def read_file(game: sm.Game, file: str | os.PathLike[str] | BinaryIO, reject: Re
         rejected += 1
         reject(problem)
 
+    def chunks(deals: _core.DealFile) -> Iterator[Chunk]:
+        while (found := deals.names(_CHUNK, counted))[0]:
+            yield Listed(*found[:3]), found[3]
+
     with open_deals(game, file) as deals:
-        return _listed("file", iter(lambda: deals.names(_CHUNK, counted), []), lambda: rejected)
+        return _listed("file", chunks(deals), lambda: rejected)
 
 
-def _list_chunks(game: sm.Game, deals: Iterator[Any]) -> Iterator[list[Deal]]:
+def _list_chunks(game: sm.Game, deals: Iterator[Any]) -> Iterator[Chunk]:
     while chunk := list(islice(deals, _CHUNK)):
         _core.refuse_a_deck(game, chunk)
         try:
-            yield list(zip(array("Q", chunk)))
+            names: list[int | str] = [*array("Q", chunk)]
         except (TypeError, OverflowError):
-            yield [(_core.deal_name(game, deal),) for deal in chunk]
+            names = [_core.deal_name(game, deal) for deal in chunk]
+        yield Listed(names, [], []), ascii(list(zip(names))).encode()
 
 
 def _listed(
     kind: Literal["list", "file"],
-    chunks: Iterable[list[Deal]],
+    chunks: Iterable[Chunk],
     rejected: Callable[[], int],
 ) -> Source:
     shelf, digest, count, numbered = Shelf(), hashlib.sha256(), 0, True
-    for index, chunk in enumerate(chunks):
-        count += len(chunk)
+    for index, (chunk, text) in enumerate(chunks):
+        count += len(chunk.names)
         if count > MOST_LISTED:
             raise ValueError(f"a {kind} may hold at most {MOST_LISTED:,} deals; use a range")
-        numbered = numbered and all(isinstance(deal[0], int) for deal in chunk)
-        digest.update(ascii(chunk).encode())
+        numbered = numbered and all(isinstance(name, int) for name in chunk.names)
+        digest.update(text)
         shelf.put(index, chunk)
     origin = Origin(kind, digest=digest.hexdigest(), numbered=numbered, rejected=rejected())
     return Source(origin, range(1, count + 1), shelf)

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList, PyString, PyTuple};
+use pyo3::types::{PyBytes, PyString, PyTuple};
 use sumitaire::{Error, ErrorKind, Game, Position};
 use sumitaire_reader as read;
 use sumitaire_reader::file::{self, Entry, Failure};
@@ -99,23 +99,64 @@ impl DealFile {
         entry.into_pyobject(py).map(Some)
     }
 
-    /// Up to `count` good deals, each as its name, line and label. `reject` hears of each bad one.
-    fn names<'py>(&self, count: usize, reject: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
-        let (py, names) = (reject.py(), PyList::empty(reject.py()));
+    /// The names, lines and labels of up to `count` good deals. `reject` hears of each bad one.
+    /// Last comes Python's `ascii` of a list of their rows, on which stored digests depend.
+    fn names<'py>(
+        &self,
+        count: usize,
+        reject: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        let (py, mut rows) = (reject.py(), String::new());
+        let (mut names, mut lines, mut labels) = (Vec::new(), Vec::new(), Vec::new());
         while names.len() < count
             && let Some(entry) = self.next()?
         {
-            match (entry.number, entry.deal.and_then(|deal| name(&deal))) {
-                (Some(number), Ok(_)) => names.append((number, entry.line, entry.label))?,
-                (None, Ok(name)) => names.append((name, entry.line, entry.label))?,
+            let (line, label) = (entry.line, entry.label);
+            let name = match (entry.number, entry.deal.and_then(|deal| name(&deal))) {
+                (Some(number), Ok(_)) => number.into_bound_py_any(py)?,
+                (None, Ok(name)) => name.into_bound_py_any(py)?,
                 (_, Err(error)) => {
-                    let error = error.at(|place| place.line = place.line.or(Some(entry.line)));
-                    reject.call1((PyString::new(py, &error.to_string()),))?;
+                    reject.call1((error.at(|at| at.line = at.line.or(Some(line))).to_string(),))?;
+                    continue;
                 }
-            }
+            };
+            let label = label.into_bound_py_any(py)?;
+            rows.push_str(if names.is_empty() { "(" } else { ", (" });
+            push_ascii(&mut rows, &name)?;
+            rows.extend([", ", &line.to_string(), ", "]);
+            push_ascii(&mut rows, &label)?;
+            rows.push(')');
+            names.push(name);
+            lines.push(line);
+            labels.push(label);
         }
-        Ok(names)
+        (names, lines, labels, format!("[{rows}]").into_bytes()).into_pyobject(py)
     }
+}
+
+/// Adds what Python's `ascii` gives, without the call for the values that are common.
+fn push_ascii(text: &mut String, value: &Bound<'_, PyAny>) -> PyResult<()> {
+    let is_plain = |own: &&str| {
+        own.bytes().fold(true, |all, byte| {
+            all & matches!(byte, b' '..=b'&' | b'('..=b'[' | b']'..=b'~')
+        })
+    };
+    match value
+        .cast::<PyString>()
+        .map(|own| own.to_str().ok().filter(is_plain))
+    {
+        Ok(Some(own)) => text.extend(["'", own, "'"]),
+        Ok(None) => text.push_str(
+            &value
+                .py()
+                .import("builtins")?
+                .call_method1("ascii", (value,))?
+                .to_string(),
+        ),
+        Err(_) if value.is_none() => text.push_str("None"),
+        Err(_) => text.push_str(&value.to_string()),
+    }
+    Ok(())
 }
 
 /// The shortest text that reads back as this position.

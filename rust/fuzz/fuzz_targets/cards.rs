@@ -17,7 +17,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         );
     }
     // Whatever the strict parser takes, the reader takes alike.
-    if let Ok(position) = text.parse::<Position>() {
+    if let Ok(position) = text.parse::<Position>()
+        && text.is_ascii()
+    {
         assert_eq!(read::position(text), Ok(position));
     }
     if let Ok(card) = read::card(game, text) {

@@ -8,7 +8,10 @@ use sumitaire_reader as read;
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (spelling, number) = text.rsplit_once('\n').unwrap_or((text, "1"));
     let _ = read::deal_range(number);
-    let Ok(game) = spelling.parse::<Game>().or_else(|_| read::game(spelling)) else {
+    if let Ok(game) = spelling.parse::<Game>() {
+        assert_eq!(game.to_string().parse(), Ok(game));
+    }
+    let Ok(game) = read::game(spelling) else {
         return;
     };
     assert_eq!(game.to_string().parse().as_ref(), Ok(&game));

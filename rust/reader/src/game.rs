@@ -1,5 +1,6 @@
 //! The names of games, players and grades, and a game's options.
 
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use sumitaire::advice::Grade;
@@ -68,16 +69,21 @@ fn split(spelling: &str) -> (&str, Vec<(String, Value)>) {
 
 /// Our name for the game that a person calls `Short Chain`, `1-2-3-4` or `Calculation Solitaire`.
 pub(crate) fn proper_name(name: &str) -> Option<&'static str> {
-    static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| Game::builtins().collect());
-    let key = |name: &str| name.replace([' ', '\t', '-', '_', '\''], "").to_lowercase();
+    fn key(name: &str) -> String {
+        name.replace([' ', '\t', '-', '_', '\''], "").to_lowercase()
+    }
+    static NAMES: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
+        let mut names = HashMap::from(["custom", "chain"].map(|own| (own.into(), own.into())));
+        for game in Game::builtins() {
+            let all = game.aliases().iter().copied().chain([game.name()]);
+            names.extend(all.map(|name| (key(name), game.name().into())));
+        }
+        names
+    });
     let given = (name.len() < 60).then(|| key(name))?;
-    let is_it = |own: &&str| {
-        let rest = given.trim_start_matches("the").strip_prefix(&key(own));
-        rest.is_some_and(|rest| ["", "solitaire", "patience"].contains(&rest))
-    };
-    let is_named = |game: &&Game| is_it(&game.name()) || game.aliases().iter().any(is_it);
-    let own = ["custom", "chain"].into_iter().find(is_it);
-    GAMES.iter().find(is_named).map(Game::name).or(own)
+    let given = given.trim_start_matches("the");
+    let find = |end| NAMES.get(given.strip_suffix(end)?);
+    Some(["", "solitaire", "patience"].into_iter().find_map(find)?)
 }
 
 /// An option and its value, as the spelling writes them.

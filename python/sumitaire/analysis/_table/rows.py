@@ -16,7 +16,7 @@ import pyarrow.compute as pc
 
 import sumitaire as sm
 from sumitaire import _core
-from sumitaire.analysis._deals import Deal, Deals
+from sumitaire.analysis._deals import Deals, Listed
 from sumitaire.analysis._settings import Settings
 from sumitaire.analysis._table.spans import Keys
 
@@ -64,17 +64,18 @@ def build_rows(
     if isinstance(deals, _core.Decks):
         columns["deal"] = cards_column(deals, count)
         columns["place"] = number_column(keys)
-    elif settings.deals.kind == "numbers":
-        columns["deal"] = number_column(cast(Keys, deals[:count]))
-    else:
-        names, *places = zip(*cast(list[Deal], deals[:count]), strict=True)
-        numbered = settings.deals.numbered
-        columns["deal"] = number_column(list(names)) if numbered else _strings([*map(str, names)])
+    elif isinstance(deals, Listed):
+        names = deals.names[:count]
+        if settings.deals.numbered:
+            columns["deal"] = number_column(cast(Keys, names))
+        else:
+            columns["deal"] = _strings([*map(str, names)])
         columns["place"] = number_column(keys)
         if settings.deals.kind == "file":
-            lines, labels = places
-            columns["line"] = number_column(list(lines))
-            columns["label"] = _labels(labels)
+            columns["line"] = number_column(deals.lines[:count])
+            columns["label"] = _labels(deals.labels[:count])
+    else:
+        columns["deal"] = number_column(deals[:count])
     if settings.player is not None:
         columns["won"] = _wrap(pa.uint8(), count, found["won"]).cast(pa.bool_())
     if settings.difficulty:

@@ -9,7 +9,7 @@ import pyarrow as pa
 import sumitaire as sm
 from sumitaire import _core
 from sumitaire._research import Choose, play_out
-from sumitaire.analysis._deals import Deals
+from sumitaire.analysis._deals import Deals, Listed
 from sumitaire.analysis._settings import Settings, release
 from sumitaire.analysis._table.rows import build_rows
 from sumitaire.analysis._table.spans import Keys
@@ -51,9 +51,7 @@ def analyze_batch(batch: Batch, cancel: "_core.Cancel | None" = None) -> Outcome
             "install the same release on both"
         )
     game = sm.Game(settings.game)
-    deals: Any = batch.deals
-    if settings.deals.kind not in ("numbers", "array"):
-        deals = [deal[0] for deal in deals]
+    deals: Any = batch.deals.names if isinstance(batch.deals, Listed) else batch.deals
     games = []
     if batch.choose is not None:
         deals = deals.positions() if isinstance(deals, _core.Decks) else deals
@@ -96,7 +94,7 @@ def _naming(batch: Batch, index: int, start: sm.Position) -> object:
     """What an error calls a deal, which is what the user called it."""
     if isinstance(batch.deals, _core.Decks):
         return f"{start.cards} (row {batch.keys[index] - 1} of the decks, counted from 0)"
-    deal = batch.deals[index]
-    if not isinstance(deal, tuple):
-        return deal
-    return f"{deal[0]} (line {deal[1]})" if deal[1:] else deal[0]
+    if not isinstance(batch.deals, Listed):
+        return batch.deals[index]
+    names, lines, _ = batch.deals
+    return f"{names[index]} (line {lines[index]})" if lines else names[index]

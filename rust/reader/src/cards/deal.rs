@@ -78,7 +78,7 @@ fn attempt<'a>(
     let words = joined(game, fields.into())?;
     let read = |words: &[Word<'a>]| {
         let list = |spelling| List::new(game, spelling, words).without_empties();
-        Spelling::attempt(game, |spelling| lay(list(spelling)))
+        Spelling::attempt(game, words, |spelling| lay(list(spelling)))
     };
     read(&words).or_else(|error| {
         let texts = || words.iter().map(|word| word.text);

@@ -15,7 +15,8 @@ type Cards<'a> = Vec<Card<'a>>;
 
 pub fn read(game: &Game, fields: &[Field<'_>]) -> Result<Position> {
     check_stock(game, fields)?;
-    Spelling::attempt(game, |spelling| lay_out(game, spelling, fields))
+    let words = Vec::from_iter(fields.iter().flat_map(|field| field.words.clone()));
+    Spelling::attempt(game, &words, |spelling| lay_out(game, spelling, fields))
 }
 
 /// Every field goes to its part of a [`Setup`], whose cards the core then counts.

@@ -90,7 +90,11 @@ impl Columns {
                 {
                     Use::As(Unknown)
                 }
-                (Position, _) if are_numbers => Use::As(Order),
+                (Position, _)
+                    if are_numbers || is_long && !filled().any(|cell| cell.contains('=')) =>
+                {
+                    Use::As(Order)
+                }
                 (Cards | Stock | Unknown, _)
                     if is_long
                         && are_numbers

@@ -150,7 +150,7 @@ impl Gather {
         let is_next = match (opening, &piece.opens) {
             (Some(_), Some(own)) if own.is_empty() => false,
             (Some(first), Some(own)) => first == own || held >= deck && piece.size >= deck,
-            (Some(_), None) => after_gap && is_complete(),
+            (Some(_), None) => after_gap && deals_in(game, held) <= 1 && is_complete(),
             (None, Some(_)) => after_gap || deals_in(game, held.min(piece.size)) > 0,
             (None, None) => false,
         };
@@ -355,6 +355,13 @@ impl Gather {
         for (i, piece) in run.iter().enumerate() {
             let before = run[..i].last().filter(|before| before.under == piece.under);
             match (before, piece.order, texts.last_mut()) {
+                (Some(before), Some(_), _) if before.order.is_none() => {
+                    let error = error!(
+                        Ambiguous,
+                        "this row has no number for its place, as the others have"
+                    );
+                    return Err(on_line(before.line)(error));
+                }
                 (Some(before), Some(order), _) if before.order == piece.order => {
                     let error = error!(
                         Ambiguous,
@@ -388,7 +395,10 @@ pub fn look_like_cards(game: &Game, texts: &[&str]) -> bool {
             let fits = [1, fan_size(game)].contains(&cards.len());
             cards.len() * usize::from(fits && cards.iter().all(|card| deck[card.index()] > 0))
         }
-        _ => tally_text(game, text).0,
+        _ => match tally_text(game, text) {
+            (cards, prose) if cards > prose => cards,
+            _ => 0,
+        },
     };
     let numbers = numbers(texts.iter().copied()).unwrap_or_else(|| vec![0, 0]);
     if numbers.is_sorted_by(|a, b| a < b) || numbers.is_sorted_by(|a, b| a > b) {

@@ -54,7 +54,11 @@ fn pairs(value: &str) -> Option<Pairs<'_>> {
 
 /// The items of an array, or of an object whose keys count them, as pandas writes a column.
 fn items(value: &str) -> Option<Vec<&str>> {
-    if let Some(pairs) = pairs(value) {
+    let first = value.trim_start_matches(['{', ' ', '\t', '\n']);
+    if let Some(pairs) = (first.starts_with("\"0") || first.starts_with("\"1"))
+        .then(|| pairs(value))
+        .flatten()
+    {
         let keys = || pairs.iter().map(|(key, _)| &**key);
         let counts = count_up(keys()) || keys().eq(["0"]);
         return counts.then(|| pairs.iter().map(|&(_, value)| value).collect());

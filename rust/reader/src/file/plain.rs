@@ -196,7 +196,7 @@ impl Plain {
         let piece = |label: &str, text: &str| {
             let mut piece = Piece::new(line, label, &whole(text));
             match form(&piece.text) {
-                Some(Form::Digits) => piece.is_bare = true,
+                Some(Form::Digits) => piece.is_bare = label.is_empty(),
                 Some(Form::PySol) => {
                     (piece.numbers, piece.is_whole) = (vec![std::mem::take(&mut piece.text)], true)
                 }

@@ -171,7 +171,9 @@ impl Columns {
                 Use::Place => {
                     piece.under = format!("{} {cell}", piece.under.trim_start_matches("pile"))
                 }
-                Use::As(Order) => piece.order = piece.order.or(whole(cell).parse().ok()),
+                Use::As(Order) => {
+                    piece.order = piece.order.or(whole(&normalise(cell)).parse().ok())
+                }
                 Use::As(Name) if piece.label.is_empty() => piece.label = cell.into(),
                 _ => {}
             }

@@ -1,10 +1,11 @@
 //! Workbooks of Excel and LibreOffice. A sheet is read as lines of cells with tabs between them.
 
 use std::fmt::Display;
-use std::io::{Cursor, Seek};
+use std::io::{BufReader, Cursor, Read, Seek};
 use std::sync::Arc;
 
 use calamine::{Data, Ods, Reader, Xlsx};
+use quick_xml::events::Event;
 use sumitaire::Game;
 use sumitaire::notation::quote;
 use tempfile::SpooledTempFile;
@@ -66,16 +67,18 @@ pub fn deals(game: &Game, file: SpooledTempFile) -> Result<Deals, Failure> {
 
 fn sheets(mut file: SpooledTempFile) -> Result<Vec<Named>, Failure> {
     let mut archive = ZipArchive::new(&mut file).map_err(damaged)?;
-    let (is_ods, mut room) = (
-        archive.index_for_name("content.xml").is_some(),
-        MAX_WORKBOOK,
-    );
+    let mut room = MAX_WORKBOOK;
     // The sizes that an archive states may be false.
     for index in 0..archive.len() {
         let size = size(archive.by_index(index).map_err(damaged)?, room).map_err(damaged)?;
         room = room
             .checked_sub(size)
             .ok_or_else(|| too_large(MAX_WORKBOOK))?;
+    }
+    let repeated = archive.by_name("content.xml").ok().map(ods_size);
+    let is_ods = repeated.is_some();
+    if repeated.transpose().map_err(damaged)? > Some(MAX_WORKBOOK) {
+        return Err(too_large(MAX_WORKBOOK));
     }
     file.rewind()?;
     let (mut sheets, mut sheet) = (Vec::new(), Sheet::default());
@@ -104,6 +107,53 @@ fn sheets(mut file: SpooledTempFile) -> Result<Vec<Named>, Failure> {
         }
     }
     Ok(sheets)
+}
+
+/// The bytes that an .ods file stands for. A few of its own can repeat a cell for a whole sheet, and
+/// its library lays out every cell up to the last that is filled.
+fn ods_size(content: impl Read) -> Result<u64, quick_xml::Error> {
+    let (mut xml, mut buffer) = (
+        quick_xml::Reader::from_reader(BufReader::new(content)),
+        Vec::new(),
+    );
+    let (mut rows, mut columns, mut repeats, mut widest) = (0, 0, (1, 1), 0);
+    let (mut cells, mut texts, mut before) = (0, 0_u64, 0);
+    while before + cells + texts <= MAX_WORKBOOK {
+        buffer.clear();
+        let tag = match xml.read_event_into(&mut buffer)? {
+            Event::Start(tag) | Event::Empty(tag) => tag,
+            Event::Text(text) => {
+                texts += (text.trim().len() as u64).min(1 << 20) * repeats.0 * repeats.1;
+                continue;
+            }
+            Event::Eof => break,
+            _ => continue,
+        };
+        let find = |name| tag.try_get_attribute(name).ok().flatten();
+        let times = |name| {
+            find(name).map_or(1, |times| {
+                times.value.parse().unwrap_or(u32::MAX).min(1 << 20).into()
+            })
+        };
+        match tag.name().as_ref() {
+            "table:table" => (before, cells, rows, widest) = (before + cells, 0, 0, 0),
+            "table:table-row" => {
+                repeats.0 = times("table:number-rows-repeated");
+                (rows, columns) = (rows + repeats.0, 0);
+            }
+            "table:table-cell" | "table:covered-table-cell" => {
+                repeats.1 = times("table:number-columns-repeated");
+                columns += repeats.1;
+                if find("office:value-type").is_some() {
+                    widest = columns.max(widest);
+                    cells =
+                        rows.saturating_mul(widest).min(MAX_WORKBOOK) * size_of::<Data>() as u64;
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(before + cells + texts)
 }
 
 #[derive(Default)]

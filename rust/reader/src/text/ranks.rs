@@ -45,12 +45,21 @@ impl Spelling {
     }
 
     /// Reads with the usual spelling or, failing that, with another that the whole deck confirms.
-    pub fn attempt(game: &Game, read: impl Fn(Self) -> Result<Position>) -> Result<Position> {
+    pub fn attempt(
+        game: &Game,
+        words: &[Word<'_>],
+        read: impl Fn(Self) -> Result<Position>,
+    ) -> Result<Position> {
         read(Self::usual(game)).or_else(|error| {
             let others = OTHER_SIGNS.map(|own| Self { numbers: 13, own });
             let others = [Self::up_to(10), Self::up_to(0)].into_iter().chain(others);
+            let differs = |other: &Self| {
+                words
+                    .iter()
+                    .any(|word| other.read(word.text) != Self::usual(game).read(word.text))
+            };
             let confirmed = |other| read(other).ok().filter(|read| read.table().is_some());
-            let mut others = others.filter(|_| game.has_playing_cards());
+            let mut others = others.filter(|other| game.has_playing_cards() && differs(other));
             others.find_map(confirmed).ok_or(error)
         })
     }
@@ -61,15 +70,21 @@ impl Spelling {
         let named = || Rank::new(NAMES.split(',').position(|names| among(word, names))? as u8);
         // Suit letters must go with every card of a word or with none, so `stack` is no cards.
         let suited = || bare?.split(is_suit).map(|card| self.one(card)).collect();
-        match self.one(word).or_else(|| self.one(bare?)).or_else(named) {
+        match self.one(word).or_else(|| self.one(bare?)) {
             Some(card) => Some(vec![card]),
+            None if word.starts_with(|c: char| c.is_ascii_digit()) || word.len() > 8 => {
+                self.packed(word).or_else(suited)
+            }
             None if among(word, FILLERS) => Some(Vec::new()),
-            None => self.packed(word).or_else(suited),
+            None => named()
+                .map(|card| vec![card])
+                .or_else(|| self.packed(word))
+                .or_else(suited),
         }
     }
 
     fn one(self, word: &str) -> Option<Rank> {
-        let is_it = |sign: &&str| !word.is_empty() && sign.eq_ignore_ascii_case(word);
+        let is_it = |sign: &&str| !sign.is_empty() && sign.eq_ignore_ascii_case(word);
         match (self.own.iter().position(is_it), word.as_bytes()) {
             (Some(own), _) => Rank::new([1, 10, 11, 12, 13][own]),
             (_, [symbol]) => Rank::from_symbol(symbol.to_ascii_uppercase()),
@@ -148,7 +163,8 @@ pub fn is_most_of_a_deal(game: &Game, text: &str) -> bool {
     if deals_in(game, text.len()) == 0 || is_number {
         return false;
     }
-    let (cards, prose) = tally_text(game, text);
+    let (cards, prose) =
+        quick(game, text).map_or_else(|| tally_text(game, text), |_| (game.deck().len(), 0));
     deals_in(game, cards) > 0 && cards > 2 * prose
 }
 
