@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import sumitaire as sm
 
-MOST_CARDS = 64
+MOST_CARDS = 104
 MOST_FANS = 32
 
 deal_numbers = st.integers(0, 2**64 - 1)
@@ -28,7 +28,7 @@ def _fan_options(smallest_fan=2):
         {
             "fan": st.integers(smallest_fan, 6),
             "redeals": st.integers(0, 3),
-            "redeal_fan": st.integers(2, 6),
+            "redeal_fan": st.integers(max(2, smallest_fan), 6),
             "transfers": st.booleans(),
         }
     )
@@ -36,7 +36,8 @@ def _fan_options(smallest_fan=2):
 
 def variants(game):
     """A built-in game with any of its options."""
-    options = _pass_options() if game.has_stock else _fan_options()
+    options = _pass_options(8 - ("reserve" in game.rules)) if game.has_stock else _fan_options()
+    options = st.builds(lambda chosen, on: {"transfers": on, **chosen}, options, st.booleans())
     return options.map(
         lambda chosen: sm.Game(game.name, **{name: chosen[name] for name in game.options})
     )
@@ -47,6 +48,16 @@ built_in_games = st.sampled_from(sm.games()).flatmap(variants)
 
 @st.composite
 def _play(draw, cards, most_piles):
+    options = draw(_plain_play(cards, most_piles))
+    if options["play"] != "fans":
+        options["transfers"] = draw(st.sampled_from([False, False, True]))
+        if options["piles"] < 8:
+            options["reserve"] = draw(st.sampled_from([0, 0, cards // 4]))
+    return options
+
+
+@st.composite
+def _plain_play(draw, cards, most_piles):
     match draw(st.sampled_from(["stock", "fans", "stock", "fans", "rows", "passes"])):
         case "stock":
             return {"play": "stock", **draw(_stock_options(most_piles))}
@@ -55,7 +66,7 @@ def _play(draw, cards, most_piles):
         case "passes":
             # With several piles and redeals, even a dozen cards are too many for brute force.
             return {"play": "stock", **draw(_pass_options(most_piles if cards > 12 else 1))}
-    options = draw(_fan_options(smallest_fan=1 if cards <= MOST_FANS else 2))
+    options = draw(_fan_options(smallest_fan=-(-cards // MOST_FANS)))
     start = draw(_starts)
     keep_starts = start == "laid" and draw(st.booleans())
     return {"play": "fans", "start": start, "keep_starts": keep_starts, **options}
@@ -64,7 +75,7 @@ def _play(draw, cards, most_piles):
 @st.composite
 def _size(draw, most_cards):
     """How many foundations, and how long each may be."""
-    count = draw(st.integers(1, min(8, most_cards // 3)))
+    count = draw(st.integers(1, min(13, most_cards // 3)))
     return count, most_cards // count
 
 
@@ -91,9 +102,12 @@ def chain_games(draw, most_cards=MOST_CARDS, most_piles=8):
 @st.composite
 def step_games(draw):
     """Games like One234, in which the deal decides the first card of each foundation."""
-    steps = draw(st.lists(st.integers(1, 12), min_size=1, max_size=4))
+    steps = draw(st.lists(st.integers(1, 12), min_size=1, max_size=8))
     options = draw(_play(13 * len(steps), most_piles=8))
-    del options["start"]
+    if draw(st.booleans()):
+        del options["start"]
+    elif draw(st.booleans()):
+        options.update(modulus=draw(st.integers(10, 13)))
     return sm.Game("custom:steps=" + "/".join(map(str, steps)), **options)
 
 

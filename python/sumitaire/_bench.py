@@ -30,6 +30,12 @@ LAST_DEALS = {
     "tam-o-shanter": 50_000,
     "old-fashioned": 5_000,
     "acquaintance": 10_000,
+    "imaginary-thirteen": 20_000,
+    "numerica-two-decks": 20_000,
+    "frog": 300,
+    "fly": 300,
+    "s-patience": 300,
+    "double-acquaintance": 10_000,
 }
 _LAST_DEAL_OF_OTHERS = 100
 _BATCH = 50_000

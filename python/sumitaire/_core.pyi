@@ -54,9 +54,9 @@ class Game:
     def __new__(cls, spec: str | Game, /, **options: _Option) -> Self: ...
     @staticmethod
     def custom(
-        foundations: str | Iterable[_Cards],
+        foundations: str | Iterable[_Cards] | None = None,
         *,
-        play: Literal["stock", "fans"] = "stock",
+        play: Literal["stock", "rows", "fans"] = "stock",
         **options: _Option,
     ) -> Game:
         """A game of your own, from its foundations: each a list of ranks, or text."""
@@ -129,6 +129,9 @@ class Position:
     @property
     def piles(self) -> tuple[tuple[int, ...], ...]:
         """The piles or fans, each with its bottom card first."""
+    @property
+    def reserve(self) -> tuple[int, ...]:
+        """The reserve, bottom card first. It is empty in a game without one."""
     @property
     def stock(self) -> tuple[int, ...]:
         """The stock, next card first. Raises PositionError if its order is left out."""

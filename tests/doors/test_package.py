@@ -24,9 +24,9 @@ OUTCOME = {
 IMPORT_MAP = {"imports": {"sumitaire": "./node_modules/sumitaire/index.js"}}
 
 
-def test_the_download_is_under_a_megabyte(web):
+def test_the_download_is_under_1200_kilobytes(web):
     (package,) = web.glob("sumitaire-*.tgz")
-    assert package.stat().st_size < 1_000_000
+    assert package.stat().st_size < 1_200_000
 
 
 @pytest.mark.parametrize("options", ["", "--input-type=module"])

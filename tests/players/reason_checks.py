@@ -11,6 +11,16 @@ import sumitaire as sm
 CHECKS = {}
 
 
+def stacks(position):
+    """The piles, and after them the reserve."""
+    return (*position.piles, position.reserve)
+
+
+def source(card):
+    """How a move names the place of a card."""
+    return f"{card.area[0]}{card.number or ''}"
+
+
 def can_clear(position, piles=None, pin=None):
     """Whether the piles can go up if every other card is to hand. `pin` holds the card at
     (pile, height) to a foundation."""
@@ -35,7 +45,7 @@ def can_clear(position, piles=None, pin=None):
                 if transfers and g != f and other[fixed : heights[g]][-1:] == (needed,):
                     yield (*higher[:g], heights[g] - 1, *higher[g + 1 :]), piles
 
-    start = tuple(map(len, position.foundations)), position.piles if piles is None else piles
+    start = tuple(map(len, position.foundations)), stacks(position) if piles is None else piles
     seen, untried = {start}, [start]
     while untried:
         state = untried.pop()
@@ -49,12 +59,18 @@ def can_clear(position, piles=None, pin=None):
 
 def lacks_room(position):
     """Whether the face-up card blocks the piles wherever it goes, whatever goes up first."""
-    return all(
-        lacks_room(position.play(move))
-        if str(move)[0] == "p"
-        else not can_clear(position.play(move))
-        for move in position.moves()
-    )
+    seen, untried = {position}, [position]
+    while untried:
+        table = untried.pop()
+        for move in table.moves():
+            after = table.play(move)
+            if str(move)[0] == "s":
+                if can_clear(after):
+                    return False
+            elif after not in seen:
+                seen.add(after)
+                untried.append(after)
+    return True
 
 
 def completions(position):
@@ -97,11 +113,17 @@ class Case:
         return self.before.sequences[f][len(self.before.foundations[f]) :]
 
     def serves(self, card, foundation, position):
-        if position.redeals_left:
+        if position.redeals_left or position.game.rules["transfers"]:
             return True
-        pile = card.number or self.target
+        pile = self.stack(card) + 1
         return can_clear(
             position, pin=(pile, card.height or len(position.piles[pile - 1]), foundation)
+        )
+
+    def stack(self, card):
+        """Where in `stacks` a card lies, or will lie if it is the face-up one."""
+        return (
+            len(self.before.piles) if card.area == "reserve" else (card.number or self.target) - 1
         )
 
     def verdicts_after(self):
@@ -113,12 +135,12 @@ class Case:
         return self.text == f"s-p{card.number}" and card.area == "pile"
 
     def is_top(self, card):
-        return card.height == len(self.before.piles[card.number - 1])
+        return card.height == len(stacks(self.before)[self.stack(card)])
 
     def only_its_cards(self):
-        piles = [[] for _ in self.before.piles]
+        piles = [[] for _ in stacks(self.before)]
         for card in reversed(self.cards):
-            piles[(card.number or self.target) - 1].append(card.rank)
+            piles[self.stack(card)].append(card.rank)
         return tuple(map(tuple, piles))
 
 
@@ -186,8 +208,8 @@ def fits(c):
 
 @check
 def uncovers(c):
-    assert c.text.startswith(f"p{c.card.number}-")
-    assert len(c.after.piles[c.card.number - 1]) == c.card.height
+    assert c.text.startswith(f"{source(c.card)}-")
+    assert len(stacks(c.after)[c.stack(c.card)]) == c.card.height
     assert [c.after.needs[f - 1] for f in c.foundations] == [c.card.rank] * (
         c.card.rank in c.after.needs
     )
@@ -196,7 +218,8 @@ def uncovers(c):
 @check
 def empties(c):
     ((_, pile),) = c.reason.places
-    assert c.before.piles[pile - 1] and not c.after.piles[pile - 1]
+    index = (pile or 0) - 1
+    assert stacks(c.before)[index] and not stacks(c.after)[index]
 
 
 def after_transfers(c):
@@ -209,7 +232,7 @@ def after_transfers(c):
 
 @check
 def makes_room(c):
-    assert c.is_top(c.card) and f"p{c.card.number}-f{c.foundations[0]}" in after_transfers(c)
+    assert c.is_top(c.card) and f"{source(c.card)}-f{c.foundations[0]}" in after_transfers(c)
 
 
 @check
@@ -234,7 +257,7 @@ def turns_over(c):
 
 @check
 def leaves(c):
-    play = f"{'s' if c.card.area == 'stock' else f'p{c.card.number}'}-f{c.foundations[0]}"
+    play = f"{source(c.card)}-f{c.foundations[0]}"
     assert sm.Move(play) in c.before.moves() and "-f" not in c.text
     return play
 

@@ -56,6 +56,8 @@ def check_parts(position, reason):
     for rank, area, number, height in reason.cards:
         if area == "stock":
             assert rank == position.face_up
+        elif area == "reserve":
+            assert position.reserve[height - 1] == rank
         elif area == "unseen":
             assert rank in position.unseen
         else:
@@ -81,7 +83,8 @@ def check_hint(position, player):
     for j, pile in enumerate(hint.plan, start=1):
         for height, foundations in enumerate(pile, start=1):
             assert bool(foundations) != is_lost
-            if position.game.has_stock and not is_lost and not position.redeals_left:
+            moves_once = not position.redeals_left and not position.game.rules["transfers"]
+            if position.game.has_stock and moves_once and not is_lost:
                 every = range(1, len(position.sequences) + 1)
                 exact = [f for f in every if can_clear(position, pin=(j, height, f))]
                 assert sorted(foundations) == exact

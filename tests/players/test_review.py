@@ -52,7 +52,8 @@ def with_real_cards(start, moves):
             shown = before.stock[: len(before.piles)]
         elif str(move)[0] == "s":
             shown = after.stock[:1]
-        named.append(f"{move}:{'.'.join(map(str, shown))}" if shown else move)
+        cards = ".".join("0123456789TJQK"[rank] for rank in shown)
+        named.append(f"{move}:{cards}" if shown else move)
     return named
 
 

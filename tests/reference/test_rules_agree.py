@@ -60,8 +60,10 @@ def test_whole_games_of_generated_rules_with_every_kind_of_move():
 def conceivable_moves(position):
     """Every move between places on the table, one place beyond them, and the last of any game."""
     piles = [f"p{n}" for n in {*range(1, min(len(position.piles) + 2, 32)), 32}]
-    foundations = [f"f{n}" for n in {*range(1, min(len(position.foundations) + 2, 8)), 8}]
-    building = [f"{start}-{end}" for start in ["s", *piles, *foundations] for end in foundations]
+    foundations = [f"f{n}" for n in {*range(1, min(len(position.foundations) + 2, 13)), 13}]
+    building = [
+        f"{start}-{end}" for start in ["s", "r", *piles, *foundations] for end in foundations
+    ]
     return ["deal", "redeal", *building, *(f"s-{pile}" for pile in piles)]
 
 

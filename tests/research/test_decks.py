@@ -29,7 +29,9 @@ def test_a_deck_is_its_deal(game):
     ranks = [
         [int(RANKS.get(card, card)) for card in deal.cards if card.isalnum()] for deal in deals
     ]
-    assert decks.tolist() == ranks
+    # A deal of Frog lists the aces that were met among the reserve's cards first.
+    first = 21 * (game.name == "frog")
+    assert decks[:, first:].tolist() == [cards[first:] for cards in ranks]
     expected = sm.solve_many(deals, **LIMITS)
     assert sm.solve_many(decks, game=game, **LIMITS) == expected
     table = sm.analyze(game, decks, **LIMITS).table

@@ -44,7 +44,7 @@ def test_the_three_errors_are_distinct_value_errors():
     "call",
     [
         sm.Game,
-        sm.Game.custom,
+        sm.Game.load,
         sm.Position,
         sm.Move,
         sm.parse_moves,

@@ -18,11 +18,11 @@ SIGNATURES = {
     "long-chain": 2967008,
     "short-chain-subtraction": 1263619,
     "one234:transfers=on": 852640,
-    "betsy-ross": 474630,
-    "auld-lang-syne": 818076,
-    "tam-o-shanter": 991119,
-    "old-fashioned": 1213593,
-    "acquaintance": 1312402,
+    "betsy-ross": 1418828,
+    "auld-lang-syne": 266960,
+    "tam-o-shanter": 317410,
+    "old-fashioned": 475350,
+    "acquaintance": 566025,
 }
 
 

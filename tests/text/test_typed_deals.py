@@ -78,6 +78,8 @@ def test_every_game_in_every_spelling(spell, within, between):
     for game in [*sm.games(), sm.Game("calculation:start=empty"), sm.Game("long-chain:fan=3")]:
         for start in map(game.deal, range(5)):
             groups = [sum(start.piles, ()) + start.stock] if game.has_stock else list(start.piles)
+            if start.reserve:
+                groups = [tuple(map("_A23456789TJQK".index, start.cards))]
             if game.name == "one234":
                 groups.insert(0, [cards[0] for cards in start.foundations])
             text = between.join(

@@ -27,6 +27,12 @@ def going_up(first: int, step: int) -> Cards:
     return tuple(cards)
 
 
+def _multiples(step: int, modulus: int) -> Cards:
+    if modulus == 13:
+        return going_up(step, step)
+    return tuple(step * times % modulus for times in range(1, modulus + 1))
+
+
 def _chain(operation: str, start: Cards, length: int) -> Cards:
     cards = list(start)
     while len(cards) < length:
@@ -55,11 +61,13 @@ class Game:
     redeals: int = 1
     """How many reshuffles a game with fans allows."""
     redeal_fan: int = 3
-    transfers: bool = True
+    transfers: bool = False
     keep_starts: bool = False
     """Whether a foundation's only card may not be transferred."""
     rows: bool = False
     """Whether the stock is dealt in rows, and not turned a card at a time."""
+    reserve: int = 0
+    """How many cards are dealt to the reserve."""
     turnovers: int = 0
     """How often the piles may be turned over, in a game with a stock."""
 
@@ -74,11 +82,16 @@ class Game:
             operation, length = options.pop("operation"), int(options.pop("length"))
             starts = _rows(*options.pop("starts").split("/"))
             rules["sequences"] = tuple(_chain(operation, start, length) for start in starts)
-            rules["has_stock"] = False
+            rules.update(has_stock=False, transfers=options.get("play", "fans") == "fans")
+        elif "steps" in options and ("start" in options or "modulus" in options):
+            steps, modulus = options.pop("steps").split("/"), int(options.pop("modulus", 13))
+            rules["sequences"] = tuple(_multiples(int(step), modulus) for step in steps)
         elif name in _BUILT_IN:
             rules.update(vars(_BUILT_IN[name]))
         elif name != "custom":
             raise ValueError(f"unknown game {name!r}")
+        if options.get("play") == "fans":
+            rules["transfers"] = True
         rules["name"] = name
         for option, value in options.items():
             rules.update(_rule(option, value))
@@ -109,7 +122,7 @@ def _rule(option: str, value: str) -> dict[str, object]:
             return {"laid": {"empty": False, "laid": True, "two": 2}[value]}
         case "transfers" | "keep_starts", "on" | "off":
             return {option: value == "on"}
-        case "piles" | "fan" | "redeals" | "redeal_fan", _:
+        case "piles" | "fan" | "redeals" | "redeal_fan" | "reserve", _:
             return {option: int(value)}
     raise ValueError(f"unknown option {option}={value}")
 
@@ -134,21 +147,32 @@ _GAMES = (
     Game("tam-o-shanter", _ACE_TO_KING, rows=True),
     Game("old-fashioned", _ACE_TO_KING, laid=True, rows=True, piles=6),
     Game("acquaintance", _ACE_TO_KING, laid=True, rows=True, turnovers=2),
-    Game("one234", steps=(1, 2, 3, 4), has_stock=False, fan=6, redeals=0, transfers=False),
+    Game("imaginary-thirteen", tuple(going_up(step, step) for step in range(1, 9)), laid=True),
+    Game("numerica-two-decks", _ACE_TO_KING * 2, piles=6),
+    Game(
+        "s-patience", tuple(going_up(first, 1)[:8] for first in going_up(7, 1)), laid=True, piles=2
+    ),
+    Game("double-acquaintance", _ACE_TO_KING * 2, laid=True, rows=True, piles=8, turnovers=2),
+    Game("frog", _ACE_TO_KING * 2, piles=5, reserve=13),
+    Game("fly", _ACE_TO_KING * 2, laid=True, piles=5, reserve=13),
+    Game("one234", steps=(1, 2, 3, 4), has_stock=False, fan=6, redeals=0),
     Game(
         "short-chain",
         _rows("1 8 9 7 6 3 9 2 1", "3 4 7 1 8 9 7 6 3", "9 2 1 3 4 7 1 8 9", "7 6 3 9 2 1 3 4 7"),
         has_stock=False,
+        transfers=True,
     ),
     Game(
         "long-chain",
         tuple(_chain("add", start, 15) for start in _rows("2 3", "4 1", "8 7", "6 9")),
         has_stock=False,
+        transfers=True,
     ),
     Game(
         "short-chain-subtraction",
         tuple(_chain("subtract", start, 9) for start in _rows("1 2", "3 6", "9 8", "7 4")),
         has_stock=False,
+        transfers=True,
     ),
 )
 _BUILT_IN = {game.name: game for game in _GAMES}

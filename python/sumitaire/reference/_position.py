@@ -30,6 +30,7 @@ class Position:
     redeals_left: int
     seed: int | None
     """Decides the next reshuffle. If None, the cards then in the fans decide."""
+    reserve: Cards = ()
 
     @staticmethod
     def of(position: sumitaire.Position) -> Position:
@@ -44,6 +45,7 @@ class Position:
             tuple(position.stock),
             position.redeals_left,
             int(seed, 16) if seed else None,
+            tuple(position.reserve),
         )
 
     @property
@@ -70,7 +72,10 @@ class Position:
         ]
         moves += from_piles
 
-        if not self.game.has_stock and self.game.transfers:
+        if self.reserve:
+            moves += [f"r-{foundation}" for foundation in self._needing(self.reserve[-1])]
+
+        if self.game.transfers:
             # The last card of any column may move to another column that needs it, unless
             # the game keeps its starting cards in place.
             moves += [
@@ -84,7 +89,7 @@ class Position:
         # The piles may be turned over when the stock is spent. The cards left in the fans may be
         # dealt again when no fan's top card fits.
         barred = self.stock if self.game.has_stock else from_piles
-        if self.redeals_left and any(self.piles) and not barred:
+        if self.redeals_left and not self.is_won and not barred:
             moves.append("redeal")
         return moves
 
@@ -109,14 +114,30 @@ class Position:
     def _move_card(self, move: str) -> Position:
         source, target = move.split("-")
         stock, piles, foundations = self.stock, list(self.piles), list(self.foundations)
-        rows = {"p": piles, "f": foundations}
+        rows, reserve = {"p": piles, "f": foundations}, self.reserve
         if source == "s":
             card, stock = stock[0], stock[1:]
+        elif source == "r":
+            card, reserve = reserve[-1], reserve[:-1]
         else:
             row, index = rows[source[0]], int(source[1:]) - 1
             card, row[index] = row[index][-1], row[index][:-1]
         rows[target[0]][int(target[1:]) - 1] += (card,)
-        return replace(self, stock=stock, piles=tuple(piles), foundations=tuple(foundations))
+        return replace(
+            self, stock=stock, piles=tuple(piles), foundations=tuple(foundations), reserve=reserve
+        )
+
+    def fill_reserve(self) -> Position:
+        """Deal from the stock to the reserve. A card that can start a foundation does so."""
+        table = self
+        while len(table.reserve) < self.game.reserve:
+            card = table.stock[0]
+            empty = [f for f in table._needing(card) if not table.foundations[int(f[1:]) - 1]]
+            if empty:
+                table = table._move_card(f"s-{empty[0]}")
+            else:
+                table = replace(table, stock=table.stock[1:], reserve=(*table.reserve, card))
+        return table
 
     def _deal_row(self) -> Position:
         # One card goes on each pile from the left, for as long as the stock lasts.
@@ -160,7 +181,7 @@ def _sequences(game: Game, first_cards: Sequence[int]) -> tuple[Cards, ...]:
 
 
 def _pysol_cards(game: Game, number: str) -> list[int]:
-    deck = _shuffle.pysol_deck(number)
+    deck = _shuffle.pysol_deck(number, (len(game.deck()) + 51) // 52)
     if game.name == "one234":
         # Eight piles are dealt row by row, and the last four cards start the foundations.
         dealt = [rank for rank, _ in deck]
@@ -174,9 +195,11 @@ def _pysol_cards(game: Game, number: str) -> list[int]:
             copies = {1: 1, 2: 2, 3: 1, 4: 2, 6: 1, 8: 1}
             alike = {rank: [card for card in deck if card[0] == rank] for rank in copies}
             laid = [card for rank, count in copies.items() for card in alike[rank][-count:]]
-        case "auld-lang-syne" | "old-fashioned" | "acquaintance", 1:
+        case "imaginary-thirteen" | "s-patience", 1:
+            laid = [[card for card in deck if card[0] == row[0]][-1] for row in game.sequences]
+        case "auld-lang-syne" | "old-fashioned" | "acquaintance" | "double-acquaintance" | "fly", 1:
             laid = [card for card in deck if card[0] == 1]
-        case "sir-tommy" | "tam-o-shanter", 0:
+        case "sir-tommy" | "tam-o-shanter" | "numerica-two-decks" | "frog", 0:
             laid = []
         case _:
             raise ValueError(f"PySolFC does not deal this kind of {game.name}")
@@ -198,7 +221,8 @@ def deal(game: Game | str, number: int | str) -> Position:
     if game.has_stock:
         piles = ((),) * game.piles
         start = Position(game, sequences, foundations, piles, tuple(cards), game.turnovers, None)
-        return start.play("deal") if game.rows else start
+        start = start.fill_reserve()
+        return start._deal_row() if game.rows else start
     seed = _shuffle.seed_of(cards) if game.redeals else None
     return Position(game, sequences, foundations, _fans(cards, game.fan), (), game.redeals, seed)
 

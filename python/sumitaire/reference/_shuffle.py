@@ -47,13 +47,18 @@ def seed_of(cards: Sequence[int]) -> int:
     """Work out the seed of the first reshuffle from the cards dealt into the fans."""
     padded = bytes(cards).ljust(64, b"\0")
     seed = 0
-    for start in range(0, 64, 8):
+    for start in range(0, len(padded), 8):
         rotated = seed << 29 & _WORD - 1 | seed >> 35
         seed = (rotated ^ int.from_bytes(padded[start : start + 8], "little")) * _GAMMA % _WORD
     return seed
 
 
-def _microsoft_deck(number: int) -> list[tuple[int, str]]:
+def _by_suit(decks: int) -> list[tuple[int, str]]:
+    """List the cards in order. The second deck's suits are in lower case."""
+    return [(rank, suit) for suit in "CSHDcshd"[: 4 * decks] for rank in range(1, 14)]
+
+
+def _microsoft_deck(number: int, decks: int) -> list[tuple[int, str]]:
     state = number % 2**32
 
     def below(count: int) -> int:
@@ -66,14 +71,14 @@ def _microsoft_deck(number: int) -> list[tuple[int, str]]:
             return (high & 0x7FFF | 0x8000) % count
         return (high + 1) % count
 
-    return _swapped([(rank, suit) for rank in range(1, 14) for suit in "CDHS"], below)
+    by_rank = [(rank, suit) for rank in range(1, 14) for suit in "CDHS"]
+    return _swapped(by_rank if decks == 1 else _by_suit(decks), below)
 
 
-def pysol_deck(number: str) -> list[tuple[int, str]]:
+def pysol_deck(number: str, decks: int = 1) -> list[tuple[int, str]]:
     """List the ranks and suits of PySolFC's game `617` or `ms617`, in the order they are dealt."""
     seed = int(number.removeprefix("ms"))
     if number.startswith("ms") or seed < 32000:
-        return _microsoft_deck(seed)[::-1]
+        return _microsoft_deck(seed, decks)[::-1]
     draw = random.Random(seed).random
-    deck = [(rank, suit) for suit in "CSHD" for rank in range(1, 14)]
-    return _swapped(deck, lambda count: int(draw() * count))[::-1]
+    return _swapped(_by_suit(decks), lambda count: int(draw() * count))[::-1]

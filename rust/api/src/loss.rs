@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use sumitaire::players::reshuffle_chance;
 use sumitaire::proofs::{LossKind, why_lost};
+use sumitaire::rules::Area;
 use sumitaire::{Clock, Limits, Position};
 
 use crate::words::{self, Verdict};
@@ -24,10 +25,10 @@ pub(crate) struct LossReason {
 struct Culprit {
     rank: u8,
     /// A fan is a pile too.
-    #[schemars(extend("enum" = ["pile", "stock"]))]
+    #[schemars(extend("enum" = ["pile", "reserve", "stock"]))]
     area: &'static str,
     /// Which pile, from 1.
-    number: Option<u8>,
+    number: Option<usize>,
     /// Its place in the pile: 1 is the bottom card.
     height: Option<u8>,
     /// Its place in the stock: 1 is the top card.
@@ -39,10 +40,10 @@ impl LossReason {
         let reason = why_lost(position.table()?)?;
         let culprit = |card: &sumitaire::proofs::Culprit| Culprit {
             rank: card.rank.get(),
-            area: card.pile.map_or("stock", |_| "pile"),
-            number: card.pile.map(|pile| pile + 1),
-            height: card.pile.map(|_| card.index + 1),
-            depth: card.pile.is_none().then_some(card.index + 1),
+            area: card.area.name(),
+            number: card.area.number(),
+            height: (card.area != Area::Stock).then_some(card.index + 1),
+            depth: (card.area == Area::Stock).then_some(card.index + 1),
         };
         Some(Self {
             kind: reason.kind.into(),
@@ -74,7 +75,9 @@ pub(crate) struct PySolFc {
 
 impl PySolFc {
     pub fn of(position: &Position, clock: &Clock<'_>) -> Option<Self> {
-        let theirs = position.with_pysolfc_moves()?;
+        let theirs = position
+            .with_pysolfc_moves()
+            .filter(|_| !position.game().has_stock())?;
         let limits = Limits {
             max_nodes: None,
             ..clock.left()

@@ -22,7 +22,7 @@ struct Foundation {
     cards: Vec<u8>,
     /// The next rank; null when it is complete.
     needs: Option<u8>,
-    /// In a chain game, the sum that gives the next card.
+    /// In a chain game or a times table, the sum that gives the next card.
     #[schemars(example = "9 + 7 = ?")]
     sum: Option<String>,
 }
@@ -76,6 +76,8 @@ pub(crate) struct Position {
     foundations: Vec<Foundation>,
     /// Waste piles or fans, bottom card first.
     piles: Vec<Vec<u8>>,
+    /// Bottom card first; empty in a game without one.
+    reserve: Vec<u8>,
     /// Next card first; null if the order is left out.
     stock: Option<Vec<u8>>,
     /// The stock's card in play.
@@ -113,6 +115,7 @@ impl Position {
             game: position.game().to_string(),
             foundations: (0..view.foundation_count()).map(foundation).collect(),
             piles: view.piles().map(numbers).collect(),
+            reserve: numbers(view.reserve()),
             stock: position.table().map(|table| numbers(table.stock())),
             face_up: view.face_up().map(sumitaire::Rank::get),
             stock_size: view.stock_len(),

@@ -168,6 +168,9 @@ pub(crate) struct Table {
     /// Piles or fans, bottom card first.
     #[schemars(length(max = MAX_PILES), inner(length(max = MAX_CARDS)))]
     piles: Vec<Vec<Rank>>,
+    /// Bottom card first. A game with a reserve needs it.
+    #[schemars(length(max = MAX_CARDS))]
+    reserve: Option<Vec<Rank>>,
     /// Next card first. Without it, give `face_up`.
     #[schemars(length(max = MAX_CARDS))]
     stock: Option<Vec<Rank>>,
@@ -188,6 +191,7 @@ impl Table {
             .map(|foundation| ranks(&foundation.cards))
             .collect();
         setup.piles = self.piles.iter().map(|pile| ranks(pile)).collect();
+        setup.reserve = self.reserve.as_deref().map(ranks);
         setup.redeals_left = self.redeals_left;
         match &self.stock {
             Some(stock) => setup.stock = Stock::Known(ranks(stock)),

@@ -32,7 +32,7 @@ words! {
     /// How some cards lose the game. Later releases may add words.
     LossKind(sumitaire::proofs::LossKind) = ["deadlock", "no_room", "crowded", "stuck", "no_ending"];
     /// `stock` is its face-up card, and `unseen` the rest of it. A fan is a pile, and a column a foundation. `piles` is all of them.
-    Area(sumitaire::rules::Area) = ["stock", "unseen", "pile", "piles", "foundation"];
+    Area(sumitaire::rules::Area) = ["stock", "unseen", "pile", "piles", "reserve", "foundation"];
 }
 
 /// Whether a position can be won. `unknown` means that a limit stopped the search.

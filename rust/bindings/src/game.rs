@@ -57,14 +57,15 @@ impl PyGame {
 
     /// A game of your own, from its foundations: each a list of ranks, or text such as "A234".
     ///
-    /// `play` is "stock" for Calculation's moves or "fans" for Short Chain's.
+    /// `play` is "stock" for Calculation's moves, "rows" for Auld Lang Syne's or "fans" for Short Chain's.
     #[staticmethod]
-    #[pyo3(signature = (foundations, **options), text_signature = "(foundations, *, play='stock', **options)")]
+    #[pyo3(signature = (foundations=None, **options), text_signature = "(foundations=None, *, play='stock', **options)")]
     fn custom(
-        foundations: &Bound<'_, PyAny>,
+        foundations: Option<&Bound<'_, PyAny>>,
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Self> {
-        Self::build("custom", &[("foundations", foundations)], options)
+        let given = foundations.map(|foundations| ("foundations", foundations));
+        Self::build("custom", given.as_slice(), options)
     }
 
     /// A chain game of your own: "add" or "subtract", each column's first two digits, and its length.

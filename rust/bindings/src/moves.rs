@@ -101,6 +101,7 @@ fn slot(mv: Move) -> Option<usize> {
         Move::Deal => (0, 0, 1, 1),
         Move::StockToFoundation(to) => (1, 0, 1, to),
         Move::StockToPile(to) => (2, 0, 1, to),
+        Move::ReserveToFoundation(_) => return None,
         Move::Transfer { from, to } => (3, from, MAX_FOUNDATIONS, to),
         Move::PileToFoundation { pile, foundation } => {
             (3 + MAX_FOUNDATIONS, pile, MAX_PILES, foundation)

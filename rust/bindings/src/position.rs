@@ -79,6 +79,12 @@ impl PyPosition {
         nested(py, self.0.layout().piles())
     }
 
+    /// The reserve, bottom card first. It is empty in a game without one.
+    #[getter]
+    fn reserve<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.0.layout().reserve().iter().map(|card| card.get()))
+    }
+
     /// The stock, next card first. Raises PositionError if its order is left out.
     #[getter]
     fn stock<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {

@@ -190,7 +190,7 @@ pub fn check_game(game: &Game, text: &str) -> Result<()> {
         Some(Err(error)) if !options.is_empty() => return Err(error),
         _ => {}
     }
-    let own = game.all_options();
+    let own = [game.all_options(), game.options()].concat();
     for (name, given) in options.iter().flat_map(option) {
         if let Some((_, own)) = own
             .iter()

@@ -52,6 +52,7 @@ fn line(position: &Position, mv: Move) -> Markup {
             pile: from,
             foundation: to,
         } => (pile(from), to),
+        Move::ReserveToFoundation(to) => ("reserve".into(), to),
         Move::Transfer { from, to } => (foundation(from), to),
         Move::StockToPile(to) => {
             let card = view.face_up().map(|card| game.rank_name(card));

@@ -57,7 +57,7 @@ impl Episodes {
 
     /// The parts of an observation, each with its name, rows and columns.
     fn parts(&self) -> Vec<(&'static str, usize, usize)> {
-        self.encoding.parts().into()
+        self.encoding.parts()
     }
 
     /// Begins the deal with this number, or else the one that follows.

@@ -83,7 +83,7 @@ pub(super) fn judge(
         // Where no new card came to light, this rating measures the last move better than the
         // glance that it got as one of many.
         if let Some(last) = sights.len().checked_sub(1)
-            && matches!(moves[last], Move::PileToFoundation { .. })
+            && moves[last].lifts()
             && positions[last].view().face_down() == position.view().face_down()
         {
             let Sight { chance, slip, .. } = &mut sights[last];

@@ -140,9 +140,7 @@ fn placing(scene: &Scene<'_>, card: Card, pile: usize, intent: &Intent) -> Reaso
 
 /// What playing a pile's top card gains.
 fn gain(scene: &Scene<'_>, card: Card, mv: Move) -> Option<Reason> {
-    let Area::Pile(pile) = card.area else {
-        return None;
-    };
+    let pile = scene.view.stack_of(card.area)?;
     let Some(under) = scene.pile(pile).nth_back(1) else {
         return Some(Kind::Empties.alone().at([card.area]));
     };

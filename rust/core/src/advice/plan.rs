@@ -6,8 +6,8 @@
 
 use super::Card;
 use super::scene::Scene;
-use crate::model::{Clearing, Labels, Pin, Set, Transfers, clear, clear_with};
-use crate::rules::{Area, MAX_WASTE_PILES, Play};
+use crate::model::{Clear, Clearing, Labels, Pin, Set};
+use crate::rules::{Area, MAX_WASTE_PILES};
 use crate::{Move, View};
 
 /// The nodes for the whole plan, and for the purposes of one card.
@@ -27,12 +27,12 @@ impl Intent {
             meant.push((card, scene.due(to)));
         }
         if can_label(scene) {
-            let mut piles: Vec<Vec<Card>> = (0..after.pile_count())
+            let mut piles: Vec<Vec<Card>> = (0..after.stack_count())
                 .map(|pile| scene.pile_after(pile, mv))
                 .collect();
             let labelled = |labels: &Labels| {
                 let pile = |pile| labels.pile(pile).map(move |slot| (pile, slot));
-                (0..after.pile_count()).flat_map(pile).collect()
+                (0..after.stack_count()).flat_map(pile).collect()
             };
             let order = labels.map_or_else(|| clearing(scene, &after), labelled);
             meant.extend(
@@ -58,14 +58,7 @@ impl Intent {
 /// Whether cards leave the piles only once and for good, so that clearing them is the whole game.
 fn can_label(scene: &Scene<'_>) -> bool {
     let view = scene.view;
-    match view.rules().play {
-        Play::Stock { .. } | Play::Rows { .. } => view.redeals_left() == 0,
-        Play::Fans { .. } => {
-            view.redeals_left() == 0
-                && view.pile_count() <= MAX_WASTE_PILES
-                && !Transfers::of(view, &scene.slots).are_allowed()
-        }
-    }
+    view.redeals_left() == 0 && view.stack_count() <= MAX_WASTE_PILES && !view.rules().transfers
 }
 
 fn filled(scene: &Scene<'_>, view: &View) -> Set {
@@ -75,11 +68,11 @@ fn filled(scene: &Scene<'_>, view: &View) -> Set {
 /// The pile and the slot of each card, in an order that clears the piles. Empty if none is found.
 fn clearing(scene: &Scene<'_>, view: &View) -> Vec<(usize, usize)> {
     let search =
-        |nodes: &mut u64| clear(&scene.slots, filled(scene, view), view.piles(), None, nodes);
+        |nodes: &mut u64| Clear::new(&scene.slots, view.stacks()).run(filled(scene, view), nodes);
     match scene.ask(&mut { CARD_NODES }, search) {
         Clearing::Possible(order) => order
             .iter()
-            .map(|&(pile, slot)| (pile.into(), slot.into()))
+            .filter_map(|step| Some((step.pile()?, step.slot)))
             .collect(),
         Clearing::Impossible | Clearing::Undecided => Vec::new(),
     }
@@ -107,7 +100,7 @@ impl<'a> Purposes<'a> {
         Self {
             scene,
             view: mv.map_or(*scene.view, |mv| scene.after(mv)),
-            known: (0..scene.view.pile_count()).map(pile).collect(),
+            known: (0..scene.view.stack_count()).map(pile).collect(),
             nodes: if mv.is_some() { CARD_NODES } else { PLAN_NODES },
         }
     }
@@ -152,21 +145,16 @@ impl<'a> Purposes<'a> {
         }
         let mut search = |alone: bool| {
             scene.ask(&mut self.nodes, |nodes| {
-                let piles = (0..view.pile_count()).map(|other| {
+                let piles = (0..view.stack_count()).map(|other| {
                     if alone && other != pile {
                         &[]
                     } else {
                         view.pile(other)
                     }
                 });
-                clear_with(
-                    &scene.slots,
-                    filled,
-                    piles,
-                    Some(Pin { pile, index, slot }),
-                    None,
-                    nodes,
-                )
+                let mut clear = Clear::new(&scene.slots, piles);
+                clear.pin = Some(Pin { pile, index, slot });
+                clear.run(filled, nodes)
             })
         };
         // Most blocks lie in the card's own pile, where they are far quicker to find.
@@ -175,13 +163,13 @@ impl<'a> Purposes<'a> {
         }
         match search(false) {
             Clearing::Possible(order) => {
-                let mut left: Vec<usize> = view.piles().map(<[_]>::len).collect();
+                let mut left: Vec<usize> = view.stacks().map(<[_]>::len).collect();
                 for (pile, slot) in order
                     .into_iter()
-                    .map(|(pile, slot)| (usize::from(pile), slot))
+                    .filter_map(|step| Some((step.pile()?, step.slot)))
                 {
                     left[pile] -= 1;
-                    self.known[pile][left[pile]].1 |= Set::of(slot.into());
+                    self.known[pile][left[pile]].1 |= Set::of(slot);
                 }
                 true
             }

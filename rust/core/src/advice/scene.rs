@@ -69,7 +69,7 @@ impl<'a> Scene<'a> {
 
     /// A pile's cards, bottom first.
     pub fn pile(&self, pile: usize) -> impl DoubleEndedIterator<Item = Card> + use<'a> {
-        stacked(self.view.pile(pile), Area::Pile(pile))
+        stacked(self.view.pile(pile), self.view.area_of(pile))
     }
 
     /// A foundation's cards, bottom first.
@@ -80,10 +80,9 @@ impl<'a> Scene<'a> {
     /// The card that a move takes, and where to.
     pub fn moved(&self, mv: Move) -> Option<(Card, Area)> {
         let card = match mv.source() {
-            Area::Pile(pile) => self.pile(pile).next_back(),
             Area::Foundation(foundation) => self.built(foundation).next_back(),
             Area::Stock => self.face_up(),
-            _ => None,
+            area => self.pile(self.view.stack_of(area)?).next_back(),
         };
         Some((card?, mv.target()))
     }

@@ -38,6 +38,9 @@ pub(crate) enum BadSetup {
         found: Vec<Rank>,
         stock: Option<usize>,
     },
+    /// The reserve has this many cards, which is too many.
+    Reserve(usize),
+    NoReserve,
     /// The game has no stock.
     Stock,
     /// This many redeals are said to be left.
@@ -89,7 +92,9 @@ impl Cause {
                 | BadSetup::OutOfSequence(f, ..) => (Kind::WrongFoundations, Some(f), None),
                 BadSetup::WhichHeight(f, _) => (Kind::Ambiguous, Some(f), None),
                 BadSetup::WhetherReshuffled => (Kind::Ambiguous, None, None),
-                BadSetup::Piles { .. } => (Kind::WrongPiles, None, None),
+                BadSetup::Piles { .. } | BadSetup::Reserve(_) | BadSetup::NoReserve => {
+                    (Kind::WrongPiles, None, None)
+                }
                 BadSetup::Overfull { pile, .. } => (Kind::WrongPiles, None, Some(pile)),
                 BadSetup::Cards { .. }
                 | BadSetup::NotInStock(_)
@@ -106,10 +111,12 @@ impl Cause {
                     (Kind::DoesNotFit, Some(f.into()), None)
                 }
                 Illegal::NoFoundation(f) => (Kind::NoSuchPlace, Some(f.into()), None),
+                Illegal::NoReserve => (Kind::NoSuchPlace, None, None),
                 Illegal::NoPile(j) => (Kind::NoSuchPlace, None, Some(j.into())),
                 Illegal::EmptyFoundation(f) => (Kind::NoCard, Some(f.into()), None),
                 Illegal::EmptyPile(j) => (Kind::NoCard, None, Some(j.into())),
                 Illegal::NoStock
+                | Illegal::EmptyReserve
                 | Illegal::StockSpent
                 | Illegal::NotTurned
                 | Illegal::RowNotNamed => (Kind::NoCard, None, None),

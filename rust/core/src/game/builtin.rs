@@ -1,5 +1,6 @@
 //! The built-in games. Each is a name for a definition that any user could give.
 
+use super::definition::multiples;
 use super::{Definition, Operation, Sequences};
 use crate::rules::Play;
 use crate::{Rank, Rules};
@@ -25,16 +26,18 @@ pub(crate) const FAN_PLAY: Rules = Rules {
 };
 
 const STOCK_OPTIONS: &[&str] = &["piles", "start"];
+const TRANSFER_OPTIONS: &[&str] = &["piles", "transfers", "start"];
+const RESERVE_OPTIONS: &[&str] = &["piles"];
 const ROW_OPTIONS: &[&str] = &["piles", "redeals", "start"];
 const FAN_OPTIONS: &[&str] = &["fan", "redeals", "redeal_fan", "transfers"];
 
-pub(crate) static ALL: [Builtin; 12] = [
+pub(crate) static ALL: [Builtin; 18] = [
     Builtin {
         name: "calculation",
         aliases: &["broken-intervals", "progression"],
         description: "Build four foundations by ones, twos, threes and fours, from a stock and waste piles.",
-        definition: || stepped([1, 2, 3, 4], 1),
-        options: STOCK_OPTIONS,
+        definition: || stepped(&[1, 2, 3, 4], 1),
+        options: TRANSFER_OPTIONS,
     },
     Builtin {
         name: "short-chain",
@@ -47,14 +50,14 @@ pub(crate) static ALL: [Builtin; 12] = [
         name: "hopscotch",
         aliases: &[],
         description: "Calculation's rules, with other deals for PySolFC's game numbers.",
-        definition: || stepped([1, 2, 3, 4], 1),
-        options: STOCK_OPTIONS,
+        definition: || stepped(&[1, 2, 3, 4], 1),
+        options: TRANSFER_OPTIONS,
     },
     Builtin {
         name: "sir-tommy",
         aliases: &["numerica", "old-patience", "try-again"],
         description: "Build four foundations from ace to king, from a stock and waste piles.",
-        definition: || stepped([1; 4], 0),
+        definition: || stepped(&[1; 4], 0),
         options: STOCK_OPTIONS,
     },
     Builtin {
@@ -98,7 +101,7 @@ pub(crate) static ALL: [Builtin; 12] = [
                 redeals: 2,
                 ..Rules::new(Play::Stock { piles: 1 })
             },
-            ..stepped([1, 2, 3, 4], 2)
+            ..stepped(&[1, 2, 3, 4], 2)
         },
         options: &["redeals"],
     },
@@ -130,13 +133,63 @@ pub(crate) static ALL: [Builtin; 12] = [
         definition: || rows(4, 2, 1),
         options: ROW_OPTIONS,
     },
+    Builtin {
+        name: "imaginary-thirteen",
+        aliases: &["pythagor"],
+        description: "Calculation with two decks: eight foundations, by ones up to eights.",
+        definition: || stepped(&[1, 2, 3, 4, 5, 6, 7, 8], 1),
+        options: TRANSFER_OPTIONS,
+    },
+    Builtin {
+        name: "numerica-two-decks",
+        aliases: &["numerica-2-decks", "numerica-(2-decks)"],
+        description: "Sir Tommy with two decks and six piles.",
+        definition: || two_decks(Play::Stock { piles: 6 }, 0, 0, 0),
+        options: STOCK_OPTIONS,
+    },
+    Builtin {
+        name: "s-patience",
+        aliases: &[],
+        description: "Build thirteen foundations of eight cards, each by ones, from two decks and two piles.",
+        definition: || {
+            let run = |first: u8| (first..first + 8).map(Rank::modulo_13).collect();
+            Definition {
+                name: None,
+                sequences: Sequences::Listed((7..20).map(run).collect()),
+                rules: Rules::new(Play::Stock { piles: 2 }),
+                laid: 1,
+            }
+        },
+        options: STOCK_OPTIONS,
+    },
+    Builtin {
+        name: "double-acquaintance",
+        aliases: &[],
+        description: "Acquaintance with two decks and eight piles.",
+        definition: || two_decks(Play::Rows { piles: 8 }, 2, 0, 1),
+        options: ROW_OPTIONS,
+    },
+    Builtin {
+        name: "frog",
+        aliases: &[],
+        description: "Build eight foundations from ace to king, from two decks, five piles and a reserve of thirteen.",
+        definition: || two_decks(Play::Stock { piles: 5 }, 0, 13, 0),
+        options: RESERVE_OPTIONS,
+    },
+    Builtin {
+        name: "fly",
+        aliases: &[],
+        description: "Frog with the eight aces laid out.",
+        definition: || two_decks(Play::Stock { piles: 5 }, 0, 13, 1),
+        options: RESERVE_OPTIONS,
+    },
 ];
 
 /// A game with a stock, whose foundations go up to the king by these steps.
-fn stepped(steps: [u8; 4], laid: u8) -> Definition {
+fn stepped(steps: &[u8], laid: u8) -> Definition {
     Definition {
         name: None,
-        sequences: Sequences::Listed(Sequences::Steps(steps.into()).expand()),
+        sequences: Sequences::Listed(multiples(steps, 13)),
         rules: STOCK_PLAY,
         laid,
     }
@@ -149,7 +202,19 @@ fn rows(piles: u8, redeals: u8, laid: u8) -> Definition {
             redeals,
             ..Rules::new(Play::Rows { piles })
         },
-        ..stepped([1; 4], laid)
+        ..stepped(&[1; 4], laid)
+    }
+}
+
+/// A game whose eight foundations go from the ace to the king.
+fn two_decks(play: Play, redeals: u8, reserve: u8, laid: u8) -> Definition {
+    Definition {
+        rules: Rules {
+            redeals,
+            reserve,
+            ..Rules::new(play)
+        },
+        ..stepped(&[1; 8], laid)
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a game is made of, and the limits on it.
 
-use crate::rules::{MAX_CARDS, MAX_FOUNDATIONS, MAX_PILES, Play};
+use crate::rules::{MAX_CARDS, MAX_FOUNDATIONS, MAX_PILES, MAX_WASTE_PILES, Play};
 use crate::{Rank, Rules};
 
 /// How each card of a chain follows from the two before it.
@@ -52,6 +52,11 @@ pub(crate) enum Sequences {
     },
     /// Thirteen playing cards each, going up by these steps from cards that the deal decides.
     Steps(Vec<u8>),
+    /// The multiples of each step, as many as the modulus. Without one they are playing cards.
+    Multiples {
+        steps: Vec<u8>,
+        modulus: Option<u8>,
+    },
 }
 
 impl Sequences {
@@ -89,12 +94,20 @@ impl Sequences {
                     .map(|start| chain(start).take((*length).into()).collect())
                     .collect()
             }
-            Self::Steps(steps) => steps
-                .iter()
-                .map(|step| (1..=13).map(|i| Rank::modulo_13(i * step)).collect())
-                .collect(),
+            Self::Steps(steps) => multiples(steps, 13),
+            Self::Multiples { steps, modulus } => multiples(steps, modulus.unwrap_or(13)),
         }
     }
+}
+
+/// For each step, its multiples up to the modulus. With a modulus of 13, the king stands for 0.
+pub(super) fn multiples(steps: &[u8], modulus: u8) -> Vec<Vec<Rank>> {
+    let card = |number: u8| match modulus {
+        13 => Rank::modulo_13(number),
+        _ => Rank::new(number % modulus).unwrap_or_default(),
+    };
+    let row = |step| (1..=modulus).map(|times| card(times * step)).collect();
+    steps.iter().map(row).collect()
 }
 
 /// Why rules make no game: which count is past its limit.
@@ -104,9 +117,18 @@ pub(crate) enum BadGame {
     EmptyFoundation(usize),
     Cards(usize),
     ShortFoundation(usize),
-    NothingToDeal { start: &'static str },
+    NothingToDeal {
+        start: &'static str,
+    },
     NoStartsToKeep,
-    Fans { fan: u8, fans: usize },
+    Fans {
+        option: &'static str,
+        fan: u8,
+        fans: usize,
+    },
+    /// The reserve may have at most this many cards.
+    Reserve(usize),
+    PilesAndReserve,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -122,15 +144,15 @@ impl Definition {
     /// The values of the option `start`, by the number of cards laid out.
     pub const STARTS: [&str; 3] = ["empty", "laid", "two"];
 
-    /// The options of play, in the order in which they are written. A stock's redeals are listed
-    /// only where there are some, or they are on offer.
-    pub fn options(&self, offers_redeals: bool) -> Vec<(&'static str, OptionValue)> {
+    /// The options of play, in the order in which they are written. A stock's redeals and
+    /// transfers are listed only where the game has them, or they are `offered`.
+    pub fn options(&self, offered: &[&str]) -> Vec<(&'static str, OptionValue)> {
         use OptionValue::{Number, Switch, Word};
         let rules = self.rules;
         let redeals = ("redeals", Number(rules.redeals));
         let mut options = match rules.play {
             Play::Rows { piles } => vec![("play", Word("rows")), ("piles", Number(piles)), redeals],
-            Play::Stock { piles } if offers_redeals || rules.redeals > 0 => {
+            Play::Stock { piles } if offered.contains(&"redeals") || rules.redeals > 0 => {
                 vec![("piles", Number(piles)), redeals]
             }
             Play::Stock { piles } => vec![("piles", Number(piles))],
@@ -138,9 +160,14 @@ impl Definition {
                 ("fan", Number(fan)),
                 redeals,
                 ("redeal_fan", Number(redeal_fan)),
-                ("transfers", Switch(rules.transfers)),
             ],
         };
+        if rules.reserve > 0 {
+            options.push(("reserve", Number(rules.reserve)));
+        }
+        if rules.has_fans() || rules.transfers || offered.contains(&"transfers") {
+            options.push(("transfers", Switch(rules.transfers)));
+        }
         if rules.keep_starts && rules.transfers {
             options.push(("keep_starts", Switch(true)));
         }
@@ -176,10 +203,23 @@ impl Definition {
         if self.rules.keep_starts && laid == 0 {
             return Err(BadGame::NoStartsToKeep);
         }
-        if let Play::Fans { fan, .. } = self.rules.play {
-            let fans = dealt.div_ceil(fan.into());
-            if fans > MAX_PILES {
-                return Err(BadGame::Fans { fan, fans });
+        // Cards that start a foundation may come before the reserve is full.
+        let most = dealt.saturating_sub(if laid == 0 { foundations } else { 0 });
+        if usize::from(self.rules.reserve) > most {
+            return Err(BadGame::Reserve(most));
+        }
+        if let Play::Stock { piles } | Play::Rows { piles } = self.rules.play
+            && usize::from(piles) + usize::from(self.rules.reserve > 0) > MAX_WASTE_PILES
+        {
+            return Err(BadGame::PilesAndReserve);
+        }
+        if let Play::Fans { fan, redeal_fan } = self.rules.play {
+            let redeal = (self.rules.redeals > 0).then_some(("redeal_fan", redeal_fan));
+            for (option, fan) in redeal.into_iter().chain([("fan", fan)]) {
+                let fans = dealt.div_ceil(fan.into());
+                if fans > MAX_PILES {
+                    return Err(BadGame::Fans { option, fan, fans });
+                }
             }
         }
         Ok(())

@@ -73,7 +73,9 @@ impl Game {
         let mut foundations = Foundations::new(&sequences);
         (0..sequences.len()).for_each(|f| foundations.set_height(f, definition.laid.into()));
         let piles = match definition.rules.play {
-            Play::Stock { piles } | Play::Rows { piles } => Piles::empty(piles.into()),
+            Play::Stock { piles } | Play::Rows { piles } => {
+                Piles::empty(usize::from(piles) + usize::from(definition.rules.reserve > 0))
+            }
             Play::Fans { fan, .. } => Piles::fans(&deck[starts..], fan),
         };
         let layout = Layout {
@@ -127,21 +129,22 @@ impl Game {
 
     /// The options of play that this game takes, with their values.
     pub fn options(&self) -> Vec<(&'static str, OptionValue)> {
-        let mut options = self.all_options();
-        options.retain(|(name, _)| {
-            self.0
-                .builtin
-                .is_none_or(|game| game.options.contains(name))
-        });
+        let Some(game) = self.0.builtin else {
+            return self.0.definition.options(&[]);
+        };
+        let mut options = self.0.definition.options(game.options);
+        options.retain(|(name, _)| game.options.contains(name));
         options
     }
 
-    /// Every option of play with its value, those that this game fixes included.
+    /// The options of play that would define this game, those that it fixes included.
     pub fn all_options(&self) -> Vec<(&'static str, OptionValue)> {
         let offers = |game: &Builtin| game.options.contains(&"redeals");
-        self.0
-            .definition
-            .options(self.0.builtin.is_some_and(offers))
+        let offered: &[_] = match self.0.builtin.is_some_and(offers) {
+            true => &["redeals", "transfers"],
+            false => &["transfers"],
+        };
+        self.0.definition.options(offered)
     }
 
     /// The rules of play.
@@ -160,6 +163,14 @@ impl Game {
     pub fn operation(&self) -> Option<Operation> {
         match self.0.definition.sequences {
             Sequences::Chain { operation, .. } => Some(operation),
+            _ => None,
+        }
+    }
+
+    /// What each foundation goes up by, and the number at which they go round, in a game of times tables.
+    pub fn times_tables(&self) -> Option<(&[u8], u8)> {
+        match &self.0.definition.sequences {
+            Sequences::Multiples { steps, modulus } => Some((steps, (*modulus)?)),
             _ => None,
         }
     }
@@ -204,6 +215,7 @@ impl Game {
     }
 
     /// Deals an ordering of the deck: the starting cards if the deal decides them,
+    /// the reserve from its bottom,
     /// then the stock from its top (with its first row, if it is dealt in rows), or the fans one by one from the buried card.
     #[inline]
     pub(crate) fn lay_out(&self, cards: &[Rank]) -> Table {
@@ -213,6 +225,7 @@ impl Game {
             table.layout.foundations.restart(f, first, step);
         }
         if self.has_stock() {
+            let rest = table.layout.lay_reserve(rest);
             table.start_pass(rest);
         } else {
             table.layout.piles.refill(rest);

@@ -121,6 +121,7 @@ impl Options<'_> {
             }
         }
         self.set("redeals", 0..=3, &mut rules.redeals)?;
+        self.set("reserve", 0..=MAX_CARDS as u8, &mut rules.reserve)?;
         self.switch("transfers", &mut rules.transfers)?;
         self.switch("keep_starts", &mut rules.keep_starts)?;
         game.laid = self
@@ -138,10 +139,15 @@ impl Options<'_> {
             )
         } else if let Some(steps) = self.get("steps") {
             let steps = steps.split('/').map(|step| number("a step", step, 1..=12));
-            (
-                Sequences::Steps(steps.collect::<Result<_, _>>()?),
-                vec!["steps"],
-            )
+            let steps = steps.collect::<Result<_, _>>()?;
+            let modulus = self
+                .get("modulus")
+                .map(|value| number("modulus", value, 2..=13));
+            let sequences = match (self.get("start"), modulus.transpose()?) {
+                (None, None) => Sequences::Steps(steps),
+                (_, modulus) => Sequences::Multiples { steps, modulus },
+            };
+            (sequences, vec!["steps", "modulus", "start"])
         } else {
             let listed = lists(&self.required("foundations", "A234/2468")?.replace('.', ""))?;
             (Sequences::Listed(listed), vec!["foundations", "start"])
@@ -153,11 +159,18 @@ impl Options<'_> {
             _ => FAN_PLAY,
         };
         let (with, own): (_, &[_]) = if rules.has_fans() {
-            ("fans", &["fan", "redeal_fan", "transfers", "keep_starts"])
+            ("fans", &["fan", "redeal_fan"])
         } else {
-            ("a stock", &["piles"])
+            ("a stock", &["piles", "reserve"])
         };
-        known.extend([&["play", "redeals"], own, &["name"]].concat());
+        known.extend(
+            [
+                &["play", "redeals"],
+                own,
+                &["transfers", "keep_starts", "name"],
+            ]
+            .concat(),
+        );
         self.check_names(&format!("a {kind} game with {with}"), &known)?;
         let definition = Definition {
             name: self.get("name").map(own_name).transpose()?,

@@ -1,5 +1,7 @@
 //! PySolFC's game numbers: the cards that its user sees.
 
+use super::builtin::Builtin;
+use crate::model::SortFew;
 use crate::{Game, Position, Rank};
 
 /// Plain numbers below this use Microsoft's generator.
@@ -47,8 +49,8 @@ impl Game {
 }
 
 impl Position {
-    /// The same cards under PySolFC's moves, if those can win where this game's cannot. That is so
-    /// only in plain `one234`, since PySolFC lets cards move between its foundations.
+    /// The same cards under PySolFC's moves, if those can win where this game's cannot. It lets
+    /// cards move between the foundations of One234, Calculation, Hopscotch and Imaginary Thirteen.
     ///
     /// ```
     /// use sumitaire::Game;
@@ -60,8 +62,12 @@ impl Position {
     /// # Ok::<(), sumitaire::Error>(())
     /// ```
     pub fn with_pysolfc_moves(&self) -> Option<Self> {
-        let builtin = self.game().builtin().filter(|game| game.name == "one234")?;
+        let ours = self.game();
+        let differs =
+            |game: &&Builtin| game.options.contains(&"transfers") && ours.operation().is_none();
+        let builtin = ours.builtin().filter(differs)?;
         let mut definition = (builtin.definition)();
+        (definition.rules.play, definition.laid) = (ours.rules().play, ours.definition().laid);
         definition.rules.transfers = true;
         let game = Game::new(Some(builtin), definition).ok()?;
         let mut table = *self.table().filter(|_| game != *self.game())?;
@@ -77,9 +83,10 @@ fn deal(game: &Game, number: PySolNumber) -> Option<Vec<Rank>> {
     if game.definition().laid != (builtin.definition)().laid {
         return None;
     }
+    let size = blank.cards_in_all() as u8;
     let mut cards = match number {
-        PySolNumber::Microsoft(number) => microsoft(number),
-        PySolNumber::Twister(number) => twister(number),
+        PySolNumber::Microsoft(number) => microsoft(number, size),
+        PySolNumber::Twister(number) => twister(number, size),
     };
     if game.steps().is_empty() {
         for &rank in (0..blank.foundation_count()).flat_map(|f| blank.built(f)) {
@@ -99,12 +106,12 @@ fn deal(game: &Game, number: PySolNumber) -> Option<Vec<Rank>> {
 }
 
 /// The generator of Microsoft FreeCell, as extended to numbers below 2^33.
-fn microsoft(number: u64) -> Vec<Card> {
+fn microsoft(number: u64, size: u8) -> Vec<Card> {
     let mut state = number as u32;
-    let deck = (0..52).map(|i| Card {
-        rank: Rank::modulo_13(i / 4 + 1),
-        club: i % 4 == 0,
-    });
+    let mut deck = by_suit(size);
+    if size == 52 {
+        deck.sort_few_by_key(|card| card.rank);
+    }
     shuffle(deck, |n| {
         state = state.wrapping_mul(214_013).wrapping_add(2_531_011);
         let high = (state >> 16) as usize;
@@ -118,21 +125,26 @@ fn microsoft(number: u64) -> Vec<Card> {
 }
 
 /// Python's `random.Random(number)`, drawn from through `random()`.
-fn twister(number: u128) -> Vec<Card> {
+fn twister(number: u128, size: u8) -> Vec<Card> {
     let words = (u128::BITS - number.leading_zeros()).div_ceil(32);
     let mut twister = rand_mt::Mt::new_with_key((0..words).map(|i| (number >> (32 * i)) as u32));
-    let deck = (0..52).map(|i| Card {
-        rank: Rank::modulo_13(i + 1),
-        club: i < 13,
-    });
+    let deck = by_suit(size);
     shuffle(deck, |n| {
         let bits = u64::from(twister.next_u32() >> 5) << 26 | u64::from(twister.next_u32() >> 6);
         (bits as f64 / (1u64 << 53) as f64 * n as f64) as usize
     })
 }
 
-fn shuffle(deck: impl Iterator<Item = Card>, mut below: impl FnMut(usize) -> usize) -> Vec<Card> {
-    let mut cards: Vec<Card> = deck.collect();
+/// One deck or two, each suit from the ace to the king, and the clubs first.
+fn by_suit(size: u8) -> Vec<Card> {
+    let card = |i| Card {
+        rank: Rank::modulo_13(i + 1),
+        club: i < 13,
+    };
+    (0..size).map(card).collect()
+}
+
+fn shuffle(mut cards: Vec<Card>, mut below: impl FnMut(usize) -> usize) -> Vec<Card> {
     for i in (1..cards.len()).rev() {
         cards.swap(i, below(i + 1));
     }

@@ -28,7 +28,9 @@ const GLANCE_NODES: u64 = 600;
 const MISSES: usize = 6;
 
 pub(super) fn run(start: &Table, best: &mut Best, budget: &mut Budget) -> Result<(), Limit> {
-    let counts_moves = best.objective == Objective::Moves && start.rules().turns_once();
+    let counts_moves = best.objective == Objective::Moves
+        && start.rules().turns_once()
+        && !start.rules().transfers;
     let mut beam = Beam {
         waiting: counts_moves.then(|| Waiting::new(start)),
         solver: Solver::new(),
@@ -241,7 +243,7 @@ fn disorder(table: &Table) -> i32 {
         }
     }
     let mut disorder = 3 * table.stock().len() as i32 - 20 * table.cards_up() as i32;
-    for pile in table.piles() {
+    for pile in table.stacks() {
         let mut least = i32::MAX;
         for card in pile {
             let wait = waits[card.index()];
@@ -260,6 +262,7 @@ fn key(table: &Table) -> ArrayVec<u8, { MAX_FOUNDATIONS + MAX_PILES + MAX_CARDS 
     if table.rules().turns_once() {
         piles.sort_few();
     }
+    piles.push(table.reserve());
     let mut key = ArrayVec::from_iter([table.redeals_left()]);
     key.extend((0..table.foundation_count()).map(|f| table.height(f) as u8));
     key.extend(piles.iter().map(|pile| pile.len() as u8));

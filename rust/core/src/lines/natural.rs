@@ -2,6 +2,7 @@
 
 use crate::model::budget::Budget;
 use crate::model::fans::Fans;
+use crate::rules::Area;
 use crate::{Limits, Move, Solver, Table, Verdict};
 
 /// The most nodes that each search for a plainer line may spend: a few hundredths of a second.
@@ -55,7 +56,7 @@ fn is_transfer(step: &Move) -> bool {
 
 /// A legal line that is no longer, and puts the same cards up in the same order.
 pub(super) fn tidy(table: &Table, moves: &[Move]) -> Vec<Move> {
-    if moves.iter().any(is_transfer) {
+    if moves.iter().any(is_transfer) && moves.iter().all(|step| is_transfer(step) || step.lifts()) {
         fewest_transfers(table, moves).unwrap_or_else(|| moves.to_vec())
     } else {
         straight_up(moves)
@@ -75,7 +76,7 @@ fn straight_up(moves: &[Move]) -> Vec<Move> {
                 laid = None;
                 continue;
             }
-            (Move::PileToFoundation { .. }, _) => {}
+            _ if step.lifts() => {}
             (Move::StockToPile(pile), _) => laid = Some((line.len(), pile)),
             _ => laid = None,
         }
@@ -93,22 +94,22 @@ fn straight_up(moves: &[Move]) -> Vec<Move> {
 fn fewest_transfers(table: &Table, moves: &[Move]) -> Option<Vec<Move>> {
     let (mut piles, mut cards, mut played) = (Vec::new(), Vec::new(), *table);
     for &step in moves {
-        if let Move::PileToFoundation { pile, .. } = step {
-            piles.push(pile);
-            cards.insert(0, *played.pile(pile.into()).last()?);
+        if let Some(stack) = table.stack_of(step.source()) {
+            piles.push(stack as u8);
+            cards.insert(0, *played.pile(stack).last()?);
         }
         played.apply(step).ok()?;
     }
     let mut shortest = None;
-    let fan = <Fans>::new(&table.with_piles(&[cards]));
+    let fan = <Fans>::new(&table.with_stacks(&[cards]));
     let finished = fan.visit(fan.start, &mut Budget::new(&limits()), |state, moves| {
         shortest = state.cards.is_empty().then(moves);
         shortest.is_some()
     });
     let (mut moves, mut piles) = (finished.ok().and(shortest)?, piles.into_iter());
     for step in &mut moves {
-        if let Move::PileToFoundation { pile, .. } = step {
-            *pile = piles.next()?;
+        if let (true, Area::Foundation(to)) = (step.lifts(), step.target()) {
+            *step = table.lift(piles.next()?, to as u8);
         }
     }
     Some(moves)

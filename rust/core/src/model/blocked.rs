@@ -6,10 +6,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::fans::{Fans, State};
 use super::words::{Word, by_width};
-use super::{Clearing, Set, Slots, clear};
-use crate::rules::MAX_WASTE_PILES;
+use super::{Clear, Clearing, Slots, Transfers};
 use crate::{Layout, Rank, View};
 
 /// The nodes for a player's question about the whole table.
@@ -26,45 +24,10 @@ pub(crate) fn is_hopeless(layout: &Layout, nodes: &mut u64) -> bool {
 }
 
 fn never_clears<W: Word>(layout: &Layout, nodes: &mut u64) -> bool {
-    let piles = layout.piles().filter(|pile| !pile.is_empty());
-    if piles.clone().count() <= MAX_WASTE_PILES {
-        let (slots, filled) = Slots::<W>::of(layout);
-        match clear(&slots, filled, piles, None, nodes) {
-            Clearing::Impossible if layout.rules().transfers => {}
-            clearing => return clearing == Clearing::Impossible,
-        }
-    }
-    are_fans_hopeless(&Fans::<W>::new(layout), nodes)
-}
-
-/// The same for any number of fans and with transfers, by trying every move.
-fn are_fans_hopeless<W: Word>(fans: &Fans<W>, nodes: &mut u64) -> bool {
-    let mut seen = FxHashSet::default();
-    let mut untried = vec![fans.start];
-    while let Some(state @ State { cards, filled }) = untried.pop() {
-        if cards.is_empty() || *nodes == 0 {
-            return false;
-        }
-        *nodes -= 1;
-        let is_free = |&slot: &usize| {
-            (fans.slots.alike(slot) - filled).len() > (fans.cards_for(slot) & cards).len()
-        };
-        let fed = fans
-            .slots
-            .due(filled)
-            .iter()
-            .filter(is_free)
-            .map(|slot| filled | Set::of(slot));
-        let others = fans
-            .transfers(filled)
-            .chain(fed)
-            .map(|filled| State { cards, filled });
-        let played = fans
-            .plays(state)
-            .map(|(card, slot)| state.after(card, slot));
-        untried.extend(others.chain(played).filter(|&next| seen.insert(next)));
-    }
-    true
+    let (slots, filled) = Slots::<W>::of(layout);
+    let mut clear = Clear::new(&slots, layout.stacks());
+    clear.transfers = Some(Transfers::of(layout, &slots));
+    clear.run(filled, nodes) == Clearing::Impossible
 }
 
 /// The cards that block one another, pile by pile from the bottom. They are all that is left of the
@@ -74,7 +37,7 @@ fn are_fans_hopeless<W: Word>(fans: &Fans<W>, nodes: &mut u64) -> bool {
 pub(crate) fn deadlock(layout: &Layout, mut is_blocked: impl FnMut(&Layout) -> bool) -> Vec<Lying> {
     let mut block = |cards: &[Lying]| is_blocked(&only(layout, cards));
     // A card that lies alone blocks nothing, and nothing blocks it.
-    let deep: Vec<usize> = (0..layout.pile_count())
+    let deep: Vec<usize> = (0..layout.stack_count())
         .filter(|&pile| layout.pile(pile).len() > 1)
         .collect();
     let cards_on = |piles: &[usize]| -> Vec<Lying> {
@@ -106,11 +69,11 @@ fn shrink<T>(items: &mut Vec<T>, mut is_enough: impl FnMut(&[T]) -> bool) {
 
 /// The layout with every other card set free.
 pub(crate) fn only(layout: &Layout, cards: &[Lying]) -> Layout {
-    let mut piles: Vec<Vec<Rank>> = vec![Vec::new(); layout.pile_count()];
+    let mut piles: Vec<Vec<Rank>> = vec![Vec::new(); layout.stack_count()];
     for &(pile, index) in cards {
         piles[pile].push(layout.pile(pile)[index]);
     }
-    layout.with_piles(&piles)
+    layout.with_stacks(&piles)
 }
 
 /// How many of the stock's known cards it takes to make the piles hopeless, wherever they go and

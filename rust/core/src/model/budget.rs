@@ -154,6 +154,23 @@ impl<'a> Budget<'a> {
         }
     }
 
+    /// Gives some work at most `nodes` of the budget. `None` if those were too few for it.
+    pub fn within<T>(
+        &mut self,
+        nodes: u64,
+        work: impl FnOnce(&mut Self) -> Result<T, Limit>,
+    ) -> Result<Option<T>, Limit> {
+        let all = self.max_nodes;
+        self.max_nodes = all.min(self.nodes.saturating_add(nodes));
+        self.next_poll = self.next_poll.min(self.max_nodes);
+        let outcome = work(self);
+        self.max_nodes = all;
+        match outcome {
+            Err(Limit::MaxNodes | Limit::Memory) => self.look_at_clock().map(|()| None),
+            outcome => outcome.map(Some),
+        }
+    }
+
     /// Stops now if any limit is reached, without waiting for more nodes.
     #[cold]
     pub fn look_at_clock(&mut self) -> Result<(), Limit> {

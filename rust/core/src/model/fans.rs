@@ -69,7 +69,7 @@ impl<W: Word> Fans<W> {
         };
         let mut next = 0;
         for (fan, cards) in layout
-            .piles()
+            .stacks()
             .enumerate()
             .filter(|(_, cards)| !cards.is_empty())
         {
@@ -122,7 +122,7 @@ impl<W: Word> Fans<W> {
     /// The state of a layout that was reached from this one without a reshuffle.
     pub fn state_of(&self, layout: &Layout) -> State<W> {
         let (mut cards, mut first) = (Set::EMPTY, 0);
-        for (then, now) in self.layout.piles().zip(layout.piles()) {
+        for (then, now) in self.layout.stacks().zip(layout.stacks()) {
             cards |= Set::below(now.len()) << first;
             first += then.len();
         }
@@ -138,10 +138,7 @@ impl<W: Word> Fans<W> {
         for card in self.start.cards - state.cards {
             layout.piles.pop(self.fan[card].into());
         }
-        for foundation in 0..self.slots.foundations {
-            let height = (state.filled & self.slots.of_foundation[foundation]).len();
-            layout.foundations.set_height(foundation, height);
-        }
+        self.slots.fill(&mut layout, state.filled);
         layout
     }
 
@@ -192,8 +189,7 @@ impl<W: Word> Fans<W> {
                 break;
             }
             for (card, slot) in self.plays(state) {
-                let (pile, foundation) = (self.fan[card], self.slots.foundation[slot]);
-                let step = Move::PileToFoundation { pile, foundation };
+                let step = self.slots.lift(self.fan[card].into(), slot);
                 queue.push_front((state.after(card, slot), Some((line, step))));
             }
             for moved in self.transfers(filled) {

@@ -1,10 +1,10 @@
 //! A table on which every waste card has a *label*: the slot that it is meant to fill.
 
 use super::words::{Each, Wide, Word};
-use super::{Clearing, Set, Slots, clear};
+use super::{Clear, Clearing, Set, Slots};
+use crate::View;
 use crate::random::Random;
 use crate::rules::MAX_WASTE_PILES;
-use crate::{Move, View};
 
 const EMPTY: u8 = u8::MAX;
 
@@ -48,15 +48,22 @@ impl<W: Word> Labels<W> {
         nodes: &mut u64,
     ) -> Option<(Self, impl Iterator<Item = u8> + use<W>)> {
         let filled = slots.filled(|foundation| view.height(foundation));
-        let Clearing::Possible(order) = clear(slots, filled, view.piles(), Some(random), nodes)
-        else {
+        let mut clear = Clear::new(slots, view.stacks());
+        clear.variety = Some(random);
+        let Clearing::Possible(order) = clear.run(filled, nodes) else {
             return None;
         };
         let mut labels = Self::new(slots, filled);
-        for &(pile, slot) in order.iter().rev() {
-            labels.push(pile.into(), slot.into());
+        for step in order.iter().rev() {
+            labels.push(step.pile()?, step.slot);
         }
-        Some((labels, order.into_iter().rev().map(|(pile, _)| pile)))
+        Some((
+            labels,
+            order
+                .into_iter()
+                .rev()
+                .filter_map(|step| Some(step.pile()? as u8)),
+        ))
     }
 
     #[inline(always)]
@@ -204,13 +211,5 @@ impl<W: Word> Labels<W> {
         add(self.tops);
         add(self.undealt.bits().folded().to_le_bytes());
         sum ^ sum >> 32
-    }
-}
-
-/// The move that plays the top card of `pile` to `slot`.
-pub(crate) fn build_move<W: Word>(slots: &Slots<W>, pile: usize, slot: usize) -> Move {
-    Move::PileToFoundation {
-        pile: pile as u8,
-        foundation: slots.foundation[slot],
     }
 }

@@ -17,8 +17,8 @@ pub(crate) mod words;
 
 pub use budget::{Clock, DEFAULT_MAX_NODES, Limit, Limits};
 pub use chance::Chance;
-pub(crate) use clearing::{Clearing, Pin, clear, clear_with};
-pub(crate) use labels::{Labels, build_move};
+pub(crate) use clearing::{Clear, Clearing, Pin};
+pub(crate) use labels::Labels;
 pub(crate) use sets::{Few, Set};
 pub(crate) use slots::Slots;
 pub(crate) use sorting::SortFew;

@@ -105,6 +105,18 @@ impl<W: Word> Set<W> {
         Self(self.0 & self.0.minus(W::from(1)))
     }
 
+    /// All indices up to the lowest member, itself included.
+    #[inline(always)]
+    pub fn up_to_lowest(self) -> Self {
+        Self(self.0 ^ self.0.minus(W::from(1)))
+    }
+
+    /// The set if the condition holds, and else the empty one, without a branch.
+    #[inline(always)]
+    pub fn only_if(self, condition: bool) -> Self {
+        std::hint::select_unpredictable(condition, self, Self::EMPTY)
+    }
+
     /// The members, lowest first.
     #[inline(always)]
     pub fn iter(self) -> Members<W> {

@@ -12,6 +12,7 @@
 
 use super::Set;
 use super::words::{Each, PerFoundation, Wide, Word};
+use crate::rules::Area;
 use crate::{Layout, Move, Rank};
 
 /// The slots of one table.
@@ -25,11 +26,13 @@ pub(crate) struct Slots<W: Word = Wide> {
     pub of_rank: [Set<W>; 16],
     pub rank: Each<W, u8>,
     pub foundation: Each<W, u8>,
+    /// Which stack is the reserve, if the table has one.
+    pub reserve: Option<usize>,
 }
 
 impl<W: Word> Slots<W> {
     /// Numbers the places of a game's sequences.
-    pub fn new<'a>(sequences: impl Iterator<Item = &'a [Rank]>) -> Self {
+    fn new<'a>(sequences: impl Iterator<Item = &'a [Rank]>) -> Self {
         let mut slots = Self {
             all: Set::EMPTY,
             firsts: Set::EMPTY,
@@ -38,6 +41,7 @@ impl<W: Word> Slots<W> {
             of_rank: Default::default(),
             rank: Each::of(0),
             foundation: Each::of(0),
+            reserve: None,
         };
         let mut next = 0;
         for (foundation, sequence) in sequences.enumerate() {
@@ -58,8 +62,9 @@ impl<W: Word> Slots<W> {
 
     /// The slots of a table, and those of them that are filled.
     pub fn of(layout: &Layout) -> (Self, Set<W>) {
-        let slots =
+        let mut slots =
             Self::new((0..layout.foundation_count()).map(|foundation| layout.sequence(foundation)));
+        slots.reserve = layout.stack_of(Area::Reserve);
         let filled = slots.filled(|foundation| layout.height(foundation));
         (slots, filled)
     }
@@ -71,11 +76,46 @@ impl<W: Word> Slots<W> {
             .collect()
     }
 
+    /// Whether cards may be put on a stack.
+    #[inline(always)]
+    pub fn takes(&self, stack: usize) -> bool {
+        self.reserve != Some(stack)
+    }
+
+    /// The move that plays the top card of a stack to `slot`.
+    #[inline(always)]
+    pub fn lift(&self, stack: usize, slot: usize) -> Move {
+        let (pile, foundation) = (stack as u8, self.foundation[slot]);
+        if self.takes(stack) {
+            Move::PileToFoundation { pile, foundation }
+        } else {
+            Move::ReserveToFoundation(foundation)
+        }
+    }
+
     /// The transfer that turns one filling into another.
     pub fn transfer(&self, before: Set<W>, after: Set<W>) -> Move {
         let [from, to] =
             [before - after, after - before].map(|slot| self.foundation[slot.lowest()]);
         Move::Transfer { from, to }
+    }
+
+    /// Builds a layout's foundations as far as these slots.
+    pub fn fill(&self, layout: &mut Layout, filled: Set<W>) {
+        for (foundation, &row) in self.of_foundation[..self.foundations].iter().enumerate() {
+            layout
+                .foundations
+                .set_height(foundation, (filled & row).len());
+        }
+    }
+
+    /// The slots of each two foundations that have the same sequence, the earlier one first.
+    pub fn twins(&self) -> impl Iterator<Item = (Set<W>, Set<W>)> {
+        let rows = &self.of_foundation[..self.foundations];
+        let ranks = |row: Set<W>| row.iter().map(|slot| self.rank[slot]);
+        let pairs = (0..rows.len())
+            .flat_map(move |f| rows[f + 1..].iter().map(move |&other| (rows[f], other)));
+        pairs.filter(move |&(one, other)| !one.is_empty() && ranks(one).eq(ranks(other)))
     }
 
     /// The last slot of each foundation.

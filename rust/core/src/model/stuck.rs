@@ -17,7 +17,7 @@ impl View {
         }
         let (slots, filled) = <Slots>::of(self);
         let class = Transfers::of(self, &slots).class(&slots, filled, MOST_FILLINGS);
-        let tops = || self.piles().filter_map(<[_]>::last);
+        let tops = || self.stacks().filter_map(<[_]>::last);
         let opens = |&filled| tops().any(|top| slots.due(filled).meets(slots.of_rank[top.index()]));
         !class.crowded && !class.members.iter().any(opens)
     }

@@ -46,11 +46,6 @@ impl<W: Word> Transfers<W> {
         Self { movable }
     }
 
-    /// Whether the rules allow any transfer.
-    pub fn are_allowed(self) -> bool {
-        !self.movable.is_empty()
-    }
-
     /// The filled slots whose cards may leave next.
     pub fn sources(self, slots: &Slots<W>, filled: Set<W>) -> Set<W> {
         slots.tops(filled) & self.movable

@@ -87,6 +87,7 @@ impl FromStr for Position {
             starts: cards(field("starts").unwrap_or_default())?,
             foundations: lists(field("foundations").ok_or_else(bad)?)?,
             piles: lists(field("piles").or_else(|| field("fans")).ok_or_else(bad)?)?,
+            reserve: field("reserve").map(cards).transpose()?,
             ..Setup::default()
         };
         if game.has_stock() {
@@ -128,6 +129,7 @@ impl FromStr for Move {
                 None if text == "deal" => Self::Deal,
                 None if text == "redeal" => Self::Redeal,
                 Some(("s", _, Some(('f', to)))) => Self::StockToFoundation(to),
+                Some(("r", _, Some(('f', to)))) => Self::ReserveToFoundation(to),
                 Some(("s", _, Some(('p', to)))) => Self::StockToPile(to),
                 Some((_, Some(('p', pile)), Some(('f', foundation)))) => {
                     Self::PileToFoundation { pile, foundation }

@@ -38,7 +38,7 @@ fn write(
 ) -> String {
     let mut parts = Vec::new();
     if let Some(game) = builtin {
-        let defaults = (game.definition)().options(true);
+        let defaults = (game.definition)().options(game.options);
         options.retain(|option| !defaults.contains(option));
     } else {
         parts.extend(definition.name.iter().map(|name| format!("name={name}")));
@@ -85,17 +85,21 @@ fn write_sequences(sequences: &Sequences) -> String {
                 starts.join("/")
             )
         }
-        Sequences::Steps(steps) => {
-            format!(
-                "steps={}",
-                steps
-                    .iter()
-                    .map(u8::to_string)
-                    .collect::<Vec<_>>()
-                    .join("/")
-            )
-        }
+        Sequences::Steps(steps)
+        | Sequences::Multiples {
+            steps,
+            modulus: None,
+        } => write_steps(steps),
+        Sequences::Multiples {
+            steps,
+            modulus: Some(modulus),
+        } => format!("{},modulus={modulus}", write_steps(steps)),
     }
+}
+
+fn write_steps(steps: &[u8]) -> String {
+    let steps: Vec<_> = steps.iter().map(u8::to_string).collect();
+    format!("steps={}", steps.join("/"))
 }
 
 /// Packs a sequence, unless that would put a 1 and a 0 together.

@@ -52,20 +52,25 @@ impl Position {
     }
 
     /// The stock or the fans in the notation of a deal. Before the first move,
-    /// it reads back equal. Where the stock is dealt in rows, the piles come first.
+    /// it reads back equal. The cards that were dealt before the stock come first: those that
+    /// started foundations, the reserve, and the first row.
     pub fn cards(&self) -> String {
-        let cards = if self.layout().rules().deals_rows() {
-            let piles: Vec<Rank> = self.layout().piles().flatten().copied().collect();
-            let cards = pack(&piles, self.game().has_playing_cards()) + &self.packed_stock();
-            cards
-                .strip_suffix('-')
-                .filter(|_| !piles.is_empty())
-                .unwrap_or(&cards)
-                .into()
-        } else if self.game().has_stock() {
-            self.packed_stock()
-        } else {
-            self.packed(self.layout().piles())
+        let (game, layout) = (self.game(), self.layout());
+        let mut dealt: Vec<Rank> = Vec::new();
+        if game.rules().reserve > 0 && !game.starts_laid() {
+            dealt.extend((0..layout.foundation_count()).flat_map(|f| layout.built(f)));
+        }
+        dealt.extend(layout.reserve());
+        dealt.extend(
+            layout
+                .piles()
+                .flatten()
+                .filter(|_| game.rules().deals_rows()),
+        );
+        let cards = match self.packed_stock() {
+            _ if !game.has_stock() => self.packed(layout.piles()),
+            stock if stock == "-" => self.packed([&dealt[..]]),
+            stock => pack(&dealt, game.has_playing_cards()) + &stock,
         };
         self.packed_starts()
             .map(|starts| starts + "|")
@@ -84,6 +89,7 @@ impl fmt::Display for Move {
             Self::PileToFoundation { pile, foundation } => {
                 write!(f, "p{}-f{}", number(pile), number(foundation))
             }
+            Self::ReserveToFoundation(to) => write!(f, "r-f{}", number(to)),
             Self::Transfer { from, to } => write!(f, "f{}-f{}", number(from), number(to)),
             Self::Redeal => f.write_str("redeal"),
         }
@@ -112,6 +118,9 @@ impl fmt::Display for Position {
             game.pile_word(),
             self.packed(layout.piles())
         )?;
+        if game.rules().reserve > 0 {
+            write!(f, " reserve={}", self.packed([layout.reserve()]))?;
+        }
         if game.has_stock() {
             write!(f, " stock={}", self.packed_stock())?;
         }

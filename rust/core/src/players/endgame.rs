@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::seat::Seat;
 use crate::model::words::Word;
 use crate::model::{Set, Slots, SortFew};
-use crate::rules::MAX_WASTE_PILES;
+use crate::rules::{MAX_FOUNDATIONS, MAX_WASTE_PILES};
 use crate::{Clock, Move, Rank, View};
 
 /// The most face-down cards whose orders can be counted.
@@ -99,14 +99,9 @@ impl<'a, 'b, W: Word> Endgame<'a, 'b, W> {
         let (slots, filled) = Slots::of(view);
         let mut stock = view.face_down();
         view.face_up().inspect(|card| stock[card.index()] += 1);
-        let pairs = (0..slots.foundations).flat_map(|f| (0..f).map(move |g| (g, f)));
-        let twins = pairs
-            .filter(|&(g, f)| view.sequence(g) == view.sequence(f))
-            .map(|(g, f)| (slots.of_foundation[g], slots.of_foundation[f]))
-            .collect();
         let mut this = Self {
-            piles: view.pile_count(),
-            twins,
+            piles: view.stack_count(),
+            twins: slots.twins().collect(),
             stacks: vec![Stack::default()],
             stack_numbers: FxHashMap::default(),
             fed: slots.all,
@@ -121,7 +116,7 @@ impl<'a, 'b, W: Word> Endgame<'a, 'b, W> {
             search,
             slots,
         };
-        for (pile, cards) in view.piles().enumerate() {
+        for (pile, cards) in view.stacks().enumerate() {
             for card in cards {
                 let (under, labels) = (this.start.piles[pile], this.slots.of_rank[card.index()]);
                 this.start.piles[pile] = this.stacks.len() as u16;
@@ -179,6 +174,9 @@ impl<'a, 'b, W: Word> Endgame<'a, 'b, W> {
             Some(Move::PileToFoundation { pile, foundation }) => {
                 (self.raise(state, pile.into(), next(foundation)), face_up)
             }
+            Some(Move::ReserveToFoundation(to)) => {
+                (self.raise(state, self.slots.reserve?, next(to)), face_up)
+            }
             _ => (state, face_up),
         })
     }
@@ -225,13 +223,17 @@ impl<'a, 'b, W: Word> Endgame<'a, 'b, W> {
         let mut least = limit.min(orders(unseen));
         let was_due = before.map_or(Set::EMPTY, |before| self.slots.due(before.filled));
         let due = (self.slots.due(state.filled) - was_due) & self.open(state.filled) & self.fed;
-        let mut options: ArrayVec<State<W>, { 2 * MAX_WASTE_PILES }> = ArrayVec::new();
+        let mut options: ArrayVec<State<W>, { MAX_FOUNDATIONS + MAX_WASTE_PILES }> =
+            ArrayVec::new();
         for slot in due & self.slots.of_rank[usize::from(rank)] {
             options.push(state.fed(Set::of(slot), rank));
         }
         for pile in 0..self.piles {
             let changed = before.is_none_or(|before| before.piles[pile] != state.piles[pile]);
-            if changed && !state.piles[..pile].contains(&state.piles[pile]) {
+            if changed
+                && self.slots.takes(pile)
+                && !state.piles[..pile].contains(&state.piles[pile])
+            {
                 options.push(self.discard(state, pile, rank)?);
             }
         }

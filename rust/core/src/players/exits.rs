@@ -43,10 +43,9 @@ impl<W: Word> Fans<W> {
                         },
                     );
                 }
-                let (pile, foundation) = (self.fan[card], self.slots.foundation[slot]);
                 exits.push(Exit {
                     member,
-                    play: Move::PileToFoundation { pile, foundation },
+                    play: self.slots.lift(self.fan[card].into(), slot),
                     after: State {
                         cards: cards ^ Set::of(card),
                         filled: named.1,

@@ -144,7 +144,7 @@ impl<W: Word> Open<W> {
         let solution = search.solve(&table, self.effort.table_nodes);
         self.verdict = solution.verdict;
         for mv in solution.moves {
-            let leaves = matches!(mv, Move::PileToFoundation { .. });
+            let leaves = mv.lifts();
             if table.apply(mv).is_err() || self.class.crowded && !leaves {
                 return;
             }

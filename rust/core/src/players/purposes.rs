@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use multiversion::multiversion;
 
 use crate::model::words::{Each, PerFoundation, UpTo, Word};
-use crate::model::{Labels, Set, Slots, build_move};
+use crate::model::{Labels, Set, Slots};
 use crate::random::Random;
 use crate::rules::{MAX_CARDS, MAX_WASTE_PILES};
 use crate::{Move, View};
@@ -26,7 +26,9 @@ const CLEARING_NODES: u64 = 5_000;
 #[derive(Clone)]
 pub(super) struct Purposes<W: Word> {
     pub labels: Labels<W>,
+    /// How many stacks there are, and how many of them take cards.
     pub piles: usize,
+    waste_piles: usize,
     pub kings: Option<usize>,
     /// The pile of each waste card, the oldest card first.
     arrivals: ArrayVec<u8, MAX_CARDS>,
@@ -43,15 +45,16 @@ impl<W: Word> Purposes<W> {
         let (labels, arrivals) = Labels::find(slots, view, random, &mut { CLEARING_NODES })?;
         Some(Self {
             labels,
-            piles: view.pile_count(),
+            piles: view.stack_count(),
+            waste_piles: view.pile_count(),
             kings,
             arrivals: arrivals.collect(),
         })
     }
 
-    /// The piles but the kings'.
+    /// The piles but the kings' and the reserve.
     pub fn ordinary_piles(&self) -> impl Iterator<Item = usize> {
-        (0..self.piles).filter(|&pile| self.kings != Some(pile))
+        (0..self.waste_piles).filter(|&pile| self.kings != Some(pile))
     }
 
     /// These purposes with the face-up card meant for `slot`: on a pile, or else on its foundation.
@@ -72,7 +75,7 @@ impl<W: Word> Purposes<W> {
         self.labels.pop(pile, slot);
         let latest = self.arrivals.iter().rposition(|&to| to == pile as u8)?;
         self.arrivals.remove(latest);
-        Some(build_move(slots, pile, slot))
+        Some(slots.lift(pile, slot))
     }
 
     /// Gives the card with `above` cards on it this slot. Whatever held the slot gets the old one.

@@ -9,13 +9,7 @@ use crate::{Layout, Move, Rank, View};
 /// cards that are needed sooner, or makes the fewest transfers that let a card fit, or reshuffles.
 pub(crate) fn greedy(view: &View) -> Option<Move> {
     let moves = view.moves();
-    let builds = |mv: &&Move| {
-        matches!(
-            mv,
-            Move::StockToFoundation(_) | Move::PileToFoundation { .. }
-        )
-    };
-    if let Some(&mv) = moves.iter().find(builds) {
+    if let Some(&mv) = moves.iter().find(|mv| mv.builds()) {
         return Some(mv);
     }
     if let Some(card) = view.face_up() {
@@ -90,7 +84,7 @@ fn random_exit(view: &View, mut lots: Random) -> Option<Move> {
 pub(crate) fn seed(view: &View) -> u64 {
     const END: u8 = 14;
     let piles = view
-        .piles()
+        .stacks()
         .flat_map(|pile| pile.iter().map(|card| card.get()).chain([END]));
     let stock = view
         .face_down()

@@ -44,6 +44,8 @@ pub struct Setup {
     pub starts: Vec<Rank>,
     /// The piles or fans, each with its bottom card first. Empty ones may be left off the end.
     pub piles: Vec<Vec<Rank>>,
+    /// The reserve, bottom card first. A game that has one needs it, even if it is empty.
+    pub reserve: Option<Vec<Rank>>,
     /// The stock.
     pub stock: Stock,
     /// How many redeals are left; by default, all that the game allows.
@@ -81,9 +83,18 @@ impl Setup {
             left => layout.redeals_left = left.unwrap_or(layout.redeals_left),
         }
 
+        let reserve = match (self.reserve.as_deref(), usize::from(game.rules().reserve)) {
+            (Some(cards), most) if cards.len() > most => {
+                return Err(BadSetup::Reserve(cards.len()));
+            }
+            (_, 0) => None,
+            (cards, _) => Some(cards.ok_or(BadSetup::NoReserve)?),
+        };
+
         let built = (0..layout.foundation_count()).flat_map(|f| layout.built(f));
         let found: Vec<Rank> = built
             .chain(self.piles.iter().flatten())
+            .chain(reserve.unwrap_or_default())
             .chain(stock)
             .copied()
             .collect();
@@ -98,7 +109,7 @@ impl Setup {
 
         let piles =
             (0..self.count_piles(game)?).map(|j| self.piles.get(j).map_or(&[][..], Vec::as_slice));
-        layout.piles = Piles::new(piles);
+        layout.piles = Piles::new(Vec::from_iter(piles.chain(reserve)).into_iter());
         Ok(if known {
             Position::known(game.clone(), Table::new(layout, stock, self.shuffle))
         } else {

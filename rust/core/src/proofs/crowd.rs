@@ -1,6 +1,7 @@
 //! More ranks that must wait apart than there are piles.
 
 use super::reason::{Culprit, LossKind, LossReason};
+use crate::rules::Area;
 use crate::{Rank, Table};
 
 /// Looks for ranks that one foundation needs in some order, where every card of each comes before
@@ -9,14 +10,18 @@ use crate::{Rank, Table};
 /// Whichever cards it takes, they are then all on the piles at once. None can lie on one that came
 /// before it, since that one must go up first.
 pub(super) fn find(table: &Table) -> Option<LossReason> {
-    let piles = (0..table.pile_count())
+    // A transfer would let a card wait on another foundation.
+    if table.rules().transfers {
+        return None;
+    }
+    let piles = (0..table.stack_count())
         .flat_map(|pile| (0..table.pile(pile).len()).map(move |index| (pile, index)));
     let laid = piles.map(|(pile, index)| Culprit::on_pile(table, pile, index));
     let cards: Vec<Culprit> = laid.chain(Culprit::in_stock(table)).collect();
     // When the first and the last card of each rank come. All cards on the piles came at time 0.
     let mut times = [(u8::MAX, 0); Rank::COUNT];
     for card in &cards {
-        let time = if card.pile.is_some() {
+        let time = if card.area != Area::Stock {
             0
         } else {
             card.index + 1
@@ -31,7 +36,7 @@ pub(super) fn find(table: &Table) -> Option<LossReason> {
             let mut chains: Vec<Vec<Rank>> = Vec::new();
             for &rank in needs[place + 1..]
                 .iter()
-                .filter(|&&rank| all_before(rank, awaited))
+                .filter(|&&rank| all_before(rank, awaited) && !table.reserve().contains(&rank))
             {
                 let fitting = chains
                     .iter()

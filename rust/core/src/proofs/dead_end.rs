@@ -36,10 +36,10 @@ pub(super) fn no_ending(table: &Table) -> Option<LossReason> {
     let sequences: Vec<_> = (0..table.foundation_count())
         .map(|f| turned(&table.sequence(f)[floor(f)..]))
         .collect();
-    let piles: Vec<_> = table.piles().map(turned).collect();
+    let piles: Vec<_> = table.stacks().map(turned).collect();
     let backwards = Layout {
         foundations: Foundations::new(&sequences),
-        ..table.with_piles(&piles)
+        ..table.with_stacks(&piles)
     };
     let never = never_moved(table, &backwards)?;
     let cards = never.map(|(pile, count)| Culprit::on_pile(table, pile, piles[pile].len() - count));
@@ -71,7 +71,7 @@ fn never_moved(
     fans.visit(fans.start, &mut Budget::new(&limits), visit)
         .ok()?;
     let mut piles = Vec::new();
-    for (number, pile) in table.piles().enumerate() {
+    for (number, pile) in table.stacks().enumerate() {
         piles.push((number, (never & Set::below(pile.len())).len()));
         never = never >> pile.len();
     }

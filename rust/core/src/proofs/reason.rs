@@ -1,5 +1,6 @@
 //! A reason for a loss, as data.
 
+use crate::rules::Area;
 use crate::{Rank, Table};
 
 /// The argument by which some cards lose the game.
@@ -42,9 +43,9 @@ impl LossKind {
 pub struct Culprit {
     /// Its rank.
     pub rank: Rank,
-    /// The pile or fan that it is on, from 0, or `None` for the stock.
-    pub pile: Option<u8>,
-    /// Its index in [`Layout::pile`](crate::Layout::pile), or in [`Table::stock`].
+    /// Where it lies: in a pile or fan, the reserve, or the stock.
+    pub area: Area,
+    /// Its index there: from the bottom, or in the stock from the top.
     pub index: u8,
 }
 
@@ -52,7 +53,7 @@ impl Culprit {
     pub(super) fn on_pile(table: &Table, pile: usize, index: usize) -> Self {
         Self {
             rank: table.pile(pile)[index],
-            pile: Some(pile as u8),
+            area: table.area_of(pile),
             index: index as u8,
         }
     }
@@ -60,7 +61,7 @@ impl Culprit {
     pub(super) fn in_stock(table: &Table) -> impl Iterator<Item = Self> {
         (0..).zip(table.stock()).map(|(index, &rank)| Self {
             rank,
-            pile: None,
+            area: Area::Stock,
             index,
         })
     }

@@ -35,9 +35,9 @@ fn only_lost_tables_have_a_reason_and_its_cards_are_where_it_says() {
             let verdict = Solver::new().solve(&table, &Limits::default()).verdict;
             assert_eq!(verdict, Verdict::Unwinnable, "{reason:?} {table:?}");
             for card in &reason.cards {
-                let place = card
-                    .pile
-                    .map_or(table.stock(), |pile| table.pile(pile.into()));
+                let place = table
+                    .stack_of(card.area)
+                    .map_or(table.stock(), |stack| table.pile(stack));
                 assert_eq!(place[usize::from(card.index)], card.rank);
             }
             *found.entry(reason.kind.name()).or_insert(0) += 1;

@@ -104,7 +104,11 @@ impl Decks {
 
     /// [`Position::cards`] of every deal, in ASCII and end to end. All are equally long.
     pub fn cards(&self) -> Vec<u8> {
-        // Fresh deals of a game differ in their cards alone, so any one is a form for the others.
+        if self.game.rules().reserve > 0 {
+            let cards = |index| self.position(index).cards().into_bytes();
+            return (0..self.count()).flat_map(cards).collect();
+        }
+        // Other fresh deals of a game differ in their cards alone, so any one is a form for the others.
         let form = self.game.deal(0).cards().into_bytes();
         let places: Vec<usize> = (0..form.len())
             .filter(|&at| form[at].is_ascii_alphanumeric())

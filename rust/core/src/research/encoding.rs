@@ -14,7 +14,8 @@ const NO_CARD: i8 = -1;
 /// redeal, deal, s-f1 .. s-fF, s-p1 .. s-pP, p1-f1 p1-f2 .. pP-fF, f1-f1 f1-f2 .. fF-fF
 /// ```
 ///
-/// Every game has all of them, though some are never legal in it. An observation has the parts of
+/// Every game has all of them, though some are never legal in it. One with a reserve also has
+/// `r-f1 .. r-fF`, at the end. An observation has the parts of
 /// [`Encoding::parts`], end to end.
 #[derive(Clone, Debug)]
 pub struct Encoding {
@@ -27,6 +28,7 @@ pub struct Encoding {
     depth: usize,
     /// The most stock cards whose order a player can know.
     stock: usize,
+    reserve: usize,
     actions: Vec<Move>,
 }
 
@@ -62,12 +64,18 @@ impl Encoding {
             each_foundation().map(move |foundation| Move::PileToFoundation { pile, foundation })
         };
         let transfers = |from| each_foundation().map(move |to| Move::Transfer { from, to });
+        let reserve = game.rules().reserve.into();
         let actions = [Move::Redeal, Move::Deal]
             .into_iter()
             .chain(each_foundation().map(Move::StockToFoundation))
             .chain(each_pile().map(Move::StockToPile))
             .chain(each_pile().flat_map(builds))
             .chain(each_foundation().flat_map(transfers))
+            .chain(
+                each_foundation()
+                    .map(Move::ReserveToFoundation)
+                    .filter(|_| reserve > 0),
+            )
             .collect();
         let length = (0..foundations)
             .map(|f| blank.sequence(f).len())
@@ -79,6 +87,7 @@ impl Encoding {
             piles,
             depth,
             stock,
+            reserve,
             actions,
         }
     }
@@ -100,6 +109,7 @@ impl Encoding {
             Move::PileToFoundation { pile, foundation } => {
                 2 + f + p + usize::from(pile) * f + usize::from(foundation)
             }
+            Move::ReserveToFoundation(to) => 2 + f + p + (p + f) * f + usize::from(to),
             Move::Transfer { from, to } => {
                 2 + f + p + (p + usize::from(from)) * f + usize::from(to)
             }
@@ -113,14 +123,17 @@ impl Encoding {
     /// - `stock`: the stock's cards that the player knows, the next one first.
     /// - `foundations`: for each, its top card and then the cards that it still needs.
     /// - `piles`: for each, its cards from the top down.
-    pub fn parts(&self) -> [(&'static str, usize, usize); 5] {
-        [
+    /// - `reserve`, if the game has one: its cards from the top down.
+    pub fn parts(&self) -> Vec<(&'static str, usize, usize)> {
+        let mut parts = vec![
             ("redeals", 1, 1),
             ("unseen", 1, Rank::COUNT),
             ("stock", 1, self.stock),
             ("foundations", self.foundations, 1 + self.length),
             ("piles", self.piles, self.depth),
-        ]
+        ];
+        parts.extend((self.reserve > 0).then_some(("reserve", 1, self.reserve)));
+        parts
     }
 
     /// How many numbers an observation has.
@@ -144,12 +157,9 @@ impl Encoding {
         let (foundations, piles) = rest.split_at_mut(self.foundations * (1 + self.length));
         counts[0] = view.redeals_left();
         counts[1..].copy_from_slice(&view.face_down());
-        write(stock, &view.face_up());
-        if stock.len() > 1
-            && let Some(table) = view.recall()
-        {
-            write(stock, table.stock());
-        }
+        let (piles, reserve) = piles.split_at_mut(self.piles * self.depth);
+        write(reserve, view.reserve().iter().rev());
+        write(stock, view.known());
         for (f, row) in foundations.chunks_exact_mut(1 + self.length).enumerate() {
             write(row, view.built(f).last());
             write(&mut row[1..], &view.sequence(f)[view.height(f)..]);

@@ -116,6 +116,6 @@ impl Episode {
         let needed = |card| (0..table.foundation_count()).any(|f| table.needs(f) == Some(card));
         !table.stock().is_empty()
             || table.redeals_left() > 0
-            || table.piles().filter_map(<[_]>::last).copied().any(needed)
+            || table.stacks().filter_map(<[_]>::last).copied().any(needed)
     }
 }

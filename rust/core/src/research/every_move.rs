@@ -212,6 +212,7 @@ impl Swap {
                 from: foundation(from),
                 to: foundation(to),
             },
+            Move::ReserveToFoundation(f) => Move::ReserveToFoundation(foundation(f)),
             Move::Deal | Move::Redeal => mv,
         }
     }

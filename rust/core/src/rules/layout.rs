@@ -1,8 +1,8 @@
 //! The face-up part of a table, and the moves on it.
 
-use super::{Foundations, Illegal, MAX_PILES, Move, MoveList, Piles, Play, Rank, Rules};
+use super::{Area, Foundations, Illegal, MAX_PILES, Move, MoveList, Piles, Play, Rank, Rules};
 
-/// The foundations and the piles: all that a [`Table`](super::Table) and a
+/// The foundations, the piles and the reserve: all that a [`Table`](super::Table) and a
 /// [`View`](super::View) have in common. Both dereference to it.
 ///
 /// Like a slice, its accessors may panic on an index beyond the count.
@@ -10,6 +10,7 @@ use super::{Foundations, Illegal, MAX_PILES, Move, MoveList, Piles, Play, Rank, 
 pub struct Layout {
     pub(crate) rules: Rules,
     pub(crate) foundations: Foundations,
+    /// The *stacks*: the piles, and after them the reserve if the game has one.
     pub(crate) piles: Piles,
     pub(crate) redeals_left: u8,
 }
@@ -60,7 +61,7 @@ impl Layout {
     /// How many piles or fans there are, empty ones included.
     #[inline]
     pub fn pile_count(&self) -> usize {
-        self.piles.count()
+        self.stack_count() - usize::from(self.rules.reserve > 0)
     }
 
     /// Pile or fan `j`, bottom card first.
@@ -72,7 +73,55 @@ impl Layout {
     /// Every pile or fan, in order.
     #[inline]
     pub fn piles(&self) -> impl ExactSizeIterator<Item = &[Rank]> + Clone {
+        self.piles.iter().take(self.pile_count())
+    }
+
+    /// The reserve, bottom card first. It is empty in a game without one.
+    #[inline]
+    pub fn reserve(&self) -> &[Rank] {
+        self.stack_of(Area::Reserve)
+            .map_or(&[], |stack| self.pile(stack))
+    }
+
+    /// How many stacks cards can be taken from: the piles, and the reserve.
+    #[inline]
+    pub(crate) fn stack_count(&self) -> usize {
+        self.piles.count()
+    }
+
+    #[inline]
+    pub(crate) fn stacks(&self) -> impl ExactSizeIterator<Item = &[Rank]> + Clone {
         self.piles.iter()
+    }
+
+    /// The number of the stack that an area is, if the table has such a stack.
+    #[inline]
+    pub(crate) fn stack_of(&self, area: Area) -> Option<usize> {
+        match area {
+            Area::Pile(pile) if pile < self.pile_count() => Some(pile),
+            Area::Reserve if self.rules.reserve > 0 => Some(self.pile_count()),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn area_of(&self, stack: usize) -> Area {
+        if stack < self.pile_count() {
+            Area::Pile(stack)
+        } else {
+            Area::Reserve
+        }
+    }
+
+    /// The move from the top of a stack to a foundation.
+    #[inline]
+    pub(crate) fn lift(&self, stack: u8, foundation: u8) -> Move {
+        match self.area_of(stack.into()) {
+            Area::Reserve => Move::ReserveToFoundation(foundation),
+            _ => Move::PileToFoundation {
+                pile: stack,
+                foundation,
+            },
+        }
     }
 
     /// How many redeals are left. They reshuffle fans, and turn piles over as a new stock.
@@ -103,8 +152,8 @@ impl Layout {
         self.redeals_left > 0 && !self.rules.has_fans()
     }
 
-    /// The same foundations with other piles.
-    pub(crate) fn with_piles(&self, piles: &[Vec<Rank>]) -> Self {
+    /// The same foundations with other stacks.
+    pub(crate) fn with_stacks(&self, piles: &[Vec<Rank>]) -> Self {
         Self {
             piles: Piles::new(piles.iter().map(Vec::as_slice)),
             ..*self
@@ -136,16 +185,15 @@ impl Layout {
     /// The legal moves when `face_up` shows on a stock of this size, in the order of [`Move`].
     pub(super) fn moves_with(&self, face_up: Option<Rank>, stock: usize) -> MoveList {
         let mut moves = MoveList::new();
-        let piles = 0..self.pile_count() as u8;
         if face_up.is_some() {
             moves.extend(self.takers(face_up).map(Move::StockToFoundation));
-            moves.extend(piles.clone().map(Move::StockToPile));
+            moves.extend((0..self.pile_count() as u8).map(Move::StockToPile));
         } else if self.check_deal(stock).is_ok() {
             moves.push(Move::Deal);
         }
-        for pile in piles {
-            let takers = self.takers(self.piles.top(pile.into()));
-            moves.extend(takers.map(|foundation| Move::PileToFoundation { pile, foundation }));
+        for stack in 0..self.stack_count() as u8 {
+            let takers = self.takers(self.piles.top(stack.into()));
+            moves.extend(takers.map(|foundation| self.lift(stack, foundation)));
         }
         if self.rules.transfers {
             let movable = |&from: &u8| !self.is_kept(from.into());
@@ -177,6 +225,25 @@ impl Layout {
         row
     }
 
+    /// Deals cards to an empty reserve until it is full, and gives the rest. A card that can start
+    /// a foundation does so instead.
+    #[inline]
+    pub(crate) fn lay_reserve<'a>(&mut self, mut cards: &'a [Rank]) -> &'a [Rank] {
+        while self.reserve().len() < self.rules.reserve.into()
+            && let Some(&card) = cards.split_off_first()
+        {
+            let started = self
+                .takers(Some(card))
+                .map(usize::from)
+                .find(|&f| self.height(f) == 0);
+            match started {
+                Some(f) => self.foundations.set_height(f, 1),
+                None => self.piles.push(self.pile_count(), card),
+            }
+        }
+        cards
+    }
+
     /// Puts the face-up card on a waste pile.
     #[inline]
     pub(super) fn discard(&mut self, card: Rank, pile: u8) -> Result<(), Illegal> {
@@ -196,6 +263,14 @@ impl Layout {
         let card = self.piles.top(j).ok_or(Illegal::EmptyPile(pile))?;
         self.foundations.build(foundation, card)?;
         self.piles.pop(j);
+        Ok(())
+    }
+
+    pub(super) fn build_from_reserve(&mut self, foundation: u8) -> Result<(), Illegal> {
+        let stack = self.stack_of(Area::Reserve).ok_or(Illegal::NoReserve)?;
+        let card = self.piles.top(stack).ok_or(Illegal::EmptyReserve)?;
+        self.foundations.build(foundation, card)?;
+        self.piles.pop(stack);
         Ok(())
     }
 

@@ -25,5 +25,5 @@ pub const MAX_CARDS: usize = 104;
 pub const MAX_FOUNDATIONS: usize = 13;
 /// The most piles or fans on a table.
 pub const MAX_PILES: usize = 32;
-/// The most waste piles in a game with a stock.
+/// The most waste piles in a game with a stock. A reserve counts as one.
 pub const MAX_WASTE_PILES: usize = 8;

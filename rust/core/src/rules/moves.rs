@@ -23,6 +23,8 @@ pub enum Move {
         /// The foundation that takes it.
         foundation: u8,
     },
+    /// The top card of the reserve to a foundation.
+    ReserveToFoundation(u8),
     /// The last card of one foundation to another.
     Transfer {
         /// The foundation that gives the card.
@@ -36,11 +38,25 @@ pub enum Move {
 }
 
 impl Move {
+    /// Whether it takes a card from a pile or the reserve.
+    pub(crate) const fn lifts(self) -> bool {
+        matches!(
+            self,
+            Self::PileToFoundation { .. } | Self::ReserveToFoundation(_)
+        )
+    }
+
+    /// Whether it adds a card to the foundations.
+    pub(crate) const fn builds(self) -> bool {
+        self.lifts() || matches!(self, Self::StockToFoundation(_))
+    }
+
     /// Where its cards come from.
     pub const fn source(self) -> Area {
         match self {
             Self::StockToFoundation(_) | Self::StockToPile(_) | Self::Deal => Area::Stock,
             Self::PileToFoundation { pile, .. } => Area::Pile(pile as usize),
+            Self::ReserveToFoundation(_) => Area::Reserve,
             Self::Transfer { from, .. } => Area::Foundation(from as usize),
             Self::Redeal => Area::Piles,
         }
@@ -50,6 +66,7 @@ impl Move {
     pub const fn target(self) -> Area {
         match self {
             Self::StockToFoundation(to)
+            | Self::ReserveToFoundation(to)
             | Self::PileToFoundation { foundation: to, .. }
             | Self::Transfer { to, .. } => Area::Foundation(to as usize),
             Self::StockToPile(to) => Area::Pile(to as usize),
@@ -71,6 +88,8 @@ pub enum Area {
     Piles,
     /// A pile or fan.
     Pile(usize),
+    /// The reserve.
+    Reserve,
     /// A foundation or column.
     Foundation(usize),
 }
@@ -83,6 +102,7 @@ impl Area {
             Self::Unseen => "unseen",
             Self::Piles => "piles",
             Self::Pile(_) => "pile",
+            Self::Reserve => "reserve",
             Self::Foundation(_) => "foundation",
         }
     }
@@ -90,7 +110,7 @@ impl Area {
     /// The number of a pile or foundation as a person counts it, from 1.
     pub const fn number(self) -> Option<usize> {
         match self {
-            Self::Stock | Self::Unseen | Self::Piles => None,
+            Self::Stock | Self::Unseen | Self::Piles | Self::Reserve => None,
             Self::Pile(index) | Self::Foundation(index) => Some(index + 1),
         }
     }
@@ -121,6 +141,10 @@ pub enum Illegal {
     NoFoundation(u8),
     /// This pile is empty.
     EmptyPile(u8),
+    /// The game has no reserve.
+    NoReserve,
+    /// The reserve is empty.
+    EmptyReserve,
     /// This foundation is empty.
     EmptyFoundation(u8),
     /// This foundation holds only its starting card, which must stay.

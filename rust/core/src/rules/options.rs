@@ -34,16 +34,19 @@ pub struct Rules {
     pub transfers: bool,
     /// Whether a foundation's first card is barred from that.
     pub keep_starts: bool,
+    /// How many cards are dealt to the reserve, a pile that takes none. 0 if there is no reserve.
+    pub reserve: u8,
 }
 
 impl Rules {
-    /// This play, without redeals or transfers.
+    /// This play, without redeals, transfers or a reserve.
     pub const fn new(play: Play) -> Self {
         Self {
             play,
             redeals: 0,
             transfers: false,
             keep_starts: false,
+            reserve: 0,
         }
     }
 

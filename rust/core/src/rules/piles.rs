@@ -91,6 +91,10 @@ impl Piles {
         self.len[j] -= 1;
     }
 
+    pub fn clear(&mut self, j: usize) {
+        self.len[j] = 0;
+    }
+
     #[inline]
     pub fn push(&mut self, j: usize, card: Rank) {
         if self.start[j] + self.len[j] == self.start[j + 1] {

@@ -114,7 +114,7 @@ impl Table {
     /// # Errors
     ///
     /// If the move is illegal. The table is then unchanged.
-    #[inline]
+    #[inline(always)]
     pub fn apply(&mut self, mv: Move) -> Result<(), Illegal> {
         match mv {
             Move::StockToFoundation(foundation) => {
@@ -131,6 +131,7 @@ impl Table {
                 Ok(())
             }
             Move::PileToFoundation { pile, foundation } => self.layout.build_from(pile, foundation),
+            Move::ReserveToFoundation(foundation) => self.layout.build_from_reserve(foundation),
             Move::Transfer { from, to } => self.layout.transfer(from, to),
             Move::Redeal if self.rules.has_fans() => self.redeal(None),
             Move::Redeal => self.turn_over(),
@@ -159,7 +160,7 @@ impl Table {
         self.check_redeal(self.stock().len())?;
         let piles = (0..self.pile_count()).rev().map(|j| self.pile(j));
         let cards: ArrayVec<Rank, MAX_CARDS> = piles.flatten().copied().collect();
-        self.layout.piles = Piles::empty(self.pile_count());
+        (0..self.pile_count()).for_each(|j| self.layout.piles.clear(j));
         self.layout.redeals_left -= 1;
         self.start_pass(&cards);
         Ok(())

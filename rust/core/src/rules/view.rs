@@ -151,9 +151,8 @@ impl View {
     pub fn card(&self, mv: Move) -> Option<Rank> {
         match mv.source() {
             Area::Stock if mv != Move::Deal => self.face_up(),
-            Area::Pile(j) if j < self.pile_count() => self.piles.top(j),
             Area::Foundation(f) if f < self.foundation_count() => self.foundations.top(f),
-            _ => None,
+            area => self.piles.top(self.stack_of(area)?),
         }
     }
 

@@ -6,11 +6,14 @@
 mod batch;
 mod dealt;
 mod fans;
+mod labelled;
+mod line;
 mod memory;
 mod meter;
 mod stock;
 #[cfg(test)]
 mod tests;
+mod transfers;
 
 use std::fmt;
 
@@ -20,6 +23,8 @@ use crate::model::budget::{Budget, Limit, Limits};
 use crate::model::words::{Narrow, Wide, Word};
 pub use crate::model::{DEFAULT_MAX_NODES, Vectors};
 use crate::{Move, Table};
+use labelled::by_labels;
+use line::Line;
 use memory::Memory;
 
 /// Whether a table can be won with every card known and no reshuffle.
@@ -87,56 +92,48 @@ impl Solver {
     /// Decides a table, at any point of a game.
     pub fn solve(&mut self, table: &Table, limits: &Limits) -> Solution {
         let mut budget = Budget::new(limits);
-        let mut moves = Vec::new();
+        let mut line = Line::new(table);
         let outcome = if table.is_narrow() {
-            search(&mut self.narrow, table, &mut budget, &mut moves)
+            search(&mut self.narrow, table, &mut budget, &mut line)
         } else {
             search(
                 self.wide.get_or_insert_default(),
                 table,
                 &mut budget,
-                &mut moves,
+                &mut line,
             )
         };
-        Solution::checked(table, outcome, moves, budget.nodes())
+        Solution::checked(outcome, &mut line, budget.nodes())
     }
 }
 
-/// Whether the table can be won, by the search for its kind. If so, `moves` says how.
+/// Whether the table can be won, by the search for its kind. If so, `line` says how.
 fn search<W: Word>(
     memory: &mut Memory<W>,
     table: &Table,
     budget: &mut Budget,
-    moves: &mut Vec<Move>,
+    line: &mut Line,
 ) -> Result<bool, Limit> {
-    match table.rules() {
-        _ if table.is_won() => Ok(true),
-        rules if rules.turns_once() && !table.stock().is_empty() => {
-            stock::solve(table, &mut memory.stock, budget, moves)
-        }
-        // Once the stock is spent, waste piles are fans.
-        rules if rules.turns_once() || rules.has_fans() => memory.fans.solve(table, budget, moves),
-        _ => dealt::solve(memory, table, budget, moves),
+    if table.rules().transfers && (!table.stock().is_empty() || table.can_turn_over()) {
+        return transfers::solve(memory, table, true, budget, &mut line.moves);
     }
+    by_labels(memory, table, budget, line)
 }
 
 impl Solution {
     /// The answer for a search's outcome. A win counts only if its moves replay.
-    fn checked(
-        table: &Table,
-        outcome: Result<bool, Limit>,
-        mut moves: Vec<Move>,
-        nodes: u64,
-    ) -> Self {
+    fn checked(outcome: Result<bool, Limit>, line: &mut Line, nodes: u64) -> Self {
         let (verdict, limit) = match outcome {
-            Ok(true) if wins(table, &moves) => (Verdict::Winnable, None),
+            Ok(true) if line.wins() => (Verdict::Winnable, None),
             Ok(true) => (Verdict::Unknown, Some(Limit::Fault)),
             Ok(false) => (Verdict::Unwinnable, None),
             Err(limit) => (Verdict::Unknown, Some(limit)),
         };
-        if verdict != Verdict::Winnable {
-            moves = Vec::new();
-        }
+        let moves = if verdict == Verdict::Winnable {
+            std::mem::take(&mut line.moves)
+        } else {
+            Vec::new()
+        };
         Self {
             verdict,
             moves,
@@ -144,10 +141,4 @@ impl Solution {
             limit,
         }
     }
-}
-
-/// Whether the moves are legal one by one and end in a win.
-fn wins(table: &Table, moves: &[Move]) -> bool {
-    let mut table = *table;
-    moves.iter().all(|&step| table.apply(step).is_ok()) && table.is_won()
 }

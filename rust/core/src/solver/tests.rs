@@ -3,9 +3,30 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use super::{Limit, Limits, Solution, Solver, Verdict};
+use super::{Limit, Limits, Line, Solution, Solver, Verdict, search};
+use crate::model::budget::Budget;
 use crate::random::Random;
 use crate::{Game, Move, Table};
+
+/// Runs a block with the type `W` standing for each width in turn, since any table fits the wide one.
+macro_rules! at_both_widths {
+    ($word:ident => $work:block) => {{
+        {
+            type $word = crate::model::words::Narrow;
+            $work
+        }
+        type $word = crate::model::words::Wide;
+        $work
+    }};
+}
+pub(super) use at_both_widths;
+
+/// Whether the moves are legal one by one and end in a win.
+pub(super) fn wins(table: &Table, moves: &[Move]) -> bool {
+    let mut line = Line::new(table);
+    line.moves = moves.into();
+    line.wins()
+}
 
 /// Tries every legal move but the reshuffle, under the plain rules.
 fn brute_force(table: &Table) -> bool {
@@ -56,7 +77,10 @@ pub(super) fn cases(
     let mut random = Random::new(1);
     let mut found = [Vec::new(), Vec::new()];
     while found.iter().any(|tables| tables.len() < count) {
-        let game: Game = spell(&mut random).parse().unwrap();
+        // A few spellings make no game, such as those with too large a reserve.
+        let Ok(game) = spell(&mut random).parse::<Game>() else {
+            continue;
+        };
         let mut table = game.deal_table(random.next_u64());
         for _ in 0..random.below(2) * random.below(9) {
             let moves = table.moves();
@@ -120,9 +144,10 @@ fn each_limit_is_named_when_it_stops_the_search() {
 #[test]
 fn moves_that_do_not_replay_are_a_fault_and_no_win() {
     let table = "calculation".parse::<Game>().unwrap().deal_table(1);
-    let mut moves = Solver::new().solve(&table, &Limits::default()).moves;
-    moves.pop();
-    let solution = Solution::checked(&table, Ok(true), moves, 1);
+    let mut line = Line::new(&table);
+    line.moves = Solver::new().solve(&table, &Limits::default()).moves;
+    line.moves.pop();
+    let solution = Solution::checked(Ok(true), &mut line, 1);
     assert_eq!(
         (solution.verdict, solution.limit),
         (Verdict::Unknown, Some(Limit::Fault))
@@ -139,6 +164,37 @@ fn the_dice_do_not_depend_on_the_width_of_a_pointer() {
             .nodes
     };
     assert_eq!((1..=100).map(nodes).sum::<u64>(), 157824);
+}
+
+#[test]
+fn the_wide_searches_agree_with_brute_force_in_every_kind_of_play() {
+    let spell = |random: &mut Random| {
+        let plays = [
+            "piles=1",
+            "piles=2",
+            "piles=1,reserve=4",
+            "piles=2,reserve=4",
+            "piles=1,redeals=1",
+            "piles=1,redeals=1,reserve=4",
+            "play=rows,piles=3",
+            "play=rows,piles=2,reserve=3",
+            "play=rows,piles=2,redeals=1,reserve=2",
+            "play=fans,fan=4,transfers=off",
+            "play=fans,fan=5",
+        ];
+        format!(
+            "custom:foundations={},{}",
+            sequences(random, 12),
+            plays[random.below(plays.len())]
+        )
+    };
+    for (table, won) in cases(1000, spell, |_| true) {
+        at_both_widths!(W => {
+            let (budget, mut line) = (&mut Budget::new(&Limits::default()), Line::new(&table));
+            let found = search::<W>(&mut Default::default(), &table, budget, &mut line);
+            assert_eq!((found, line.wins()), (Ok(won), won), "{table:?}");
+        });
+    }
 }
 
 #[test]

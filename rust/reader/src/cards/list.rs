@@ -43,7 +43,9 @@ impl<'a> List<'a> {
     pub fn new(game: &'a Game, spelling: Spelling, words: &[Word<'a>]) -> Self {
         let read: Vec<_> = words.iter().map(|word| spelling.read(word.text)).collect();
         let sizes = || read.iter().flatten().map(Vec::len);
-        let spaced = 4 * sizes().filter(|&size| size == 1).count() > 3 * words.len();
+        // Words between slashes are whole piles, however many of them are one card.
+        let in_a_list = words.iter().skip(1).any(|word| word.gap & gap::SLASH == 0);
+        let spaced = in_a_list && 4 * sizes().filter(|&size| size == 1).count() > 3 * words.len();
         let suits = words.iter().filter(|word| word.text.contains(is_suit));
         let suited = suits.count() >= sizes().sum();
         let (mut cards, mut card) = (Vec::new(), Card::default());

@@ -105,7 +105,7 @@ fn ends_hidden(field: &Field<'_>) -> bool {
 fn is_position(game: &Game, fields: &[Field<'_>]) -> bool {
     let is_part = |field: &Field<'_>| match field.role {
         Piles => game.has_stock() && size(game, &field.words) < game.deck().len(),
-        Foundations | Starts | RedealsLeft | Shuffle => fields.len() > 1,
+        Foundations | Starts | Reserve | RedealsLeft | Shuffle => fields.len() > 1,
         FaceUp => true,
         _ => ends_hidden(field) && (size(game, &field.words) > 0 || field.role == Stock),
     };

@@ -23,11 +23,15 @@ pub fn read(game: &Game, fields: &[Field<'_>]) -> Result<Position> {
 fn lay_out(game: &Game, spelling: Spelling, fields: &[Field<'_>]) -> Result<Position> {
     let (mut setup, mut foundations, mut piles) = (Setup::default(), Vec::new(), Vec::new());
     let (mut starts, mut face_up, mut stock) = (Vec::new(), Vec::new(), Vec::new());
+    let mut reserve = None;
     for field in fields {
         let list = List::new(game, spelling, &field.words);
         match field.role {
             Role::Foundations => add(&mut foundations, field, list, game.foundation_word())?,
             Role::Piles => add(&mut piles, field, list, game.pile_word())?,
+            Role::Reserve => reserve
+                .get_or_insert_with(Vec::new)
+                .extend(list.without_empties().cards),
             Role::Starts => starts.extend(list.without_empties().cards),
             Role::FaceUp => face_up.extend(list.without_empties().cards),
             Role::Stock => stock.extend(list.without_empties().cards),
@@ -49,6 +53,9 @@ fn lay_out(game: &Game, spelling: Spelling, fields: &[Field<'_>]) -> Result<Posi
         (1..).zip(lists).map(read).collect::<Result<Vec<_>>>()
     };
     setup.starts = ranks(starts, Part::Named("starts"))?;
+    setup.reserve = reserve
+        .map(|cards| ranks(cards, Part::Named("reserve")))
+        .transpose()?;
     setup.foundations = each(foundations, Part::Foundation)?;
     setup.piles = each(piles, Part::Pile)?;
     fill_foundations(game, &mut setup, fields);

@@ -29,6 +29,7 @@ pub fn table(position: &Position) -> String {
     for (j, cards) in view.piles().enumerate() {
         rows.push((title(game.pile_word(), j), spell(cards)));
     }
+    rows.extend((game.rules().reserve > 0).then(|| ("Reserve".into(), spell(view.reserve()))));
     let stock = match (view.face_up(), face_down(position)) {
         (None, 0) => "-".into(),
         (None, down) => format!("{down} face down"),

@@ -73,6 +73,7 @@ fn read(text: &str, is_list: bool) -> Result<Vec<Step>> {
 enum Term {
     Stock,
     Pile,
+    Reserve,
     Foundation,
     Deal,
     Redeal,
@@ -84,6 +85,7 @@ fn term(word: &str) -> Option<Term> {
         "s" | "stock" | "talon" | "deck" => Term::Stock,
         "p" | "pile" | "fan" | "w" | "waste" => Term::Pile,
         "f" | "foundation" | "c" | "col" | "column" => Term::Foundation,
+        "r" | "reserve" => Term::Reserve,
         "deal" => Term::Deal,
         "redeal" | "reshuffle" | "shuffle" => Term::Redeal,
         "to" | "on" | "onto" | "from" | "the" | "and" | "then" | "move" | "moves" | "step" => {
@@ -122,7 +124,7 @@ fn without_label(line: &str) -> &str {
 
 /// Whether a word is the `sf` of `sf2`.
 fn is_joined(word: &str) -> bool {
-    among(word, "sf sp sc sw")
+    among(word, "sf sp sc sw rf")
 }
 
 fn is_separator(c: char) -> bool {
@@ -198,7 +200,7 @@ impl<'a> Line<'a> {
     /// The place that `token` names, with its number as written.
     fn place(&mut self, token: &str) -> Option<(Term, u64)> {
         match term(token)? {
-            Term::Stock => Some((Term::Stock, 1)),
+            term @ (Term::Stock | Term::Reserve) => Some((term, 1)),
             term @ (Term::Pile | Term::Foundation) => {
                 let adjoins = self
                     .rest
@@ -231,7 +233,7 @@ impl<'a> Line<'a> {
         let Some(((source, from), (target, to), in_doubt)) = places else {
             refuse!(
                 Unreadable,
-                "{} is not a move; moves are written s-f2, s-p1, p3-f4, f1-f3, deal or redeal",
+                "{} is not a move; moves are written s-f2, s-p1, p3-f4, r-f3, f1-f3, deal or redeal",
                 written()
             );
         };
@@ -259,6 +261,8 @@ impl<'a> Line<'a> {
                 foundation: to,
             }),
             (Term::Foundation, Term::Foundation) => Ok(Move::Transfer { from, to }),
+            (Term::Reserve, Term::Foundation) => Ok(Move::ReserveToFoundation(to)),
+            (_, Term::Reserve) => never("no card goes on the reserve"),
             (_, Term::Pile) => never("only the stock's card may go on a pile"),
             _ => never("no card goes back to the stock"),
         }

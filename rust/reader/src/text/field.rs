@@ -18,6 +18,7 @@ pub enum Role {
     Piles,
     /// The piles; beside other piles, the card that was just turned.
     Waste,
+    Reserve,
     Stock,
     /// The stock, or its top card if it is one card.
     Hand,
@@ -57,6 +58,7 @@ static ROLES: LazyLock<HashMap<&str, Role>> = LazyLock::new(|| {
         (Piles, "tableau pile,tableau column,tableau stack"),
         (Waste, "waste,waste pile,wastepile,waste heap,wasteheap"),
         (Waste, "discard,discard pile"),
+        (Reserve, "reserve,reserve pile"),
         (Stock, "stock,talon,deck,pack,draw"),
         (Stock, "stock pile,stockpile,draw pile,stock continued"),
         (Hand, "hand,hand pile,in hand"),
@@ -156,7 +158,8 @@ impl<'a> Field<'a> {
             _ if find("first down up").is_some() => Some(top.is_some()),
             _ => last.map(|_| top.is_none()),
         };
-        let stock = game.has_stock() && !matches!(self.role, Role::Piles | Role::Waste);
+        let stock =
+            game.has_stock() && !matches!(self.role, Role::Piles | Role::Waste | Role::Reserve);
         if top_first == Some(!stock) || find("reverse reversed backward").is_some() {
             let name = quote(self.name);
             refuse!(

@@ -245,7 +245,16 @@ impl Words<'_> {
                 format!("{sum}, so {wanted} goes on {place}")
             }
             (Some(_), [_, _]) => format!("{wanted} is the second starting card of {place}"),
-            (None, [_, last]) => format!("{wanted} follows the {} on {place}", self.name(last)),
+            (None, [_, last]) => match (self.game.times_tables(), self.reason.places()) {
+                (Some((steps, _)), &[Area::Foundation(f)]) => {
+                    let (last, step) = (last.rank.get(), steps[f]);
+                    format!(
+                        "{last} + {step} = {}, so {wanted} goes on {place}",
+                        last + step
+                    )
+                }
+                _ => format!("{wanted} follows the {} on {place}", self.name(last)),
+            },
             _ => format!("{wanted} starts {place}"),
         }
     }
@@ -266,11 +275,7 @@ impl Words<'_> {
                 self.area(pile(&stack[0]))
             )
         };
-        let numbers = stacks
-            .iter()
-            .filter_map(|stack| pile(&stack[0]).number())
-            .map(|number| number.to_string());
-        let word = self.game.pile_word();
+        let places = stacks.iter().map(|stack| self.area(pile(&stack[0])));
         match (&stacks[..], cards.len() <= MOST_BLOCKERS) {
             ([one], true) => format!("{} {then}cannot go up in that order", named(one)),
             ([one], false) => format!(
@@ -284,10 +289,7 @@ impl Words<'_> {
             (_, false) if stacks.len() > MOST_STACKS => {
                 format!("every way on {then}ends with the wanted cards buried")
             }
-            (_, false) => format!(
-                "cards in {word}s {} {then}block each other",
-                listed(numbers, "and")
-            ),
+            (_, false) => format!("cards in {} {then}block each other", listed(places, "and")),
         }
     }
 
@@ -305,21 +307,27 @@ impl Words<'_> {
 
     fn area(&self, area: Area) -> String {
         match area {
-            Area::Stock | Area::Unseen => "the stock".into(),
-            Area::Piles => format!("the {}s", self.game.pile_word()),
-            Area::Pile(pile) => format!("{} {}", self.game.pile_word(), pile + 1),
             Area::Foundation(foundation) => foundation_name(self.game, &self.view, foundation),
+            _ => self.game.area_name(area),
         }
     }
 }
 
 fn foundation_name(game: &Game, layout: &Layout, foundation: usize) -> String {
-    const STEPS: [&str; 6] = ["ones", "twos", "threes", "fours", "fives", "sixes"];
+    const STEPS: [&str; 12] = [
+        "ones", "twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines", "tens",
+        "elevens", "twelves",
+    ];
     let step = |foundation: usize| {
+        if let Some((steps, _)) = game.times_tables() {
+            return STEPS.get(usize::from(steps[foundation]) - 1);
+        }
         let pairs = layout.sequence(foundation).windows(2);
         let mut steps = pairs.map(|pair| usize::from(pair[1].get() + 25 - pair[0].get()) % 13);
         let first = steps.next()?;
-        steps.all(|step| step == first).then(|| STEPS.get(first))?
+        steps
+            .all(|step| step == first)
+            .then(|| STEPS[..8].get(first))?
     };
     let alike = (0..layout.foundation_count()).filter(|&other| step(other) == step(foundation));
     match step(foundation) {

@@ -19,14 +19,14 @@ impl LossReason {
     pub fn sentence(&self, game: &Game) -> String {
         let (pile, foundation) = (game.pile_word(), game.foundation_word());
         let name = |card: &Culprit| format!("the {}", game.rank_name(card.rank));
-        let place = |card: &Culprit| format!("{pile} {}", card.pile.unwrap_or(0) + 1);
+        let place = |card: &Culprit| game.area_name(card.area);
         let each = self
             .cards
             .iter()
             .map(|card| format!("{} in {}", name(card), place(card)));
         match self.kind {
             LossKind::Deadlock => {
-                let piles = self.cards.chunk_by(|a, b| a.pile == b.pile).map(|cards| {
+                let piles = self.cards.chunk_by(|a, b| a.area == b.area).map(|cards| {
                     let from_top: Vec<_> = cards.iter().rev().map(name).collect();
                     format!("{} in {}", from_top.join(" over "), place(&cards[0]))
                 });

@@ -32,15 +32,17 @@ pub fn count(n: usize, noun: &str) -> String {
 }
 
 impl Game {
-    /// A rank as a player reads it: `A` to `K` with `10`, or a digit if the game has no rank above 9.
+    /// A rank as a player reads it: `A` to `K` with `10`, or a number if the game has no rank above 9, or is
+    /// of times tables.
     pub fn rank_name(&self, rank: Rank) -> &'static str {
         const NAMES: [&str; Rank::COUNT] = [
-            "0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K",
+            "0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13",
         ];
-        if rank.get() == 1 && self.has_playing_cards() {
-            "A"
-        } else {
-            NAMES[rank.index()]
+        match rank.index() {
+            _ if !self.has_playing_cards() || self.times_tables().is_some() => NAMES[rank.index()],
+            1 => "A",
+            court @ 11.. => ["J", "Q", "K"][court - 11],
+            other => NAMES[other],
         }
     }
 
@@ -62,6 +64,17 @@ impl Game {
         }
     }
 
+    /// `pile 2`, `the reserve`.
+    fn area_name(&self, area: Area) -> String {
+        match area {
+            Area::Stock | Area::Unseen => "the stock".into(),
+            Area::Piles => format!("the {}s", self.pile_word()),
+            Area::Pile(pile) => format!("{} {}", self.pile_word(), pile + 1),
+            Area::Reserve => "the reserve".into(),
+            Area::Foundation(f) => format!("{} {}", self.foundation_word(), f + 1),
+        }
+    }
+
     /// Cards as a player reads them, parted by spaces.
     pub fn spell(&self, cards: &[Rank]) -> String {
         let names: Vec<_> = cards.iter().map(|&card| self.rank_name(card)).collect();
@@ -73,12 +86,23 @@ impl Game {
         let name = self.rank_name(card);
         format!(
             "{} {name}",
-            if matches!(name, "A" | "8") { "an" } else { "a" }
+            if matches!(name, "A" | "8" | "11") {
+                "an"
+            } else {
+                "a"
+            }
         )
     }
 
     fn sum(&self, layout: &Layout, foundation: usize) -> Option<String> {
         (foundation < layout.foundation_count()).then(|| layout.needs(foundation))??;
+        if let Some((steps, _)) = self.times_tables() {
+            return Some(format!(
+                "{} + {}",
+                layout.built(foundation).last()?.get(),
+                steps[foundation]
+            ));
+        }
         let [a, b] = layout.built(foundation).last_chunk()?.map(Rank::get);
         Some(match self.operation()? {
             Operation::Add => format!("{a} + {b}"),
@@ -88,7 +112,7 @@ impl Game {
 }
 
 impl Position {
-    /// The sum that gives the next card of a chain's column, without its answer: `9 + 7`.
+    /// The sum that gives the next card of a chain's column or a times table, without its answer: `9 + 7`.
     /// A subtraction shows the borrowed ten: `13 - 6`.
     pub fn sum(&self, foundation: usize) -> Option<String> {
         self.game().sum(self.layout(), foundation)
@@ -105,11 +129,6 @@ impl Position {
             self.play(mv)?;
         }
         let game = self.game();
-        let name = |area| match area {
-            Area::Pile(j) => format!("{} {}", game.pile_word(), j + 1),
-            Area::Foundation(f) => format!("{} {}", game.foundation_word(), f + 1),
-            _ => "the stock".into(),
-        };
         Ok(match mv {
             Move::Deal => "Deal a row of cards on the piles".into(),
             Move::Redeal if game.has_stock() => "Turn the piles over as a new stock".into(),
@@ -120,8 +139,8 @@ impl Position {
             _ => format!(
                 "Put the {} from {} on {}",
                 game.spell(self.view().card(mv).as_slice()),
-                name(mv.source()),
-                name(mv.target())
+                game.area_name(mv.source()),
+                game.area_name(mv.target())
             ),
         })
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{count, quote};
 use crate::error::{BadSetup, Cause};
 use crate::game::BadGame;
-use crate::rules::{Counts, Illegal, MAX_CARDS, MAX_FOUNDATIONS, MAX_PILES};
+use crate::rules::{Counts, Illegal, MAX_CARDS, MAX_FOUNDATIONS, MAX_PILES, MAX_WASTE_PILES};
 use crate::{Error, Game, Layout, Rank};
 
 impl Error {
@@ -74,8 +74,13 @@ fn bad_game(why: BadGame) -> String {
         BadGame::NoStartsToKeep => {
             "keep_starts=on needs starting cards that are laid out; add start=laid".into()
         }
-        BadGame::Fans { fan, fans } => {
-            format!("a game has at most {MAX_PILES} fans, and fan={fan} would make {fans}")
+        BadGame::Reserve(most) => format!("this game has cards for a reserve of at most {most}"),
+        BadGame::PilesAndReserve => format!(
+            "a game with a reserve has at most {} piles",
+            MAX_WASTE_PILES - 1
+        ),
+        BadGame::Fans { option, fan, fans } => {
+            format!("a game has at most {MAX_PILES} fans, and {option}={fan} would make {fans}")
         }
     }
 }
@@ -164,6 +169,17 @@ fn bad_setup(game: &Game, why: &BadSetup) -> String {
                 ""
             };
             wrong_cards(game, "the position", found, game.all_cards()) + advice
+        }
+        BadSetup::Reserve(_) if game.rules().reserve == 0 => {
+            format!("{} has no reserve", game.name())
+        }
+        BadSetup::Reserve(found) => format!(
+            "the reserve has {}, but holds at most {}",
+            count(found, "card"),
+            game.rules().reserve
+        ),
+        BadSetup::NoReserve => {
+            "the position leaves the reserve out; list it, or write \"-\" if it is empty".into()
         }
         BadSetup::Stock => format!("{} has no stock", game.name()),
         BadSetup::Redeals(left) => format!(
@@ -285,6 +301,8 @@ fn illegal(game: &Game, layout: &Layout, why: Illegal) -> String {
         Illegal::NoPile(j) => none(pile, j, layout.pile_count()),
         Illegal::NoFoundation(f) => none(foundation, f, layout.foundation_count()),
         Illegal::EmptyPile(j) => format!("{pile} {} is empty", number(j)),
+        Illegal::NoReserve => "this game has no reserve".into(),
+        Illegal::EmptyReserve => "the reserve is empty".into(),
         Illegal::EmptyFoundation(f) => format!("{foundation} {} is empty", number(f)),
         Illegal::StartStays(f) => format!(
             "the card that starts {foundation} {} never moves",

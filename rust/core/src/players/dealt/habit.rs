@@ -14,8 +14,9 @@ pub(super) fn habit(layout: &Layout, moves: &[Move], face_up: Option<Rank>) -> O
     let to_come =
         |foundation: u8| &layout.sequence(foundation.into())[layout.height(foundation.into())..];
     let merit = |&mv: &Move| match mv {
-        Move::PileToFoundation { pile, foundation } => {
-            let (pile, to_come) = (layout.pile(pile.into()), to_come(foundation));
+        Move::PileToFoundation { foundation, .. } | Move::ReserveToFoundation(foundation) => {
+            let stack = layout.stack_of(mv.source()).expect("the move is legal");
+            let (pile, to_come) = (layout.pile(stack), to_come(foundation));
             let under = &pile[..pile.len() - 1];
             let goes_on = under
                 .last()
@@ -58,13 +59,8 @@ pub(super) fn habit(layout: &Layout, moves: &[Move], face_up: Option<Rank>) -> O
 pub(crate) fn careless(table: &Table, trial: u64) -> bool {
     let (mut table, mut random) = (*table, Random::new(trial));
     loop {
-        let builds = |mv: &Move| {
-            matches!(
-                mv,
-                Move::StockToFoundation(_) | Move::PileToFoundation { .. }
-            )
-        };
-        let (plays, others): (Vec<Move>, Vec<Move>) = table.moves().into_iter().partition(builds);
+        let (plays, others): (Vec<Move>, Vec<Move>) =
+            table.moves().into_iter().partition(|mv| mv.builds());
         let overlooks = table.stock().len() > 1 && random.below(16) == 0;
         let play = plays.get(random.below(plays.len())).filter(|_| !overlooks);
         let Some(mv) = play

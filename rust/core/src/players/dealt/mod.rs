@@ -78,7 +78,7 @@ fn is_blocked(view: &View) -> bool {
 /// The move to play while cards are hidden. `None` if the next card should be turned first.
 fn choose(view: &View, search: &mut Clock<'_>, effort: Effort) -> Option<Move> {
     let moves = view.moves();
-    if view.rules().turns_cards() && view.pile_count() == 1 {
+    if view.rules().turns_cards() && view.stack_count() == 1 {
         return choose_with_one_pile(view, search, effort);
     }
     if view.rules().turns_cards() && view.face_up().is_none() {

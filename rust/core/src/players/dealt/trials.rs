@@ -72,7 +72,7 @@ impl<'a, 'b> Trials<'a, 'b> {
         if solution.verdict == Verdict::Winnable {
             return 1.0;
         }
-        let left = table.piles().flatten();
+        let left = table.stacks().flatten();
         left.fold(0.1, |worth, _| worth * 0.85)
     }
 

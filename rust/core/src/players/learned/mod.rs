@@ -23,7 +23,7 @@ use super::seat::Seat;
 use crate::Clock;
 use crate::View;
 use crate::model::words::Word;
-use crate::model::{Labels, Slots, build_move};
+use crate::model::{Labels, Slots};
 use features::Setting;
 use judge::Judge;
 use network::Network;
@@ -52,7 +52,7 @@ fn network_for<W: Word>(setting: &Setting<W>) -> &'static Network {
 }
 
 fn setting_of<W: Word>(view: &View) -> Setting<W> {
-    Setting::new(Slots::of(view).0, view.pile_count())
+    Setting::new(Slots::of(view).0, view.stack_count())
 }
 
 /// Plays a game with a stock until it is won, no way to win is seen, or `search` is stopped.
@@ -115,7 +115,7 @@ fn play_with<W: Word>(
     let Setting { slots, piles, .. } = planner.judge.setting;
     if let (0, Some(table)) = (seat.view().stock_len(), pool.first_mut()) {
         table.settle(slots, *piles, |pile, slot| {
-            seat.play(build_move(slots, pile, slot));
+            seat.play(slots.lift(pile, slot));
         });
     }
 }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::judge::{Judge, LOST, WON};
 use super::network::chance;
 use crate::model::words::Word;
-use crate::model::{Labels, Set, build_move};
+use crate::model::{Labels, Set};
 use crate::rules::MAX_WASTE_PILES;
 use crate::{Move, Rank};
 
@@ -66,7 +66,7 @@ impl<W: Word> Plan<W> {
         let mut table = self.origin;
         let slots = &planner.judge.setting.slots;
         table.raise(slots, self.raised, &mut |pile, slot| {
-            moves.push(build_move(slots, pile, slot))
+            moves.push(slots.lift(pile, slot))
         });
         moves.push(self.last);
         moves
@@ -183,10 +183,12 @@ impl<'a, W: Word> Planner<'a, W> {
             self.offer(table, plan);
         }
         let empty = |pile: &usize| settled.top(*pile).is_none();
-        let emptiest = (0..setting.piles)
+        let emptiest = setting
+            .waste_piles()
             .filter(empty)
             .min_by_key(|&pile| leaving[pile].len());
-        for pile in (0..setting.piles)
+        for pile in setting
+            .waste_piles()
             .filter(|pile| labels != due && (!empty(pile) || Some(*pile) == emptiest))
         {
             let (prepared, plan) =
@@ -307,7 +309,7 @@ impl<'a, W: Word> Planner<'a, W> {
             table
         };
         let mut other = (choice.plan.value - HOLD_MARGIN, None);
-        for pile in 0..setting.piles {
+        for pile in setting.waste_piles() {
             for label in setting.slots.alike(slot) - best.filled {
                 let table = held(best, pile).exchanged(slot, label);
                 let value = self.value(&table);

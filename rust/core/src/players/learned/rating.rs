@@ -6,7 +6,7 @@ use super::planner::{Choice, HOLD_MARGIN, Planner, Width};
 use super::strength::Thought;
 use super::{Strength, network_for, pool, setting_of};
 use crate::model::words::Word;
-use crate::model::{Labels, Set, SortFew, build_move};
+use crate::model::{Labels, Set, SortFew};
 use crate::players::rated::Rated;
 use crate::{Chance, Clock, Move, View};
 
@@ -149,7 +149,7 @@ fn sure_move<W: Word>(planner: &mut Planner<W>, pool: &[Labels<W>]) -> Option<Mo
                 .filter(|table| table.top(pile) != Some(slot)),
         );
         let sure = rivals.all(|table| planner.value(&table) < floor);
-        sure.then_some(build_move(slots, pile, slot))
+        sure.then_some(slots.lift(pile, slot))
     })
 }
 
@@ -170,10 +170,11 @@ fn carried_over<W: Word>(
             table.undealt & slots.of_rank[usize::from(card.get())]
         });
         match mv {
-            Move::PileToFoundation { pile, foundation } => {
-                after.extend(table.top(pile.into()).map(|top| {
+            Move::PileToFoundation { foundation, .. } | Move::ReserveToFoundation(foundation) => {
+                let pile = view.stack_of(mv.source()).expect("the move is legal");
+                after.extend(table.top(pile).map(|top| {
                     let mut table = table.exchanged(top, due(foundation));
-                    table.pop(pile.into(), due(foundation));
+                    table.pop(pile, due(foundation));
                     table
                 }))
             }

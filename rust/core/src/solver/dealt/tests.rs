@@ -1,13 +1,12 @@
 //! Each search against brute force, on small tables of which half are lost.
 
 use super::waste::{Problem, anneal, formula};
-use super::{passes, rows};
+use super::{passes, rows, turns};
 use crate::model::budget::Budget;
 use crate::model::words::Narrow;
 use crate::random::Random;
 use crate::solver::memory::Memory;
-use crate::solver::tests::{cases, sequences};
-use crate::solver::wins;
+use crate::solver::tests::{at_both_widths, cases, sequences, wins};
 use crate::{Game, Limits, Solver, Table, Verdict};
 
 fn game(random: &mut Random, cards: usize, options: &str) -> String {
@@ -51,16 +50,35 @@ fn the_last_pass_of_rows_agrees_with_brute_force_under_each_pruning_rule() {
         }
     };
     for (table, won) in cases(1000, spell, unfinished) {
-        for rules in 0..8 {
+        for rules in 0..4 {
             let pruning = rows::Pruning {
                 passed_over: rules & 1 != 0,
                 twin_foundations: rules & 2 != 0,
-                buried: rules & 4 != 0,
             };
             let (budget, mut moves) = (&mut Budget::new(&Limits::default()), Vec::new());
             let found = rows::solve::<Narrow>(&table, pruning, budget, &mut moves);
             assert_eq!(found, Ok(won), "{table:?} {pruning:?}");
             assert_eq!(wins(&table, &moves), won, "{table:?} {pruning:?}");
+        }
+    }
+}
+
+#[test]
+fn turns_agree_with_brute_force_with_their_deductions_and_without() {
+    let spell = |random: &mut Random| {
+        let (piles, reserve) = (1 + random.below(6), [0, 0, 3][random.below(3)]);
+        plain(
+            random,
+            &format!("play=rows,piles={piles},reserve={reserve}"),
+        )
+    };
+    for (table, won) in cases(1500, spell, unfinished) {
+        for prunes in [false, true] {
+            at_both_widths!(W => {
+                let (budget, mut moves) = (&mut Budget::new(&Limits::default()), Vec::new());
+                let found = turns::Deal::<W>::of(&table).unwrap().solve(&table, prunes, budget, &mut moves);
+                assert_eq!((found, wins(&table, &moves)), (Ok(won), won), "{table:?}");
+            });
         }
     }
 }

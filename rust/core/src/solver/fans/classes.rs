@@ -251,7 +251,7 @@ impl<W: Word> Classes<W> {
         moves: &mut Vec<Move>,
     ) -> Result<(), Limit> {
         let mut filled = self.slots.filled(|foundation| layout.height(foundation));
-        let mut left: Vec<&[Rank]> = layout.piles().collect();
+        let mut left: Vec<&[Rank]> = layout.stacks().collect();
         for (pile, class) in line {
             let card = left[usize::from(pile)]
                 .split_off_last()
@@ -276,8 +276,7 @@ impl<W: Word> Classes<W> {
                 filled = near.members[member.unwrap_or(0)];
             }
             let slot = slot_for(filled).ok_or(Limit::Fault)?;
-            let foundation = self.slots.foundation[slot];
-            moves.push(Move::PileToFoundation { pile, foundation });
+            moves.push(self.slots.lift(pile.into(), slot));
             filled |= Set::of(slot);
         }
         Ok(())

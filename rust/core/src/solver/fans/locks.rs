@@ -8,7 +8,7 @@
 //! This shows at once a loss such as every 0 lying on a card that is wanted before any 0, which a
 //! search finds only after trying every way to play the cards around them.
 
-use super::stacks::{Direction, Stacks};
+use super::stacks::{Direction, Sides};
 use crate::Layout;
 use crate::model::words::Word;
 use crate::model::{Few, Set};
@@ -26,7 +26,7 @@ pub(super) fn is_locked<W: Word>(table: &Layout) -> bool {
         }
     }
     let stays_shut = |direction| {
-        let (fans, needs) = Stacks::<W>::of(&table, direction);
+        let Sides { fans, needs } = Sides::<W>::of(&table, direction);
         let (mut tops, mut due, mut open) = (fans.tops, needs.tops, Few::EMPTY);
         loop {
             let on_top: Few = tops

@@ -27,7 +27,7 @@ use fillings::has_few_fillings;
 use locks::is_locked;
 use outline::outlines;
 use search::{Run, Step, search};
-use stacks::{Direction, Stacks};
+use stacks::{Direction, Sides, Stacks};
 use transfers::{Choice, Course};
 
 /// The length of the first run.
@@ -46,6 +46,7 @@ const MOST_FOR_AN_OUTLINE: u64 = 10_000;
 pub(super) struct Memory<W: Word> {
     dead: [DeadEnds<W>; 2],
     line: Each<W, Step<W>>,
+    sides: [Sides<W>; 2],
     choices: Vec<Choice<W>>,
     classes: Option<Box<Classes<W>>>,
     /// Whether it may meet the same foundations again, so that their classes are worth keeping.
@@ -57,6 +58,7 @@ impl<W: Word> Default for Memory<W> {
         Self {
             dead: Default::default(),
             line: Each::of(Step::default()),
+            sides: Default::default(),
             choices: Vec::new(),
             classes: None,
             lasting: true,
@@ -141,21 +143,29 @@ impl<W: Word> Memory<W> {
         moves: &mut Vec<Move>,
     ) -> Result<Option<bool>, Limit> {
         let until = budget.nodes().saturating_add(most);
-        let forwards = Stacks::of(table, Direction::Forwards);
-        let mut backwards = None;
+        let mut is_entered = [false; 2];
         loop {
-            let run @ (direction, ..) = runs.next();
-            let (fans, needs) = match direction {
-                Direction::Forwards => &forwards,
-                Direction::Backwards => {
-                    &*backwards.get_or_insert_with(|| Stacks::of(table, direction))
-                }
-            };
-            let won = search(self.run(run), fans, needs, budget)?;
+            let (direction, nodes, dice) = runs.next();
+            let side = direction as usize;
+            if !std::mem::replace(&mut is_entered[side], true) {
+                self.sides[side].renew(table, direction, true);
+            }
+            let (Sides { fans, needs }, dead, line) =
+                (&self.sides[side], &mut self.dead[side], &mut self.line);
+            let won = search(
+                Run {
+                    dead,
+                    line,
+                    nodes,
+                    dice,
+                },
+                fans,
+                needs,
+                budget,
+            )?;
             if won == Some(true) {
-                let play = |(pile, before, after): (u8, W, W)| Move::PileToFoundation {
-                    pile,
-                    foundation: needs.stack[Set::from_bits(before ^ after).highest()],
+                let play = |(pile, before, after): (u8, W, W)| {
+                    table.lift(pile, needs.stack[Set::from_bits(before ^ after).highest()])
                 };
                 moves.extend(self.line(fans, direction).map(play));
             }
@@ -181,7 +191,7 @@ impl<W: Word> Memory<W> {
         let mut run_once = || {
             let run @ (direction, ..) = runs.next();
             let course = courses[direction as usize]
-                .get_or_insert_with(|| Course::new(Stacks::of(table, direction), direction));
+                .get_or_insert_with(|| Course::new(Sides::of(table, direction), direction));
             let ends = classes.ends(table, direction, budget)?;
             let won = transfers::search(
                 self.run(run),

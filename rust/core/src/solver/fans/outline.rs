@@ -50,7 +50,7 @@ fn outline(layout: &Layout, ranks: Set) -> Layout {
     let sequences: Vec<_> = (0..count).map(|f| cut(layout.sequence(f))).collect();
     let mut foundations = Foundations::new(&sequences);
     (0..count).for_each(|f| foundations.set_height(f, cut(layout.built(f)).len()));
-    let fans: Vec<_> = layout.piles().map(only).collect();
+    let fans: Vec<_> = layout.stacks().map(only).collect();
     Layout {
         foundations,
         piles: Piles::new(fans.iter().map(Vec::as_slice)),

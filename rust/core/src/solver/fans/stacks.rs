@@ -31,6 +31,7 @@ impl Direction {
 /// A state also has a number, with a digit for each stack that counts the cards played from it. The
 /// foundations' digits come after the fans'. With at most 64 cards, the fans need 34 bits and the
 /// foundations 26. With 104 they need 55 and 42. So no two states share a number.
+#[derive(Clone, Default)]
 pub(super) struct Stacks<W: Word> {
     pub tops: Set<W>,
     pub bottoms: Set<W>,
@@ -51,89 +52,97 @@ pub(super) struct Stacks<W: Word> {
     pub next_digit: Key<W>,
     pub rank: Each<W, u8>,
     pub stack: Each<W, u8>,
+    /// The cards stack by stack from the bottom, and what their numbering follows from.
+    by_stack: Each<W, u8>,
+    lengths: ArrayVec<u8, MAX_PILES>,
+    first_digit: Key<W>,
 }
 
-impl<W: Word> Stacks<W> {
-    /// The fans and the foundations' needs, as one direction uses them up.
-    #[inline(always)]
-    pub fn of(table: &Layout, direction: Direction) -> (Self, Self) {
-        Self::with_rules(table, direction, true)
+/// The fans and the foundations' needs, as one direction uses them up.
+#[derive(Default)]
+pub(super) struct Sides<W: Word> {
+    pub fans: Stacks<W>,
+    pub needs: Stacks<W>,
+}
+
+impl<W: Word> Sides<W> {
+    pub fn of(table: &Layout, direction: Direction) -> Self {
+        let mut sides = Self::default();
+        sides.renew(table, direction, true);
+        sides
     }
 
-    /// The same, with the rules on lone cards or without. Only small tables can do without.
-    #[inline(always)]
-    pub fn with_rules(table: &Layout, direction: Direction, spare_lone: bool) -> (Self, Self) {
-        let fans: ArrayVec<&[Rank], MAX_PILES> = table.piles().collect();
+    /// Enters another table. `spare_lone`, which must be the same each time, says whether the rules
+    /// on lone cards apply. Only small tables can do without.
+    #[inline]
+    pub fn renew(&mut self, table: &Layout, direction: Direction, spare_lone: bool) {
+        let fans: ArrayVec<&[Rank], MAX_PILES> = table.stacks().collect();
         let needs: ArrayVec<&[Rank], MAX_FOUNDATIONS> = (0..table.foundation_count())
             .map(|f| &table.sequence(f)[table.height(f)..])
             .collect();
-        let fans = Self::new(
-            &fans,
-            direction == Direction::Backwards,
-            spare_lone,
-            W::from(1),
-        );
-        let needs = Self::new(
-            &needs,
-            direction == Direction::Forwards,
-            false,
-            fans.next_digit,
-        );
-        (fans, needs)
+        let is_forwards = direction == Direction::Forwards;
+        self.fans.renew(&fans, !is_forwards, spare_lone, W::from(1));
+        self.needs
+            .renew(&needs, is_forwards, false, self.fans.next_digit);
+    }
+}
+
+impl<W: Word> Stacks<W> {
+    /// `top_first` says which end of each list is used first. Lists of the lengths that the stacks
+    /// had before, as in the next deal of a game, need only their ranks entered.
+    #[inline(always)]
+    fn renew(&mut self, lists: &[&[Rank]], top_first: bool, spare_lone: bool, first_digit: Key<W>) {
+        let lengths = || lists.iter().map(|list| list.len() as u8);
+        if self.first_digit != first_digit || !lengths().eq(self.lengths.iter().copied()) {
+            self.number(lengths().collect(), spare_lone, first_digit);
+        }
+        self.of_rank = Default::default();
+        let mut cards = self.by_stack.iter();
+        for list in lists {
+            for (level, &card) in (0..list.len()).zip(&mut cards) {
+                let rank = list[if top_first {
+                    list.len() - 1 - level
+                } else {
+                    level
+                }]
+                .get()
+                    & 15;
+                let card = usize::from(card) % W::WIDTH;
+                self.of_rank[usize::from(rank)] |= Set::of(card);
+                self.rank[card] = rank;
+            }
+        }
     }
 
-    /// `top_first` says which end of each list is used first.
-    #[inline(always)]
-    fn new(lists: &[&[Rank]], top_first: bool, spare_lone: bool, first_digit: Key<W>) -> Self {
-        let mut stacks = Self {
-            tops: Set::EMPTY,
-            bottoms: Set::EMPTY,
-            lone: Set::EMPTY,
-            of_rank: [Set::EMPTY; 16],
-            change: Each::of(Set::EMPTY),
-            digit: Each::of(W::ZERO),
-            next_digit: first_digit,
-            rank: Each::of(0),
-            stack: Each::of(0),
-        };
-        let mut tops = [(Set::EMPTY, W::ZERO); MAX_PILES];
-        for (list, (_, digit)) in lists.iter().zip(&mut tops) {
-            *digit = stacks.next_digit;
-            let values = (list.len() + usize::from(!spare_lone)).max(1);
-            stacks.next_digit = stacks.next_digit * W::from(values as u64);
+    fn number(&mut self, lengths: ArrayVec<u8, MAX_PILES>, spare_lone: bool, first_digit: Key<W>) {
+        (self.first_digit, self.next_digit, self.tops) = (first_digit, first_digit, Set::EMPTY);
+        // For each stack: its top card so far, its digit, and where its cards are listed.
+        let (mut stacks, mut listed) = (ArrayVec::<_, MAX_PILES>::new(), 0);
+        for length in lengths.iter().copied().map(usize::from) {
+            stacks.push((Set::EMPTY, self.next_digit, listed));
+            let values = (length + usize::from(!spare_lone)).max(1);
+            self.next_digit = self.next_digit * W::from(values as u64);
+            listed += length;
         }
         let mut next = 0;
-        for level in 0..lists.iter().map(|list| list.len()).max().unwrap_or(0) {
-            for (stack, (list, (top, digit))) in lists.iter().zip(&mut tops).enumerate() {
-                if level < list.len() {
-                    let rank = list[if top_first {
-                        list.len() - 1 - level
-                    } else {
-                        level
-                    }]
-                    .get()
-                        & 15;
-                    let change = Set::of(next) | std::mem::replace(top, Set::of(next));
-                    stacks.of_rank[usize::from(rank)] |= Set::of(next);
-                    stacks.tops ^= change;
-                    (stacks.change[next], stacks.rank[next], stacks.stack[next]) =
-                        (change, rank, stack as u8);
-                    stacks.digit[next] = if level == 0 && spare_lone {
+        for level in 0..lengths.iter().copied().max().unwrap_or(0) {
+            for (stack, (top, digit, listed)) in stacks.iter_mut().enumerate() {
+                if level < lengths[stack] {
+                    self.change[next] = Set::of(next) | std::mem::replace(top, Set::of(next));
+                    self.tops ^= self.change[next];
+                    self.stack[next] = stack as u8;
+                    self.digit[next] = if level == 0 && spare_lone {
                         W::ZERO
                     } else {
                         *digit
                     };
+                    self.by_stack[*listed + usize::from(level)] = next as u8;
                     next += 1;
                 }
             }
-            if level == 0 {
-                stacks.bottoms = stacks.tops;
-            }
         }
-        if spare_lone {
-            stacks.lone = stacks.bottoms;
-        }
-        stacks
+        self.bottoms = Set::below(lengths.iter().filter(|&&length| length > 0).count());
+        (self.lone, self.lengths) = (self.bottoms.only_if(spare_lone), lengths);
     }
 
     #[inline(always)]

@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::model::words::Narrow;
-use crate::solver::tests::{cases, sequences};
-use crate::solver::{Limits, Solver, Verdict, wins};
+use crate::solver::tests::{cases, sequences, wins};
+use crate::solver::{Limits, Solver, Verdict};
 use crate::{Game, Rank, Table};
 
 fn tables(transfers: &str) -> Vec<(Table, bool)> {
@@ -30,6 +30,12 @@ fn settings() -> impl Iterator<Item = (Direction, bool, u64)> {
         })
 }
 
+fn sides(table: &Table, (direction, spare_lone, _): (Direction, bool, u64)) -> Sides<Narrow> {
+    let mut sides = Sides::default();
+    sides.renew(table, direction, spare_lone);
+    sides
+}
+
 /// Searches to the end in runs of growing length, so that stopping and going on is tested too.
 fn decide(
     memory: &mut Memory<Narrow>,
@@ -45,7 +51,7 @@ fn decide(
 fn the_search_without_transfers_agrees_with_brute_force() {
     for (table, won) in tables("off") {
         for setting in settings() {
-            let (fans, needs) = Stacks::<Narrow>::with_rules(&table, setting.0, setting.1);
+            let Sides { fans, needs } = sides(&table, setting);
             assert_eq!(
                 decide(&mut Memory::<Narrow>::default(), setting, |run, budget| {
                     search(run, &fans, &needs, budget)
@@ -70,13 +76,10 @@ fn the_search_without_transfers_agrees_with_brute_force() {
 fn the_search_over_classes_agrees_with_brute_force_and_restores_the_transfers() {
     let mut transfers = 0;
     for (table, won) in tables("on") {
-        for setting @ (direction, spare_lone, _) in settings() {
+        for setting @ (direction, ..) in settings() {
             let (mut memory, course) = (
                 Memory::<Narrow>::default(),
-                Course::new(
-                    Stacks::<Narrow>::with_rules(&table, direction, spare_lone),
-                    direction,
-                ),
+                Course::new(sides(&table, setting), direction),
             );
             let budget = &mut Budget::new(&Limits::default());
             let mut classes = Classes::<Narrow>::recall(None, &table, true);

@@ -10,7 +10,7 @@ use multiversion::multiversion;
 use super::classes::{Classes, Exit, Span};
 use super::dead_ends::Key;
 use super::search::{Run, Step};
-use super::stacks::{Direction, Stacks};
+use super::stacks::{Direction, Sides, Stacks};
 use super::worth::worths;
 use crate::model::Set;
 use crate::model::budget::{Budget, Limit};
@@ -47,7 +47,7 @@ pub(super) struct Choice<W: Word> {
 }
 
 impl<W: Word> Course<W> {
-    pub fn new((fans, needs): (Stacks<W>, Stacks<W>), direction: Direction) -> Self {
+    pub fn new(Sides { fans, needs }: Sides<W>, direction: Direction) -> Self {
         let mut of_ranks = [[Set::EMPTY; 16]; 4];
         for (table, cards) in of_ranks.iter_mut().zip(fans.of_rank.chunks(4)) {
             for ranks in 1..16_usize {

@@ -12,11 +12,11 @@ mod scoring;
 mod tests;
 mod unbuild;
 
-pub(super) use super::meter::Meter;
+use super::line::Line;
+use crate::Table;
 use crate::model::budget::{Budget, Limit};
 use crate::model::words::Word;
-use crate::model::{Clearing, Slots, Vectors, clear};
-use crate::{Move, Table};
+use crate::model::{Clear, Clearing, Slots, Vectors};
 use complete::{Complete, Proof, Pruning};
 use exchanges::Exchanges;
 use problem::{Assignment, Problem};
@@ -50,12 +50,12 @@ impl<W: Word> Memory<W> {
     }
 }
 
-/// Whether the table can be won. If so, `moves` says how.
+/// Whether the table can be won. If so, `line` says how.
 pub(super) fn solve<W: Word>(
     table: &Table,
     memory: &mut Memory<W>,
     budget: &mut Budget,
-    moves: &mut Vec<Move>,
+    line: &mut Line,
 ) -> Result<bool, Limit> {
     let (slots, exchanges) = memory.recall(table);
     let problem = &Problem::new(table, slots);
@@ -70,7 +70,7 @@ pub(super) fn solve<W: Word>(
         persevere(table, problem, &mut repair, budget)?
     };
     Ok(won
-        .inspect(|assignment| problem.write_moves(assignment, moves))
+        .inspect(|assignment| problem.write_moves(assignment, line))
         .is_some())
 }
 
@@ -83,19 +83,13 @@ fn persevere<W: Word>(
 ) -> Result<Option<Assignment<W>>, Limit> {
     // Pruning: piles that no stock could clear are not cleared by this one.
     let mut nodes_left = CLEARING_NODES;
-    let clearing = clear(
-        problem.slots,
-        problem.filled,
-        table.piles(),
-        None,
-        &mut nodes_left,
-    );
+    let clearing = Clear::new(problem.slots, table.stacks()).run(problem.filled, &mut nodes_left);
     budget.spend(4 * (CLEARING_NODES - nodes_left))?;
     if clearing == Clearing::Impossible {
         return Ok(None);
     }
     // The quick search gets a smaller share of the time where losses are common.
-    let share = if problem.laid == 0 && problem.piles > 2 {
+    let share = if table.piles().all(<[_]>::is_empty) && table.pile_count() > 2 {
         1
     } else {
         6

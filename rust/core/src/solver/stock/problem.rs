@@ -3,6 +3,7 @@
 use crate::model::words::{Each, Word};
 use crate::model::{Set, Slots};
 use crate::rules::MAX_WASTE_PILES;
+use crate::solver::line::Line;
 use crate::{Move, Table};
 
 /// Cards are named by their *time*: first those on the piles, pile by pile from the bottom, then
@@ -10,6 +11,7 @@ use crate::{Move, Table};
 pub(super) struct Problem<'a, W: Word> {
     pub slots: &'a Slots<W>,
     pub filled: Set<W>,
+    /// How many stacks there are. A reserve is the last, and takes no card.
     pub piles: usize,
     /// How many cards are on the piles already, and how many are not yet up in all.
     pub laid: usize,
@@ -41,7 +43,7 @@ impl<'a, W: Word> Problem<'a, W> {
         let mut rank = Each::<W, _>::of(0);
         let mut laid_on = [Set::EMPTY; MAX_WASTE_PILES];
         let mut laid = 0;
-        for (cards, set) in table.piles().zip(&mut laid_on) {
+        for (cards, set) in table.stacks().zip(&mut laid_on) {
             rank[laid..]
                 .iter_mut()
                 .zip(cards)
@@ -57,7 +59,7 @@ impl<'a, W: Word> Problem<'a, W> {
         Self {
             slots,
             filled,
-            piles: table.pile_count(),
+            piles: table.stack_count(),
             laid,
             cards: laid + table.stock().len(),
             rank,
@@ -78,9 +80,9 @@ impl<'a, W: Word> Problem<'a, W> {
 
     /// Plays an assignment out. Each card goes up as soon as it can, which never hurts once its
     /// slot is fixed.
-    pub fn write_moves(&self, assignment: &Assignment<W>, moves: &mut Vec<Move>) {
+    pub fn write_moves(&self, assignment: &Assignment<W>, line: &mut Line) {
         let slots = self.slots;
-        moves.reserve(2 * self.cards - self.laid);
+        line.moves.reserve(2 * self.cards - self.laid);
         let mut slot_of = Each::<W, _>::of(0u8);
         for slot in self.open() {
             slot_of[usize::from(assignment.card[slot]) % W::WIDTH] = slot as u8;
@@ -95,14 +97,14 @@ impl<'a, W: Word> Problem<'a, W> {
             let from_stock = card >= self.laid;
             if from_stock && slots.due(filled).contains(slot) {
                 filled |= Set::of(slot);
-                moves.push(Move::StockToFoundation(slots.foundation[slot]));
+                line.play(Move::StockToFoundation(slots.foundation[slot]));
             } else {
                 let pile = assignment.pile[card];
                 under[slot] = std::mem::replace(&mut top[usize::from(pile & 7)], Set::of(slot));
                 tops ^= under[slot] | Set::of(slot);
                 pile_of[slot] = pile;
                 if from_stock {
-                    moves.push(Move::StockToPile(pile));
+                    line.play(Move::StockToPile(pile));
                 }
                 if card + 1 != self.laid {
                     continue;
@@ -112,10 +114,7 @@ impl<'a, W: Word> Problem<'a, W> {
                 top[usize::from(pile_of[slot] & 7)] = under[slot];
                 tops ^= under[slot] | Set::of(slot);
                 filled |= Set::of(slot);
-                moves.push(Move::PileToFoundation {
-                    pile: pile_of[slot],
-                    foundation: slots.foundation[slot],
-                });
+                line.play(slots.lift(pile_of[slot].into(), slot));
             }
         }
     }

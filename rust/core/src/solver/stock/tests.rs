@@ -4,18 +4,19 @@ use std::sync::LazyLock;
 
 use super::*;
 use crate::Game;
-use crate::model::words::Narrow;
+use crate::Limits;
+use crate::model::words::{Narrow, Wide};
 use crate::random::Random;
 use crate::solver::tests::{cases, sequences};
-use crate::solver::{Limits, wins};
 
 static CASES: LazyLock<Vec<(Table, bool)>> = LazyLock::new(|| {
     let spell = |random: &mut Random| {
         let piles = [1, 1, 2, 2, 2, 3][random.below(6)];
         let start = ["empty", "laid"][random.below(2)];
         format!(
-            "custom:foundations={},play=stock,piles={piles},start={start}",
-            sequences(random, 13 - piles)
+            "custom:foundations={},play=stock,piles={piles},start={start},reserve={}",
+            sequences(random, 13 - piles),
+            [0, 0, 3][random.below(3)]
         )
     };
     let four_piles = |random: &mut Random| {
@@ -30,15 +31,15 @@ static CASES: LazyLock<Vec<(Table, bool)>> = LazyLock::new(|| {
     .concat()
 });
 
-fn replays(table: &Table, problem: &Problem<Narrow>, assignment: &Assignment<Narrow>) -> bool {
-    let mut moves = Vec::new();
-    problem.write_moves(assignment, &mut moves);
-    wins(table, &moves)
+fn replays<W: Word>(table: &Table, problem: &Problem<W>, assignment: &Assignment<W>) -> bool {
+    let mut line = Line::new(table);
+    problem.write_moves(assignment, &mut line);
+    line.wins()
 }
 
 /// The verdict of the complete search alone. A win must replay.
-fn decide(table: &Table, pruning: Pruning) -> bool {
-    let slots = Slots::<Narrow>::of(table).0;
+fn decide<W: Word>(table: &Table, pruning: Pruning) -> bool {
+    let slots = Slots::<W>::of(table).0;
     let problem = &Problem::new(table, &slots);
     let budget = &mut Budget::new(&Limits::default());
     let mut search = Complete::new(problem, &Assignment::none(), pruning);
@@ -70,7 +71,11 @@ fn only(rule: usize) -> Pruning {
 fn the_complete_search_agrees_with_brute_force_with_each_pruning_rule_and_with_none() {
     for pruning in (0..6).map(only).chain([Pruning::ALL]) {
         for (table, won) in CASES.iter() {
-            assert_eq!(decide(table, pruning), *won, "{pruning:?} on {table:?}");
+            assert_eq!(
+                decide::<Narrow>(table, pruning),
+                *won,
+                "{pruning:?} on {table:?}"
+            );
         }
     }
 }
@@ -83,8 +88,8 @@ fn pruning_changes_no_verdict_of_a_long_search() {
     for spelling in ["calculation:piles=2", twins] {
         let game: Game = spelling.parse().unwrap();
         for table in (0..20).map(|number| game.deal_table(number)) {
-            let won = decide(&table, Pruning::ALL);
-            assert_eq!(won, decide(&table, only(5)), "{table:?}");
+            let won = decide::<Narrow>(&table, Pruning::ALL);
+            assert_eq!(won, decide::<Wide>(&table, only(5)), "{table:?}");
             counts[usize::from(won)] += 1;
         }
     }
@@ -139,7 +144,8 @@ fn piles_that_cannot_be_cleared_are_always_lost() {
     let mut proved = 0;
     for (table, won) in CASES.iter() {
         let (slots, filled) = Slots::<Narrow>::of(table);
-        if clear(&slots, filled, table.piles(), None, &mut { u64::MAX }) == Clearing::Impossible {
+        if Clear::new(&slots, table.stacks()).run(filled, &mut { u64::MAX }) == Clearing::Impossible
+        {
             assert!(!won, "{table:?}");
             proved += 1;
         }

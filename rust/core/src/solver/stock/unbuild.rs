@@ -106,6 +106,9 @@ fn place<const N: usize, W: Word>(
     for (takes, &laid_on) in takes.iter_mut().zip(&problem.laid_on[..problem.piles]) {
         *takes = !laid | laid_on;
     }
+    if let Some(reserve) = problem.slots.reserve {
+        takes[reserve] &= laid;
+    }
     let (mut steps, mut culprits) = (0, Set::EMPTY);
     while let Some(last) = undug.last() {
         // The last stock card goes straight back if it ends a foundation.
@@ -123,39 +126,26 @@ fn place<const N: usize, W: Word>(
             two_piles |= one_pile & takes;
             one_pile |= takes;
         }
-        let nearest = |refused: &[Set<W>; N]| {
-            // Each key is a gap, a pile and its top, so that one minimum gives all three.
-            let mut best = usize::MAX;
-            for pile in 0..N {
-                let top = (piles[pile] & on_table | first).highest();
-                let offers = (takes[pile] & ready) - refused[pile];
-                let gap = (offers >> top).first().unwrap_or(W::WIDTH);
-                best = best.min((gap << 11) + (pile << 8 | top));
-            }
-            let (gap, pile) = (best >> 11, (best >> 8) % N.next_power_of_two());
-            (gap < W::WIDTH).then_some(((best + gap) % W::WIDTH, pile))
-        };
+        let tops = piles.map(|pile| (pile & on_table | first).highest());
+        let mut offers = takes.map(|takes| takes & ready);
         let stranded =
-            |(card, pile): (usize, usize)| (chains.waiting[card] & takes[pile] & undug) - two_piles;
-        let choice = nearest(&[Set::EMPTY; N]).filter(|&choice| stranded(choice).is_empty());
-        let Some((card, pile)) = choice.or_else(|| {
-            let mut refused = [Set::EMPTY; N];
-            while let Some(choice @ (card, pile)) = nearest(&refused) {
-                if stranded(choice).is_empty() {
-                    culprits = Set::EMPTY;
-                    return Some(choice);
-                }
-                culprits |= stranded(choice) | Set::of(card);
-                refused[pile] |= Set::of(card);
-            }
-            None
-        }) else {
+            |card: usize, pile: usize| (chains.waiting[card] & takes[pile] & undug) - two_piles;
+        let mut choice = nearest(tops, offers);
+        while let Some((card, pile)) =
+            choice.filter(|&(card, pile)| !stranded(card, pile).is_empty())
+        {
+            culprits |= stranded(card, pile) | Set::of(card);
+            offers[pile] -= Set::of(card);
+            choice = nearest(tops, offers);
+        }
+        let Some((card, pile)) = choice else {
             let tops = piles
                 .into_iter()
                 .filter_map(|pile| (pile & on_table).last());
             culprits = if culprits.is_empty() { ends } else { culprits } | tops.collect();
             break;
         };
+        culprits = Set::EMPTY;
         pile_of[card] = pile as u8;
         piles[pile] |= Set::of(card);
         takes[pile] -= chains.waiting[card];
@@ -163,4 +153,20 @@ fn place<const N: usize, W: Word>(
         ends ^= chains.change[card];
     }
     Pass { steps, culprits }
+}
+
+/// The card on offer that is nearest in time to the top of its pile, and that pile.
+#[inline(always)]
+fn nearest<const N: usize, W: Word>(
+    tops: [usize; N],
+    offers: [Set<W>; N],
+) -> Option<(usize, usize)> {
+    // Each key is a gap, a pile and its top, so that one minimum gives all three.
+    let mut best = usize::MAX;
+    for pile in 0..N {
+        let gap = (offers[pile] >> tops[pile]).first().unwrap_or(W::WIDTH);
+        best = best.min((gap << 11) + (pile << 8 | tops[pile]));
+    }
+    let (gap, pile) = (best >> 11, (best >> 8) % N.next_power_of_two());
+    (gap < W::WIDTH).then_some(((best + gap) % W::WIDTH, pile))
 }

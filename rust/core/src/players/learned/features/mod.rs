@@ -5,6 +5,8 @@
 
 mod undealt;
 
+use std::ops::Range;
+
 use crate::model::words::{Each, UpTo, Word};
 use crate::model::{Few, Labels, Set, Slots, vectors};
 use crate::rules::{MAX_CARDS, MAX_FOUNDATIONS, MAX_WASTE_PILES};
@@ -71,8 +73,7 @@ pub(super) struct Setting<W: Word> {
 
 impl<W: Word> Setting<W> {
     pub fn new(slots: Slots<W>, piles: usize) -> Self {
-        let ranks = |f: usize| slots.of_foundation[f].iter().map(|slot| slots.rank[slot]);
-        let twins = (0..slots.foundations).any(|f| (0..f).any(|g| ranks(f).eq(ranks(g))));
+        let twins = slots.twins().next().is_some();
         Self {
             up_to: Each::from_fn(|slot| slots.under(slot) | Set::of(slot)),
             onwards: Each::from_fn(|slot| slots.row(slot) - slots.under(slot)),
@@ -80,6 +81,12 @@ impl<W: Word> Setting<W> {
             piles,
             twins,
         }
+    }
+
+    /// The stacks that take cards.
+    #[inline(always)]
+    pub fn waste_piles(&self) -> Range<usize> {
+        0..self.slots.reserve.unwrap_or(self.piles)
     }
 }
 
@@ -101,6 +108,7 @@ pub(super) struct Features<W: Word> {
     pub pile_rows: [u16; PILE_ROWS],
     pub pile_ends: [usize; MAX_WASTE_PILES],
     pub piles: usize,
+    waste_piles: usize,
     pub whole: [u16; 2],
     /// The slots that are filled no later, and no sooner, than each waste card's. The last entry
     /// stands for no card, and is empty.
@@ -147,6 +155,7 @@ impl<W: Word> Features<W> {
             pile_rows: [0; _],
             pile_ends: [0; _],
             piles: 0,
+            waste_piles: 0,
             whole: [0; _],
             before: sets,
             after: sets,
@@ -173,7 +182,7 @@ impl<W: Word> Features<W> {
     #[inline(always)]
     pub fn fit_rows(&self, index: usize) -> impl Iterator<Item = usize> {
         let first = usize::from(FIT) + usize::from(self.urgency[index] % 4) * 96;
-        self.fits[..self.piles]
+        self.fits[..self.waste_piles]
             .iter()
             .map(move |fits| first + usize::from(fits[index]))
     }
@@ -234,16 +243,20 @@ impl<W: Word> Features<W> {
     pub fn describe<B: vectors::Bytes>(&mut self, setting: &Setting<W>, table: &Labels<W>) {
         let (slots, undealt) = (&setting.slots, table.undealt);
         self.piles = setting.piles.min(MAX_WASTE_PILES);
+        self.waste_piles = setting.waste_piles().len().min(MAX_WASTE_PILES);
         self.slot_count = undealt.len();
         self.whole = [
             UNDEALT + u16::from(size(undealt).min(64)),
-            SETTING + (self.piles as u16 - 1) * 2 + u16::from(setting.twins),
+            SETTING + (self.waste_piles as u16 - 1) * 2 + u16::from(setting.twins),
         ];
         let mut outlook = Outlook::default();
         for pile in 0..self.piles {
             if let Some(top) = table.top(pile) {
                 outlook.awaited[pile] = self.before[top] & undealt;
                 outlook.blocked[pile] = self.after[top] & undealt;
+            }
+            if !slots.takes(pile) {
+                outlook.blocked[pile] = undealt;
             }
             let (open, [one, two, three]) = (undealt - outlook.blocked[pile], outlook.open);
             outlook.open = [one | open, two | one & open, three | two & open];

@@ -79,7 +79,7 @@ impl<W: Word> Features<W> {
         counts.rare = count(earlier, outlook.singles);
         counts.holds = count(later, undealt);
         let [one, two, three] = outlook.open;
-        for (pile, counts) in counts.piles[..self.piles].iter_mut().enumerate() {
+        for (pile, counts) in counts.piles[..self.waste_piles].iter_mut().enumerate() {
             let open = undealt - outlook.blocked[pile];
             counts.depths = count(earlier, outlook.cards[pile]);
             counts.delays = count(earlier, undealt - outlook.awaited[pile]);
@@ -113,7 +113,7 @@ impl<W: Word> Features<W> {
 
             // Over all piles: how many are open, how soon one will be, and the least harm done on one.
             let (mut open, mut soonest, mut harm) = (B::splat(0), B::splat(u8::MAX), B::splat(252));
-            for (pile, counts) in counts.piles[..self.piles].iter().enumerate() {
+            for (pile, counts) in counts.piles[..self.waste_piles].iter().enumerate() {
                 let (depths, cards) = (B::load(&counts.depths[at..]), outlook.cards[pile].len());
                 let (is_open, clears) = (
                     one.exceeds(depths),

@@ -1,10 +1,14 @@
 //! The quick search: simulated annealing on labellings.
 //!
 //! Any labelling clears the pile if there are passes enough. Its *cost* is the sum, over its cards,
-//! of how many cards have been turned when each leaves. Two cards of one rank swap their slots, and
-//! the swap is kept if it lowers the cost, or by lot if it raises the cost a little. A deal of Betsy
-//! Ross typically takes 140 swaps. Searching move by move is far slower, since a wrong choice in the
-//! first pass shows only in the last.
+//! of how late each leaves. Two cards of one rank swap their slots, and the swap is kept if it lowers
+//! the cost, or by lot if it raises the cost a little. A deal of Betsy Ross typically takes 80 swaps.
+//! Searching move by move, depth first or in a beam, is far slower, since a wrong choice in the first
+//! pass shows only in the last.
+
+use std::hint::select_unpredictable;
+
+use multiversion::multiversion;
 
 use super::{Labelling, Problem};
 use crate::model::budget::{Budget, Limit};
@@ -12,16 +16,19 @@ use crate::model::words::{Each, Word};
 use crate::model::{Set, SortFew};
 use crate::random::Random;
 
-/// The rise in cost, in whole passes, that is accepted one time in e. The search goes round these,
-/// since the hotter ones free it from a rut.
-const TEMPERATURES: [f64; 4] = [1.5, 1.9, 1.5, 2.6];
+// Costs are in whole passes. A card's counts each redeal twice. These did best on deals from 2⁶² up.
+/// What is added for a card that leaves after the last pass.
+const OVERDUE: usize = 3;
+/// The rise in cost that is accepted one time in e. The search goes round these, since the hotter
+/// ones free it from a rut, and then starts again from labels drawn by lot.
+const TEMPERATURES: [f32; 4] = [4.0, 5.2, 4.0, 6.8];
 /// How many swaps are tried at each temperature.
 const STRETCH: usize = 400;
 
 /// For each slot, its card.
 type Choice<W> = Each<W, u8>;
 
-/// A labelling that wins, if one is found in about a tenth of the time that the formula would take.
+/// A labelling that wins, if one is found in about a sixth of the time that the formula would take.
 pub(in crate::solver::dealt) fn look_for_win<W: Word>(
     problem: &Problem<W>,
     budget: &mut Budget,
@@ -32,23 +39,30 @@ pub(in crate::solver::dealt) fn look_for_win<W: Word>(
             .iter()
             .map(move |rival| (slot, rival))
     };
-    let swaps: Vec<(usize, usize)> = open.iter().flat_map(rivals).collect();
-    let tries = 4 * cards * problem.passes * swaps.len().min(2 * cards);
+    let mut swaps: Vec<(usize, usize)> = open.iter().flat_map(rivals).collect();
+    let tries = 2 * cards * problem.passes * swaps.len().min(2 * cards);
 
     let (mut choice, mut random) = (in_order(problem), Random::new(0));
     let (mut cost, mut passes) = play(problem, &choice);
-    for attempt in 0..tries {
+    // Going round the swaps finds a win sooner than drawing one each time.
+    random.shuffle(&mut swaps);
+    for (attempt, &(slot, rival)) in (1..=tries).zip(swaps.iter().cycle()) {
         if passes <= problem.passes {
             break;
         }
         budget.spend(1 + cards as u64 / 8)?;
-        let (slot, rival) = swaps[random.below(swaps.len())];
+        if attempt % (STRETCH * TEMPERATURES.len()) == 0 {
+            for &(slot, rival) in swaps.iter().filter(|_| random.below(2) == 0) {
+                choice.swap(slot, rival);
+            }
+            cost = usize::MAX;
+        }
         choice.swap(slot, rival);
         let after = play(problem, &choice);
-        let temperature = TEMPERATURES[attempt / STRETCH % TEMPERATURES.len()] * cards as f64;
+        let temperature = TEMPERATURES[attempt / STRETCH % TEMPERATURES.len()] * cards as f32;
         // libm gives the same value on every machine, and so the same count of nodes.
-        let chance = libm::exp((cost as f64 - after.0 as f64) / temperature);
-        if after.1 <= problem.passes || (random.next_u64() as f64) < chance * u64::MAX as f64 {
+        let allowed = -temperature * libm::logf((1 + random.below(1 << 16)) as f32 / 65536.0);
+        if after.1 <= problem.passes || after.0.saturating_sub(cost) <= allowed as usize {
             (cost, passes) = after;
         } else {
             choice.swap(slot, rival);
@@ -76,32 +90,35 @@ fn in_order<W: Word>(problem: &Problem<W>) -> Choice<W> {
 }
 
 /// Plays each card as soon as it can go. Gives the cost, and the number of passes that it took.
+#[multiversion(targets("x86_64+bmi1+bmi2+lzcnt+popcnt"))]
 fn play<W: Word>(problem: &Problem<W>, choice: &Choice<W>) -> (usize, usize) {
-    let (cards, open) = (problem.cards.len(), problem.open());
-    let firsts = problem.slots.due(problem.filled);
-    let mut due: Set<W> = firsts
-        .iter()
-        .map(|slot| usize::from(choice[slot]))
-        .collect();
-    let mut follower = Each::<W, _>::of(Set::EMPTY);
-    for slot in open - firsts {
-        follower[usize::from(choice[slot - 1])] = Set::of(choice[slot].into());
+    // What each card's leaving changes in the cards that are due: itself, and the next of its foundation.
+    let (mut change, mut due) = (Each::<W, _>::of(Set::<W>::EMPTY), Set::<W>::EMPTY);
+    for &row in &problem.slots.of_foundation[..problem.slots.foundations] {
+        let (row, mut next) = (row - problem.filled, Set::EMPTY);
+        for &card in choice[row.first().unwrap_or(0)..][..row.len()].iter().rev() {
+            let card = usize::from(card) % W::WIDTH;
+            change[card] = Set::of(card) | std::mem::replace(&mut next, Set::of(card));
+        }
+        due |= next;
     }
 
-    let (mut left, mut turned) = (Set::below(cards), problem.laid);
-    let (mut cost, mut redeals) = (0, 0);
-    while let Some(first_due) = due.first() {
-        let seen = Set::below(turned);
-        let top = (left & seen).last().filter(|&top| due.contains(top));
-        let card = top.unwrap_or_else(|| {
-            let ahead = (due - seen).first();
-            redeals += usize::from(ahead.is_none());
-            turned = ahead.unwrap_or(first_due) + 1;
-            turned - 1
-        });
-        left -= Set::of(card);
-        due ^= Set::of(card) | follower[card];
-        cost += redeals * cards + turned;
+    // No branch here could be predicted.
+    let cards = problem.cards.len();
+    let (mut left, mut seen) = (Set::below(cards), Set::below(problem.laid));
+    let (mut turned, mut redeals, mut passes) = (0, 0, 0);
+    for _ in 0..cards {
+        let (lying, ahead) = (left & seen, due - seen);
+        let is_top = lying & due > lying - due;
+        let coming = select_unpredictable(ahead.is_empty(), due, ahead);
+        let (top, next) = (lying.last().unwrap_or(0), coming.first().unwrap_or(0));
+        let card = select_unpredictable(is_top, top, next) % W::WIDTH;
+        redeals += usize::from(!is_top & ahead.is_empty());
+        seen = select_unpredictable(is_top, seen, coming.up_to_lowest());
+        left ^= Set::of(card);
+        due ^= change[card];
+        turned += seen.len();
+        passes += 2 * redeals + OVERDUE * usize::from(redeals >= problem.passes);
     }
-    (cost, redeals + 1)
+    (turned + passes * cards, redeals + 1)
 }

@@ -14,7 +14,7 @@ use super::{Labelling, Problem};
 use crate::model::Set;
 use crate::model::budget::{Budget, Limit};
 use crate::model::words::{Each, Word};
-use crate::solver::stock::Meter;
+use crate::solver::meter::Meter;
 
 /// For each pass from the first to one past the last, whether it is this pass or a later one.
 type Pass = Vec<Lit>;

@@ -104,6 +104,16 @@ impl<'a, W: Word> Complete<'a, W> {
             if problem.piles == 1 {
                 self.trail.deduce(On.of(0, slot), [])?;
             }
+            // No other card waits in the reserve.
+            if let Some(reserve) = problem.slots.reserve {
+                let (laid, there) = (problem.laid_on[reserve], On.of(reserve, slot));
+                let (from, to) = laid
+                    .first()
+                    .map_or((0, 0), |first| (first, first + laid.len()));
+                for outside in [self.trail.early(slot, from), self.trail.late(slot, to)] {
+                    self.nogoods.forbid(&mut self.trail, &[outside, there], 0)?;
+                }
+            }
             // A card that lies on a pile waits there.
             for (pile, &laid) in problem.laid_on.iter().enumerate() {
                 if laid.meets(self.trail.cards[slot]) {

@@ -102,7 +102,7 @@ impl<W: Word> Complete<'_, W> {
     pub(super) fn number_empty_piles(&mut self) -> Outcome {
         let problem = self.trail.problem;
         let empty: Vec<usize> = (0..problem.piles)
-            .filter(|&pile| problem.laid_on[pile].is_empty())
+            .filter(|&pile| problem.laid_on[pile].is_empty() && problem.slots.takes(pile))
             .collect();
         let mut left = problem.open();
         let mut order = Vec::new();

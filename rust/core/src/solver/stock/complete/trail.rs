@@ -3,6 +3,8 @@
 //! The order of the slots is kept closed under transitivity, a set at a time. Only the fact that
 //! set off such a step is an *event* with a reason of its own. The others are explained on demand.
 
+use multiversion::multiversion;
+
 use super::facts::Kind::{self, Apart, Before, Early, Late, Off, On, Share, Up, Waits};
 use super::facts::{Fact, Facts, Known};
 use crate::model::words::{Each, UpTo, Word};
@@ -272,7 +274,22 @@ impl<'a, W: Word> Trail<'a, W> {
         }
     }
 
+    #[inline(always)]
     fn record(&mut self, fact: Fact<W>, reason: Reason) -> Outcome {
+        #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+        #[inline(never)]
+        fn with_bit_instructions<'a, W: Word>(
+            trail: &mut Trail<'a, W>,
+            fact: Fact<W>,
+            reason: Reason,
+        ) -> Outcome {
+            trail.enter(fact, reason)
+        }
+        with_bit_instructions(self, fact, reason)
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, fact: Fact<W>, reason: Reason) -> Outcome {
         let level = self.level as u16;
         let event = Event {
             fact,
