@@ -76,6 +76,9 @@ STOCK_LAYOUTS = {
     "card cells, floats": rows(lambda n: ",".join(f"{rank}.0" for rank in ranks(n))),
     "card cells, NumPy": rows(lambda n: ",".join(f"{rank:.18e}" for rank in ranks(n))),
     "card cells, header": rows(cells, numbered("Card ")),
+    "card cells, totals": rows(lambda n: f"{n},{cells(n)}", "id," + numbered("c"))
+    + "Total"
+    + ",21" * 48,
     "card cells, counted": rows(lambda n: f"{n},{cells(n)}"),
     "card cells, named": rows(lambda n: f"Game {n},{cells(n)},won,,"),
     "card cells, data frame": rows(lambda n: f"{n},{cells(n)}", "," + numbered("", first=0)),

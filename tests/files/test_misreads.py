@@ -44,6 +44,8 @@ POSITIONS = {
     "numbers under a heading": f"{BASES}\nPiles:\n{piles('{}:')}\nStock: {STOCK}",
     "sizes": f"{BASES}\nPile 3 (1 card): K\nPile 1 (2): 4 A\nPile 2: J J\nStock (41): {STOCK}",
     "ordinals": f"{BASES}\nThird pile: K\nFirst pile: 4 A\nPile two: J J\nStock: {STOCK}",
+    "steps": "Foundation (+4): 8\nFoundation (+1): 2\nFoundation (+2): 2\nFoundation (+3): 3\n"
+    + f"{piles('Pile {}:')}\nStock: {STOCK}",
     "letters": f"{BASES}\nPile A: 4 A\nPile C: K\nPile B: J J\nStock: {STOCK}",
     "bullets": f"- {BASES}\n{piles('- Pile {}:')}\n- Stock: {STOCK}",
     "yaml": f"{BASES}\npiles:\n  - [4, A]\n  - [J, J]\n  - [K]\n  - []\nstock: [{STOCK}]",

@@ -121,7 +121,7 @@ pub fn labels(row: &[Word<'_>]) -> Vec<Range<usize>> {
 
 /// The label that a line opens with, and the line's words after it.
 pub fn opening(line: &str) -> Option<Field<'_>> {
-    let mut words = words::of(uncommented(line));
+    let mut words = words::of(uncommented(line.lines().next()?));
     words.retain(|word| word.text != EMPTY);
     let label = labels(&words)
         .into_iter()

@@ -120,7 +120,8 @@ pub fn whole_file(gather: &Gather, head: &[Line], has_header: bool) -> Option<Ve
     entry.line = first.number;
     // A first line without cards names the deal.
     let (cards, prose) = tally_text(&gather.game, &first.text);
-    let is_title = opening(&first.text).map_or(prose > cards, |field| field.words.is_empty());
+    let is_title = opening(&first.text).map_or(prose > cards, |field| field.words.is_empty())
+        && !is_part(first);
     if is_first_row(&second.text) {
         let number = number_in(&first.text).and_then(|number| number.parse().ok());
         entry.number = number.filter(|&number| entry.deal == Ok(gather.game.deal(number)));

@@ -216,7 +216,7 @@ impl Plain {
         if let [cell] = row[..]
             && let [name, deal] = Vec::from_iter(cell.split_whitespace())[..]
             && is_most_of_a_deal(game, deal)
-            && !name.contains(':')
+            && !name.contains([':', '-', '*'])
         {
             row = vec![name, deal];
         }

@@ -76,9 +76,13 @@ impl Table {
         let named = is_name(first) || is_name(&piece.label);
         // Among rows that all have names, a total may be the one without.
         let nameless = piece.label.is_empty() && labelled == count && count > 1;
+        let are_sums = || match self.columns.cards.len() {
+            0 | 1 => !holds_cards(game, &piece.text, 3),
+            _ => crate::cards(game, &piece.text).is_err(),
+        };
         match number {
             Some(number) if named && count > 0 && [sum, count].contains(&number) => return true,
-            None if named && !holds_cards(game, &piece.text, 3) => return true,
+            None if named && are_sums() => return true,
             Some(number) if named || nameless && number == sum => {
                 piece.fault = Some(error!(
                     Ambiguous,

@@ -115,8 +115,9 @@ pub struct Field<'a> {
 impl<'a> Field<'a> {
     /// A name has a role only if all its words are known, so that `Hand pile` is no pile.
     pub fn named(name: &'a str) -> Self {
-        // In "Pile 3 (2 cards)" the number is the 3.
-        let mut words = plain_words(name.split(['(', '[']).next().unwrap_or_default());
+        // In "Pile 3 (2 cards)" the number is the 3, and in "Foundation (+2)" the 2.
+        let end = name.find(['(', '[']).filter(|_| !name.contains("(+"));
+        let mut words = plain_words(&name[..end.unwrap_or(name.len())]);
         let number_at = |i: usize| Some((i, number(&words[i], i > 0 && i + 1 == words.len())?));
         let found = (0..words.len()).find_map(number_at);
         let number = found.map(|(i, number)| (words.remove(i), number).1);
