@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from sumitaire import _core
-from sumitaire._core import Game, NotationError, Position
+from sumitaire._core import Game, Move, NotationError, Position
 
 Source = str | os.PathLike[str] | BinaryIO
 Read = Callable[[int], bytes]
@@ -31,6 +31,10 @@ class Entry:
     """The number of the deal, for `Game.deal`, if the file gives one."""
     position: Position | None = None
     error: ValueError | None = None
+    start: Position | None = None
+    """For a saved game of PySolFC, the table as it was dealt."""
+    moves: tuple[Move, ...] = ()
+    """For a saved game of PySolFC, the moves from `start` to `position`."""
 
 
 def read_deals(game: Game | str, source: Source) -> Iterator[Entry]:
@@ -40,6 +44,9 @@ def read_deals(game: Game | str, source: Source) -> Iterator[Entry]:
     NotationError if the file as a whole is of no use, and OSError if it cannot be read.
     """
     with open_deals(Game(game) if isinstance(game, str) else game, source) as file:
+        if file.played:
+            start, moves = file.played
+            yield Entry(*next(file), start, tuple(map(Move, moves)))
         yield from starmap(Entry, file)
 
 

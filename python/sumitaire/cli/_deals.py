@@ -7,12 +7,12 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 import typer
 
 import sumitaire as sm
-from sumitaire import _core
+from sumitaire import _api, _core
 from sumitaire._read import Source
 from sumitaire.cli._arguments import read_game
 from sumitaire.cli._exit import BAD_INPUT
@@ -90,14 +90,25 @@ def failed(entry: sm.Entry, error: ValueError) -> sm.Entry:
     return replace(entry, position=None, error=error)
 
 
-def only_position(entries: Iterator[sm.Entry]) -> sm.Position:
-    """Give the position for a command that takes a single deal."""
+def from_pysolfc(entry: sm.Entry) -> bool:
+    """Tell whether the deal is one of PySolFC's numbers."""
+    return entry.label is not None and entry.label.startswith("pysol:")
+
+
+def ask(method: str, entry: sm.Entry, *limits: Any, **params: object) -> _api.Answer:
+    """Call a method of the API on an entry's position, within a timeout and a node limit."""
+    params = {"position": entry.position, "from_pysolfc": from_pysolfc(entry), **params}
+    return _api.call(method, *limits, **params)
+
+
+def only_deal(entries: Iterator[sm.Entry]) -> tuple[sm.Entry, sm.Position]:
+    """Give the entry and its position for a command that takes a single deal."""
     first = next(entries)
     if first.position is None:
         raise ValueError(_complaint(first))
     if second := next(entries, None):
         raise ValueError(f"this command takes one deal, and line {second.line} holds another")
-    return first.position
+    return first, first.position
 
 
 def name(entry: sm.Entry) -> str:
@@ -137,12 +148,12 @@ def _complaint(entry: sm.Entry) -> str:
 
 
 def one_by_one(
-    entries: Iterable[sm.Entry], answer: Callable[[sm.Position], Answer]
+    entries: Iterable[sm.Entry], answer: Callable[[sm.Entry, sm.Position], Answer]
 ) -> Iterator[tuple[sm.Entry, Answer | None]]:
     """Pair each entry with its answer, or with None if it is bad."""
     for entry in entries:
         try:
-            yield entry, None if entry.position is None else answer(entry.position)
+            yield entry, None if entry.position is None else answer(entry, entry.position)
         except sm.PositionError as error:
             yield failed(entry, error), None
 

@@ -34,7 +34,7 @@ def autoplay(
     entries = _deals.read_entries(game, deal, cards, file, moves)
     chosen = _players.read_player(player)
     playouts = _deals.one_by_one(
-        entries, lambda position: _players.playout(position, chosen, timeout)
+        entries, lambda _, position: _players.playout(position, chosen, timeout)
     )
     report = _deals.Report(
         _in_full, _in_a_line, lambda _, playout: playout, {"won": None, "moves": []}

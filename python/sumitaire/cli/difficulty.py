@@ -28,9 +28,7 @@ def difficulty(
 ) -> None:
     """Grade a deal as easy, medium, hard or expert."""
     entries = _deals.read_entries(game, deal, cards, file)
-    grades = _deals.one_by_one(
-        entries, lambda position: _api.call("difficulty", timeout, position=position)
-    )
+    grades = _deals.one_by_one(entries, lambda entry, _: _deals.ask("difficulty", entry, timeout))
     report = _deals.Report(
         _in_full, _in_a_line, lambda _, graded: graded, {"grade": None, "score": None}
     )

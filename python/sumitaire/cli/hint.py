@@ -5,7 +5,6 @@ from typing import Annotated
 import typer
 
 import sumitaire as sm
-from sumitaire import _api
 from sumitaire.cli import _deals, _words
 from sumitaire.cli._arguments import GameArgument, JsonOption
 from sumitaire.cli._deals import CardsOption, DealOption, FileOption, MovesOption, PlayerOption
@@ -29,8 +28,8 @@ def hint(
     as_json: JsonOption = False,
 ) -> None:
     """Advise a move, without looking at the order of the stock."""
-    position = _deals.only_position(_deals.read_entries(game, deal, cards, file, moves))
-    advice = _api.call("hint", timeout, position=position, player=player)
+    entry, position = _deals.only_deal(_deals.read_entries(game, deal, cards, file, moves))
+    advice = _deals.ask("hint", entry, timeout, player=player)
     if as_json:
         emit(advice)
         return

@@ -36,8 +36,8 @@ def optimize(
 ) -> None:
     """Find the shortest win, or the line that gets the most cards up."""
 
-    def best(position: sm.Position) -> _api.Answer:
-        return _api.call("optimize", timeout, max_nodes, position=position, objective=objective)
+    def best(entry: sm.Entry, _: sm.Position) -> _api.Answer:
+        return _deals.ask("optimize", entry, timeout, max_nodes, objective=objective)
 
     entries = _deals.read_entries(game, deal, cards, file, moves)
     blank: _api.Answer = {"verdict": None, "moves": [], "score": None, "optimal": False}

@@ -32,7 +32,7 @@ def prove(
     """Write evidence that a position is lost, which anyone can check."""
     from sumitaire._proofs import check_free
 
-    position = _deals.only_position(_deals.read_entries(game, deal, cards, file, moves))
+    entry, position = _deals.only_deal(_deals.read_entries(game, deal, cards, file, moves))
     for name in _core.EVIDENCE_FILES:
         spare_inputs(out / name, game, file)
     check_free(out, position)
@@ -49,7 +49,7 @@ def prove(
         raise typer.Exit(_NOT_PROVED) from None
     certificate.save(out)
     names = sorted(certificate.files)
-    theirs = json.loads(_core.pysolfc_json(position, timeout))
+    theirs = json.loads(_core.pysolfc_json(position, _deals.from_pysolfc(entry), timeout))
     if as_json:
         proved = {"position": str(position), "proved": True, "files": names, "reason": None}
         emit(proved | {"pysolfc": theirs})
@@ -69,7 +69,7 @@ def check(
 ) -> None:
     """Check the evidence that a position is lost. The exit status is 1 if it does not hold."""
     result = sm.check(folder)
-    theirs = result.position and json.loads(_core.pysolfc_json(result.position, None))
+    theirs = result.position and json.loads(_core.pysolfc_json(result.position, False, None))
     if as_json:
         line = None if result.position is None else str(result.position)
         emit({"holds": result.holds, "position": line, "reason": result.reason, "pysolfc": theirs})

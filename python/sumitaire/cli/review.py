@@ -33,16 +33,19 @@ def review(
     """Go over a played game: its errors, and where it was lost.
 
     With real cards, name each card as it is turned: --cards "Face up: Q" --moves "s-p1:5 s-p2:4".
+    A saved game of PySolFC brings its own moves: --file game.pso.
     """
-    if (moves is None) == (moves_file is None):
-        raise ValueError("give exactly one of --moves TEXT and --moves-file PATH")
+    if moves is not None and moves_file is not None:
+        raise ValueError("give only one of --moves TEXT and --moves-file PATH")
     if file == moves_file == "-":
         raise ValueError("--file and --moves-file cannot both be standard input")
-    start = _deals.only_position(_deals.read_entries(game, deal, cards, file))
-    played = sm.parse_moves(
-        moves or "" if moves_file is None else read_text(_deals.source(moves_file))
-    )
-    result = _api.call("review", timeout, position=start, moves=played)
+    entry, position = _deals.only_deal(_deals.read_entries(game, deal, cards, file))
+    if moves_file is not None:
+        moves = read_text(_deals.source(moves_file))
+    if moves is None and entry.start is None:
+        raise ValueError("give --moves TEXT or --moves-file PATH, or a saved game as --file")
+    start, played = entry.start or position, (*entry.moves, *sm.parse_moves(moves or ""))
+    result = _deals.ask("review", entry, timeout, position=start, moves=played)
     if as_json:
         emit(result)
         return

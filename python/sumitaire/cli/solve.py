@@ -69,7 +69,7 @@ def _solved(
     size = smallest
     started = time.monotonic()
     while batch := [_solvable(entry) for entry in itertools.islice(entries, size)]:
-        positions = [entry.position for entry in batch if entry.position is not None]
+        positions = [(one.position, _deals.from_pysolfc(one)) for one in batch if one.position]
         solved = iter(_core.solve_json(positions, threads, timeout, max_nodes))
         for entry in batch:
             yield entry, None if entry.position is None else next(solved)

@@ -24,8 +24,7 @@ def solve_moves(
     """Say for each legal move whether the deal can still be won after it."""
     entries = _deals.read_entries(game, deal, cards, file, moves)
     answers = _deals.one_by_one(
-        entries,
-        lambda position: _api.call("solve_moves", timeout, max_nodes, position=position),
+        entries, lambda entry, _: _deals.ask("solve_moves", entry, timeout, max_nodes)
     )
     report = _deals.Report(_in_full, _in_a_line, lambda _, answer: answer, {"solutions": []})
     report.write(answers, as_json=as_json)

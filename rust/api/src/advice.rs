@@ -54,7 +54,7 @@ pub(crate) struct Hint {
     plan: Vec<Vec<Vec<usize>>>,
     /// `timeout` if the time ran out, which leaves the move and the chances rough.
     limit: Option<Limit>,
-    /// For a loss in `one234`.
+    /// For a lost deal that came from PySolFC, and any loss in `one234`.
     pysolfc: Option<PySolFc>,
 }
 
@@ -63,7 +63,7 @@ pub(crate) fn hint(request: HintRequest, work: &Work<'_>) -> Result<Hint, Error>
     let player = read::player(request.player.as_ref().map_or("best", |name| &name.0))?;
     let clock = work.start(request.timeout, None)?;
     let hint = sumitaire::hint(&position, player, &clock.left())?;
-    let lost = hint.chance.win_chance == 0.0;
+    let (lost, from_pysolfc) = (hint.chance.win_chance == 0.0, request.is_from_pysolfc());
     let mut plan = hint.plan.clone();
     plan.iter_mut()
         .flatten()
@@ -94,7 +94,9 @@ pub(crate) fn hint(request: HintRequest, work: &Work<'_>) -> Result<Hint, Error>
         alternatives: hint.alternatives.iter().map(other).collect(),
         plan,
         limit: hint.limit.map(Limit::from),
-        pysolfc: lost.then(|| PySolFc::of(&position, &clock)).flatten(),
+        pysolfc: lost
+            .then(|| PySolFc::of(&position, from_pysolfc, &clock))
+            .flatten(),
     })
 }
 
@@ -146,7 +148,7 @@ pub(crate) struct Review {
     /// Null unless the game is proved lost.
     hindsight: Option<Hindsight>,
     limit: Option<Limit>,
-    /// For the first lost position of a game of `one234`.
+    /// For the first lost position, if the deal came from PySolFC or is of `one234`.
     pysolfc: Option<PySolFc>,
 }
 
@@ -190,7 +192,7 @@ pub(crate) fn review(request: ReviewRequest, work: &Work<'_>) -> Result<Review, 
         lost_at: review.lost_at,
         hindsight,
         limit: review.limit.map(Limit::from),
-        pysolfc: first_lost.and_then(|lost| PySolFc::of(lost, &clock)),
+        pysolfc: first_lost.and_then(|lost| PySolFc::of(lost, request.is_from_pysolfc(), &clock)),
     })
 }
 
@@ -240,7 +242,7 @@ pub(crate) struct Difficulty {
     score: Option<f32>,
     /// What left the deal without a grade, if a limit did.
     limit: Option<Limit>,
-    /// For a loss in `one234`.
+    /// For a lost deal that came from PySolFC, and any loss in `one234`.
     pysolfc: Option<PySolFc>,
 }
 
@@ -256,13 +258,15 @@ pub(crate) fn difficulty(request: DifficultyRequest, work: &Work<'_>) -> Result<
     let position = request.line(work)?.known()?;
     let clock = work.start(request.timeout, None)?;
     let graded = sumitaire::difficulty(position.known_table()?, &clock.left());
-    let limit = graded.limit;
+    let (limit, from_pysolfc) = (graded.limit, request.is_from_pysolfc());
     let lost = graded.grade.is_none() && limit.is_none();
     Ok(Difficulty {
         about: About::new(&position, request.deal),
         grade: graded.grade.map(Grade::from),
         score: graded.grade.map(|_| graded.score),
         limit: limit.map(Limit::from),
-        pysolfc: lost.then(|| PySolFc::of(&position, &clock)).flatten(),
+        pysolfc: lost
+            .then(|| PySolFc::of(&position, from_pysolfc, &clock))
+            .flatten(),
     })
 }

@@ -9,6 +9,9 @@ use sumitaire::{Clock, Limits, Position};
 
 use crate::words::{self, Verdict};
 
+/// The search for the verdict under PySolFC's moves, which nobody asked for, ends after seconds.
+const PYSOLFC_NODES: u64 = 100_000_000;
+
 /// Why a position is lost, where a few cards are to blame.
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct LossReason {
@@ -74,12 +77,12 @@ pub(crate) struct PySolFc {
 }
 
 impl PySolFc {
-    pub fn of(position: &Position, clock: &Clock<'_>) -> Option<Self> {
-        let theirs = position
-            .with_pysolfc_moves()
-            .filter(|_| !position.game().has_stock())?;
+    /// For a lost deal that came from PySolFC, as every deal of One234 is taken to.
+    pub fn of(position: &Position, from_pysolfc: bool, clock: &Clock<'_>) -> Option<Self> {
+        let is_wanted = from_pysolfc || position.game().name() == "one234";
+        let theirs = is_wanted.then(|| position.with_pysolfc_moves())??;
         let limits = Limits {
-            max_nodes: None,
+            max_nodes: Some(PYSOLFC_NODES),
             ..clock.left()
         };
         Some(Self {
@@ -94,12 +97,12 @@ impl PySolFc {
 pub(crate) struct Rescue {
     /// For a loss with a reshuffle left, unless the time ran out first.
     reshuffle: Option<Chance>,
-    /// For a loss in `one234`.
+    /// For a lost deal that came from PySolFC, and any loss in `one234`.
     pysolfc: Option<PySolFc>,
 }
 
 impl Rescue {
-    pub fn of(position: &Position, is_lost: bool, clock: &Clock<'_>) -> Self {
+    pub fn of(position: &Position, is_lost: bool, from_pysolfc: bool, clock: &Clock<'_>) -> Self {
         if !is_lost {
             return Self::default();
         }
@@ -109,7 +112,7 @@ impl Rescue {
                 win_chance: chance.win_chance,
                 error: chance.error,
             }),
-            pysolfc: PySolFc::of(position, clock),
+            pysolfc: PySolFc::of(position, from_pysolfc, clock),
         }
     }
 }
@@ -120,6 +123,6 @@ pub fn loss_reason_json(position: &Position) -> String {
 }
 
 /// The `pysolfc` that `solve` gives, for a position that is known to be lost.
-pub fn pysolfc_json(position: &Position, limits: &Limits<'_>) -> String {
-    crate::json(&PySolFc::of(position, &limits.start()))
+pub fn pysolfc_json(position: &Position, from_pysolfc: bool, limits: &Limits<'_>) -> String {
+    crate::json(&PySolFc::of(position, from_pysolfc, &limits.start()))
 }

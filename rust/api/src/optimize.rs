@@ -65,6 +65,7 @@ pub(crate) fn optimize(request: OptimizeRequest, work: &Work<'_>) -> Result<Best
     };
     let best = sumitaire::lines::optimize(position.known_table()?, objective, &clock.left());
     let is_lost = best.verdict == sumitaire::Verdict::Unwinnable;
+    let rescue = Rescue::of(&position, is_lost, request.is_from_pysolfc(), &clock);
     Ok(BestLine {
         about: About::new(&position, request.deal),
         objective: request.objective,
@@ -72,6 +73,6 @@ pub(crate) fn optimize(request: OptimizeRequest, work: &Work<'_>) -> Result<Best
         moves: texts(&best.moves),
         score: best.score,
         optimal: best.optimal,
-        rescue: Rescue::of(&position, is_lost, &clock),
+        rescue,
     })
 }

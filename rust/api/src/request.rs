@@ -32,6 +32,9 @@ macro_rules! position_request {
             /// Moves to play first.
             #[serde(default)]
             moves: $crate::request::Moves,
+            /// Whether the cards came from PySolFC, so that a loss is to come with the verdict under its moves. A `deal` such as `pysol:617` says so already.
+            #[serde(default)]
+            from_pysolfc: bool,
             $($own)*
         }
 
@@ -40,11 +43,20 @@ macro_rules! position_request {
                 let start = $crate::request::start(self.game.as_deref(), self.deal.as_ref(), self.cards.as_deref(), self.position.as_ref())?;
                 Ok($crate::request::Line { start, steps: self.moves.read(work)? })
             }
+
+            #[allow(dead_code, reason = "not every method tells of a loss")]
+            fn is_from_pysolfc(&self) -> bool {
+                self.from_pysolfc || self.deal.as_ref().is_some_and($crate::request::is_pysolfc)
+            }
         }
     };
 }
 
 pub(crate) use position_request;
+
+pub(crate) fn is_pysolfc(deal: &Number) -> bool {
+    read::deal_number(&deal.text).is_ok_and(|number| number.ours().is_none())
+}
 
 /// A position and the moves played from it, which are not yet checked.
 pub(crate) struct Line {

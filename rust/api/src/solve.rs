@@ -74,7 +74,12 @@ pub(crate) struct Solution {
 }
 
 impl Solution {
-    fn of(position: &Position, deal: Option<Number>, clock: &Clock<'_>) -> Result<Self, Error> {
+    fn of(
+        position: &Position,
+        deal: Option<Number>,
+        from_pysolfc: bool,
+        clock: &Clock<'_>,
+    ) -> Result<Self, Error> {
         let table = position.known_table()?;
         let mut found = sumitaire::solve(table, &clock.left());
         found.moves = natural_line(table, &found.moves);
@@ -82,7 +87,7 @@ impl Solution {
         Ok(Self {
             about: About::new(position, deal),
             found: found.into(),
-            rescue: Rescue::of(position, is_lost, clock),
+            rescue: Rescue::of(position, is_lost, from_pysolfc, clock),
             reason: is_lost.then(|| LossReason::of(position)).flatten(),
         })
     }
@@ -91,7 +96,8 @@ impl Solution {
 pub(crate) fn solve(request: SolveRequest, work: &Work<'_>) -> Result<Solution, Error> {
     let position = request.line(work)?.known()?;
     let clock = work.start(request.timeout, request.max_nodes)?;
-    Solution::of(&position, request.deal, &clock)
+    let from_pysolfc = request.is_from_pysolfc();
+    Solution::of(&position, request.deal, from_pysolfc, &clock)
 }
 
 /// The answer of `solve` for a position that has been read already, as in a batch.
@@ -99,8 +105,13 @@ pub(crate) fn solve(request: SolveRequest, work: &Work<'_>) -> Result<Solution, 
 /// # Errors
 ///
 /// If the position leaves out the stock's order.
-pub fn solve_json(position: &Position, limits: &Limits<'_>) -> Result<String, Error> {
-    Ok(crate::json(&Solution::of(position, None, &limits.start())?))
+pub fn solve_json(
+    position: &Position,
+    from_pysolfc: bool,
+    limits: &Limits<'_>,
+) -> Result<String, Error> {
+    let solution = Solution::of(position, None, from_pysolfc, &limits.start())?;
+    Ok(crate::json(&solution))
 }
 
 /// The verdict after each legal move of a position.
@@ -134,9 +145,10 @@ pub(crate) fn solve_moves(request: SolveRequest, work: &Work<'_>) -> Result<Solv
         r#move: mv.to_string(),
         found: found.into(),
     };
+    let rescue = Rescue::of(&position, is_lost, request.is_from_pysolfc(), &clock);
     Ok(SolvedMoves {
         about: About::new(&position, request.deal),
         solutions: solutions.into_iter().map(solved).collect(),
-        rescue: Rescue::of(&position, is_lost, &clock),
+        rescue,
     })
 }

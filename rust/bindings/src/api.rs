@@ -88,11 +88,12 @@ fn respond(py: Python<'_>, message: &[u8], timeout: &Bound<'_, PyAny>) -> PyResu
     })
 }
 
-/// The answer of `solve` for each position, on several threads.
+/// The answer of `solve` for each position, on several threads. Beside each stands whether it came
+/// from PySolFC.
 #[pyfunction]
 fn solve_json(
     py: Python<'_>,
-    positions: Vec<Py<PyPosition>>,
+    positions: Vec<(Py<PyPosition>, bool)>,
     threads: Option<&Bound<'_, PyAny>>,
     timeout: Option<&Bound<'_, PyAny>>,
     max_nodes: Option<&Bound<'_, PyAny>>,
@@ -104,7 +105,10 @@ fn solve_json(
             threads,
             limits,
             None,
-            |index, _, limits| sumitaire_api::solve_json(&positions[index].get().0, limits),
+            |index, _, limits| {
+                let (position, from_pysolfc) = &positions[index];
+                sumitaire_api::solve_json(&position.get().0, *from_pysolfc, limits)
+            },
         )
     })?;
     let answers = answers.ok_or_else(|| PyKeyboardInterrupt::new_err(()))?;
@@ -125,10 +129,11 @@ fn loss_reason_json(position: &Bound<'_, PyAny>) -> PyResult<String> {
 fn pysolfc_json(
     py: Python<'_>,
     position: &PyPosition,
+    from_pysolfc: bool,
     timeout: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<String> {
     limits::run(py, timeout, None, |limits| {
-        sumitaire_api::pysolfc_json(&position.0, limits)
+        sumitaire_api::pysolfc_json(&position.0, from_pysolfc, limits)
     })
 }
 

@@ -65,6 +65,14 @@ impl DealFile {
         self.0.try_lock().ok()?.note.clone()
     }
 
+    /// The start and the moves of a saved game.
+    #[getter]
+    fn played(&self) -> Option<(PyPosition, Vec<String>)> {
+        let played = self.0.try_lock().ok()?.played.clone()?;
+        let moves = played.moves.iter().map(ToString::to_string).collect();
+        Some((PyPosition(played.start), moves))
+    }
+
     fn __iter__(this: Py<Self>) -> Py<Self> {
         this
     }

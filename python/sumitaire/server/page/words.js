@@ -59,7 +59,7 @@ export function houseRules(rules) {
     .map((name) => optionWords(rules, name, rules.options[name])[1]);
 }
 
-/** For a One234 table that is lost here, the verdict under PySolFC's wider rules. */
+/** For a deal of PySolFC that is lost here, the verdict under PySolFC's wider rules. */
 export function elsewhere({ pysolfc }) {
   return pysolfc
     ? ` With PySolFC's moves between foundations, the game is ${pysolfc.verdict}.`

@@ -46,11 +46,23 @@ impl Game {
             self.lay_out(&deal(self, number)?),
         ))
     }
+
+    /// This game under PySolFC's moves, if those can win where its own cannot. PySolFC lets cards
+    /// move between the foundations of One234, Calculation, Hopscotch and Imaginary Thirteen.
+    pub fn with_pysolfc_moves(&self) -> Option<Self> {
+        let differs =
+            |game: &&Builtin| game.options.contains(&"transfers") && self.operation().is_none();
+        let builtin = self.builtin().filter(differs)?;
+        let mut definition = (builtin.definition)();
+        (definition.rules.play, definition.laid) = (self.rules().play, self.definition().laid);
+        definition.rules.transfers = true;
+        let game = Self::new(Some(builtin), definition).ok()?;
+        (game != *self).then_some(game)
+    }
 }
 
 impl Position {
-    /// The same cards under PySolFC's moves, if those can win where this game's cannot. It lets
-    /// cards move between the foundations of One234, Calculation, Hopscotch and Imaginary Thirteen.
+    /// The same cards in [`Game::with_pysolfc_moves`], if all of them are known.
     ///
     /// ```
     /// use sumitaire::Game;
@@ -62,15 +74,8 @@ impl Position {
     /// # Ok::<(), sumitaire::Error>(())
     /// ```
     pub fn with_pysolfc_moves(&self) -> Option<Self> {
-        let ours = self.game();
-        let differs =
-            |game: &&Builtin| game.options.contains(&"transfers") && ours.operation().is_none();
-        let builtin = ours.builtin().filter(differs)?;
-        let mut definition = (builtin.definition)();
-        (definition.rules.play, definition.laid) = (ours.rules().play, ours.definition().laid);
-        definition.rules.transfers = true;
-        let game = Game::new(Some(builtin), definition).ok()?;
-        let mut table = *self.table().filter(|_| game != *self.game())?;
+        let game = self.game().with_pysolfc_moves()?;
+        let mut table = *self.table()?;
         table.layout.rules = game.rules();
         Some(Self::known(game, table))
     }

@@ -12,6 +12,7 @@ mod lines;
 mod open;
 mod plain;
 mod rows;
+mod saved;
 mod workbook;
 
 use std::io::{self, Read};
@@ -23,6 +24,7 @@ use crate::on_line;
 use gather::{Gather, Piece};
 use lines::{Lines, MAX_DOCUMENT};
 pub use open::MAX_UNPACKED;
+pub use saved::Played;
 
 /// A deal from a file, or the reason why there is none in its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,6 +74,8 @@ impl From<Error> for Failure {
 pub struct Deals {
     /// What the user should know of how the file is read: which of several sheets it is.
     pub note: Option<String>,
+    /// If the file is a saved game of PySolFC, the play that led to its one entry.
+    pub played: Option<Played>,
     lines: Lines,
     /// The table below the file's header, if it has one.
     table: Option<rows::Table>,
@@ -114,6 +118,7 @@ impl Deals {
         lines.skip(skipped);
         Ok(Self {
             note: None,
+            played: None,
             lines,
             table,
             plain,

@@ -8,7 +8,7 @@ use flate2::read::MultiGzDecoder;
 use sumitaire::Game;
 use tempfile::SpooledTempFile;
 
-use super::{Deals, Failure, workbook};
+use super::{Deals, Failure, saved, workbook};
 
 /// The most bytes in a gzip or Parquet file, once it is unpacked.
 pub const MAX_UNPACKED: u64 = 1 << 30;
@@ -39,6 +39,7 @@ pub fn deals(game: &Game, file: Bytes) -> Result<Deals, Failure> {
     let text = match head[..] {
         [0x1f, 0x8b, ..] => text(unpacked(spooled(whole(head, rest))?)?)?,
         [b'P', b'K', 3, 4, ..] => return workbook::deals(game, spooled(whole(head, rest))?),
+        _ if saved::is_saved_game(&head) => return saved::deals(game, whole(head, rest)),
         _ => decoded(head, rest)?,
     };
     Deals::of_text(game, text)
@@ -67,12 +68,10 @@ fn head(mut file: Bytes) -> io::Result<(Vec<u8>, Bytes)> {
 fn decoded(head: Vec<u8>, rest: Bytes) -> Result<Bytes, Failure> {
     let start = &head[..head.len().min(32)];
     let has = |part: &[u8]| memchr::memmem::find(start, part).is_some();
-    // A pickle of the program's name, as text or after its length.
-    if has(b"\0\0\0PySol") || has(b"\x07PySolFC") || has(b"VPySolFC\n") || has(b"S'PySol") {
-        let advice = "give the game number that it shows, as in pysol:617";
+    if saved::is_saved_game(&head) {
         refuse!(
             Unreadable,
-            "the file is a saved game of PySolFC, which cannot be read; {advice}"
+            "the file is a saved game of PySolFC, which is read only unpacked, as a file of deals"
         );
     }
     let other = OTHERS.iter().find(|(magic, _)| head.starts_with(magic));
