@@ -20,6 +20,7 @@ from sumitaire.cli.games import games
 from sumitaire.cli.hint import hint
 from sumitaire.cli.optimize import optimize
 from sumitaire.cli.prove import check, prove
+from sumitaire.cli.pysolfc import install, uninstall
 from sumitaire.cli.rare import rare
 from sumitaire.cli.review import review
 from sumitaire.cli.serve import serve
@@ -61,6 +62,11 @@ app = typer.Typer(
 )
 for _command in _COMMANDS:
     app.command()(_exit.guarded(_command))
+
+_pysolfc = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
+_pysolfc.command()(_exit.guarded(install))
+_pysolfc.command()(_exit.guarded(uninstall))
+app.add_typer(_pysolfc, name="pysolfc", help="Install or remove our plug-in for PySolFC.")
 
 
 def _print_version(wanted: bool) -> None:
