@@ -68,7 +68,7 @@ pub(super) fn judge(
     for (index, position) in positions.iter().enumerate() {
         let played = moves.get(index).copied();
         // A transfer can be undone, so it costs nothing and leaves the chance as it was.
-        if matches!(played, Some(Move::Transfer { .. })) {
+        if played.is_some_and(Move::is_transfer) {
             continue;
         }
         let sight = if sights.is_empty() {

@@ -167,7 +167,7 @@ impl Loss<'_> {
         let keeps_a_win = |mv: &Move| {
             let mut after = *table;
             // A transfer keeps every win, and shows none.
-            !matches!(mv, Move::Transfer { .. })
+            !mv.is_transfer()
                 && !self.is_reshuffle(index, *mv)
                 && *mv != self.moves[index]
                 && after.apply(*mv).is_ok()

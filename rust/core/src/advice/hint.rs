@@ -189,9 +189,8 @@ fn best_reasons(
         }
     }
     if ratings.chance == Chance::WON {
-        let is_transfer = matches!(mv, Move::Transfer { .. });
         reasons.insert(
-            if is_transfer { reasons.len() } else { 1 },
+            if mv.is_transfer() { reasons.len() } else { 1 },
             Kind::Wins.alone(),
         );
     }

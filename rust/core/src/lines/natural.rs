@@ -32,7 +32,7 @@ pub fn natural_line(table: &Table, moves: &[Move]) -> Vec<Move> {
         return moves.to_vec();
     }
     let moves = tidy(table, moves);
-    if end.is_won() && moves.iter().any(is_transfer) {
+    if end.is_won() && moves.iter().any(|step| step.is_transfer()) {
         let mut plain = *table;
         plain.layout.rules.transfers = false;
         let solution = Solver::new().solve(&plain, &limits());
@@ -50,13 +50,11 @@ fn limits() -> Limits<'static> {
     }
 }
 
-fn is_transfer(step: &Move) -> bool {
-    matches!(step, Move::Transfer { .. })
-}
-
 /// A legal line that is no longer, and puts the same cards up in the same order.
 pub(super) fn tidy(table: &Table, moves: &[Move]) -> Vec<Move> {
-    if moves.iter().any(is_transfer) && moves.iter().all(|step| is_transfer(step) || step.lifts()) {
+    if moves.iter().any(|step| step.is_transfer())
+        && moves.iter().all(|step| step.is_transfer() || step.lifts())
+    {
         fewest_transfers(table, moves).unwrap_or_else(|| moves.to_vec())
     } else {
         straight_up(moves)

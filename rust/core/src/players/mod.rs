@@ -20,6 +20,7 @@ pub(crate) mod simple;
 mod stops;
 #[cfg(test)]
 mod tests;
+mod transfers;
 
 #[cfg(any(test, feature = "train"))]
 pub use learned::training;
@@ -185,6 +186,10 @@ fn play_stock<W: Word>(
     effort: Effort,
 ) {
     learned::play::<W>(seat, strength, search);
+    while let Some((transfer, _)) = transfers::rescue::<W>(&seat.view(), search) {
+        seat.play(transfer);
+        learned::play::<W>(seat, strength, search);
+    }
     if seat.is_won() {
         return;
     }

@@ -4,7 +4,7 @@ use super::endgame::{Endgame, MOST_NODES, face_down};
 use super::open::{Open, Plan};
 use super::rated::{Grounds, Rated, Ratings};
 use super::search::Effort;
-use super::{ceiling, dealt, learned, simple};
+use super::{ceiling, dealt, learned, simple, transfers};
 use crate::model::SortFew;
 use crate::model::blocked::{PROOF_NODES, is_hopeless, no_room};
 use crate::model::words::{Word, by_width};
@@ -19,8 +19,21 @@ const ENDGAME_NODES: [usize; 10] = {
 impl Ratings {
     pub fn new(view: &View, player: Player, search: &mut Clock<'_>) -> Self {
         let mut ratings = by_width!(view, W => Self::by_kind::<W>(view, player, search));
+        if !view.rules().has_fans() && !matches!(ratings.grounds, Grounds::Open(..)) {
+            ratings.rate_transfers(view, player.strength().1, search);
+        }
         ratings.level(view);
         ratings
+    }
+
+    /// A transfer can be undone, so it keeps the chance. It is advised only where nothing else wins.
+    fn rate_transfers(&mut self, view: &View, effort: Effort, search: &mut Clock<'_>) {
+        for rated in self.moves.iter_mut().filter(|rated| rated.mv.is_transfer()) {
+            rated.chance = self.chance;
+        }
+        if self.advised.is_some_and(Move::is_transfer) && self.chance == Chance::WON {
+            self.advised = transfers::winning(view, effort.move_nodes, search).or(self.advised);
+        }
     }
 
     fn by_kind<W: Word>(view: &View, player: Player, search: &mut Clock<'_>) -> Self {
@@ -104,6 +117,13 @@ impl Ratings {
     /// Rates a view whose stock can come in several orders.
     fn hidden<W: Word>(view: &View, strength: learned::Strength, search: &mut Clock<'_>) -> Self {
         let mut ratings = Self::learned::<W>(view, strength, search);
+        if matches!(ratings.grounds, Grounds::Bleak)
+            && let Some((transfer, chance)) = transfers::rescue::<W>(view, search)
+        {
+            (ratings.advised, ratings.chance) = (Some(transfer), Chance::estimate(chance));
+            ratings.grounds = Grounds::Learned;
+            return ratings;
+        }
         if ratings.chance != Chance::LOST
             && ratings.make_exact::<W>(view, search).is_none()
             && face_down(view) <= ceiling::MOST_UNSEEN
@@ -125,14 +145,24 @@ impl Ratings {
     /// most nodes, and keep their estimates if those run out.
     fn make_exact<W: Word>(&mut self, view: &View, search: &Clock<'_>) -> Option<()> {
         let mut endgame = Endgame::<W>::new(view, *ENDGAME_NODES.get(face_down(view))?, search)?;
-        let chance = Chance::exact(endgame.chance(None)?);
-        if chance == Chance::LOST {
-            *self = Self::alike(view, simple::greedy(view), chance, Grounds::Lost);
+        // The endgame makes no transfers, so where they are allowed its chance may be too low.
+        let stated = |chance| match view.rules().transfers && chance < 1.0 {
+            true => Chance::estimate(chance),
+            false => Chance::exact(chance),
+        };
+        let chance = stated(endgame.chance(None)?);
+        if chance.win_chance == 0.0 {
+            let grounds = match chance.is_exact() {
+                true => Grounds::Lost,
+                false => Grounds::Bleak,
+            };
+            *self = Self::alike(view, simple::greedy(view), chance, grounds);
             return Some(());
         }
         if view.face_up().is_some() {
             // Of equally good moves, one to a foundation is the plainest, then the learned player's.
             let mut moves: Vec<Move> = self.moves.iter().map(|rated| rated.mv).collect();
+            moves.retain(|mv| !mv.is_transfer());
             moves.sort_few_by_key(|mv| matches!(mv, Move::StockToPile(_)));
             self.advised = Some(endgame.first_best(moves)?);
         }
@@ -142,7 +172,7 @@ impl Ratings {
             let solved = if Some(rated.mv) == self.advised {
                 Some(chance)
             } else {
-                endgame.chance(Some(rated.mv)).map(Chance::exact)
+                endgame.chance(Some(rated.mv)).map(stated)
             };
             rated.chance = solved.unwrap_or(rated.chance);
         }

@@ -2,7 +2,6 @@
 
 use crate::model::fans::Fans;
 use crate::random::Random;
-use crate::rules::Play;
 use crate::{Layout, Move, Rank, View};
 
 /// Plays the first card that fits. Otherwise it puts the stock's card where it covers the fewest
@@ -48,8 +47,8 @@ fn waits(layout: &Layout) -> [usize; Rank::COUNT] {
     waits
 }
 
-/// Draws lots among the legal moves. With fans it draws among the plays that transfers can open,
-/// so that it never wanders among transfers, and reshuffles when there is none.
+/// Draws lots among the moves that are no transfers, so that it never wanders among those. With
+/// fans, or without such a move, it draws among the plays that transfers can open, or reshuffles.
 pub(crate) fn random(view: &View) -> Option<Move> {
     random_with(view, 0)
 }
@@ -57,13 +56,12 @@ pub(crate) fn random(view: &View) -> Option<Move> {
 /// The same, with other lots for each `salt`.
 pub(super) fn random_with(view: &View, salt: u64) -> Option<Move> {
     let mut lots = Random::new(seed(view) ^ salt);
-    match view.rules().play {
-        Play::Stock { .. } | Play::Rows { .. } => {
-            let moves = view.moves();
-            moves.get(lots.below(moves.len())).copied()
-        }
-        Play::Fans { .. } => random_exit(view, lots),
+    let mut moves = view.moves();
+    moves.retain(|mv| !mv.is_transfer());
+    if view.rules().has_fans() || moves.is_empty() {
+        return random_exit(view, lots);
     }
+    Some(moves[lots.below(moves.len())])
 }
 
 fn random_exit(view: &View, mut lots: Random) -> Option<Move> {

@@ -46,6 +46,11 @@ impl Move {
         )
     }
 
+    /// Whether it takes a card from one foundation to another.
+    pub(crate) const fn is_transfer(self) -> bool {
+        matches!(self, Self::Transfer { .. })
+    }
+
     /// Whether it adds a card to the foundations.
     pub(crate) const fn builds(self) -> bool {
         self.lifts() || matches!(self, Self::StockToFoundation(_))

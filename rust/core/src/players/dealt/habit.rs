@@ -3,13 +3,13 @@
 use crate::random::Random;
 use crate::{Layout, Move, Rank, Table};
 
-/// Plays a card if one fits, and otherwise goes on through the stock.
+/// Plays a card if one fits, and otherwise goes on through the stock. It makes no transfer.
 ///
 /// It takes cards from the piles first, and from the pile where most is buried. It gives them to the
 /// foundation that can then go on with the card below, or else to the one with most still to build.
 pub(super) fn habit(layout: &Layout, moves: &[Move], face_up: Option<Rank>) -> Option<Move> {
     if let [only] = moves {
-        return Some(*only);
+        return Some(*only).filter(|mv| !mv.is_transfer());
     }
     let to_come =
         |foundation: u8| &layout.sequence(foundation.into())[layout.height(foundation.into())..];
@@ -51,7 +51,8 @@ pub(super) fn habit(layout: &Layout, moves: &[Move], face_up: Option<Rank>) -> O
             (1, usize::MAX - sooner.count())
         }
     };
-    moves.iter().copied().rev().max_by_key(merit)
+    let others = moves.iter().copied().filter(|mv| !mv.is_transfer());
+    others.rev().max_by_key(merit)
 }
 
 /// Whether a fallible player wins this table. It plays any card that fits, but overlooks one time

@@ -77,7 +77,8 @@ fn is_blocked(view: &View) -> bool {
 
 /// The move to play while cards are hidden. `None` if the next card should be turned first.
 fn choose(view: &View, search: &mut Clock<'_>, effort: Effort) -> Option<Move> {
-    let moves = view.moves();
+    let mut moves = view.moves();
+    moves.retain(|mv| !mv.is_transfer());
     if view.rules().turns_cards() && view.stack_count() == 1 {
         return choose_with_one_pile(view, search, effort);
     }
@@ -96,6 +97,7 @@ fn choose_with_one_pile(view: &View, search: &mut Clock<'_>, effort: Effort) -> 
     const TURN: Move = Move::StockToPile(0);
     let mut from_pile = |unturned: &View| {
         let mut moves = unturned.moves();
+        moves.retain(|mv| !mv.is_transfer());
         moves.extend((unturned.stock_len() > 0).then_some(TURN));
         let best = Trials::new(unturned, search, effort).best(&moves);
         best.filter(|mv| matches!(mv, Move::PileToFoundation { .. }))
