@@ -56,7 +56,7 @@ fn sample(
     let mut problem = Problem::new(table, slots);
     for piles in 3..=MAX_WASTE_PILES {
         problem.piles = piles;
-        let pass = unbuild(&problem, &mut { repair.assignment });
+        let pass = unbuild(&problem, &mut repair.assignment());
         if pass.culprits.is_empty() {
             break;
         }

@@ -7,6 +7,7 @@ mod exchanges;
 mod fitting;
 mod problem;
 mod repair;
+mod reserve;
 mod scoring;
 #[cfg(test)]
 mod tests;
@@ -28,6 +29,8 @@ const FIRST_STRETCH: u64 = 1_000;
 const FIRST_TURN: u64 = 15_000;
 /// The quick search's turns grow no longer than this: by then the complete one finds more wins.
 const LONGEST_STRETCH: u64 = 60_000;
+/// With a reserve each of its turns is this many stretches, from other first labels.
+const RESERVE_STRETCHES: usize = 8;
 /// The most nodes spent on asking whether the piles can be cleared at all.
 const CLEARING_NODES: u64 = 5_000;
 
@@ -65,7 +68,7 @@ pub(super) fn solve<W: Word>(
         budget,
         nodes: FIRST_STRETCH,
     })? {
-        Some(repair.assignment)
+        Some(repair.assignment())
     } else {
         persevere(table, problem, &mut repair, budget)?
     };
@@ -94,17 +97,25 @@ fn persevere<W: Word>(
     } else {
         6
     };
+    let stretches = if repair.has_reserve() {
+        RESERVE_STRETCHES
+    } else {
+        1
+    };
     let (vectors, mut search, mut nodes) = (Vectors::chosen(), None, FIRST_TURN);
     loop {
-        if vectors.run(Stretch {
-            repair,
-            budget,
-            nodes: (nodes / share).min(LONGEST_STRETCH),
-        })? {
-            return Ok(Some(repair.assignment));
+        for _ in 0..stretches {
+            repair.restart();
+            if vectors.run(Stretch {
+                repair,
+                budget,
+                nodes: (nodes / share).min(LONGEST_STRETCH),
+            })? {
+                return Ok(Some(repair.assignment()));
+            }
         }
-        let search =
-            search.get_or_insert_with(|| Complete::new(problem, &repair.assignment, Pruning::ALL));
+        let search = search
+            .get_or_insert_with(|| Complete::new(problem, &repair.assignment(), Pruning::ALL));
         match search.run(nodes, budget)? {
             Proof::Won(assignment) => return Ok(Some(assignment)),
             Proof::Lost => return Ok(None),

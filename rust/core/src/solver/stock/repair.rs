@@ -2,6 +2,7 @@
 
 use super::exchanges::{Exchanges, LANES, NEAR_LANES, NEUTRAL, Places};
 use super::problem::{Assignment, Problem};
+use super::reserve::Arrivals;
 use super::scoring::{WEIGHTS, Weights};
 use super::unbuild::unbuild;
 use crate::model::Set;
@@ -41,7 +42,9 @@ pub(super) struct Repair<'a, W: Word> {
     problem: &'a Problem<'a, W>,
     exchanges: &'a Exchanges<W>,
     pub weights: &'a Weights,
-    pub assignment: Assignment<W>,
+    /// With these, the labels are times of arrival in place of cards.
+    arrivals: Option<Box<Arrivals<'a, W>>>,
+    assignment: Assignment<W>,
     pub places: Places<W>,
     attempts: u64,
     random: Random,
@@ -58,6 +61,7 @@ impl<'a, W: Word> Repair<'a, W> {
             problem,
             exchanges,
             weights: &WEIGHTS,
+            arrivals: Arrivals::of(problem),
             assignment: Assignment::none(),
             places: Each::of([0; 16]),
             attempts: 0,
@@ -65,6 +69,10 @@ impl<'a, W: Word> Repair<'a, W> {
             tabu: [0; LANES],
             culprits: Set::EMPTY,
         };
+        if repair.has_reserve() {
+            repair.restart();
+            return repair;
+        }
         let mut next = exchanges.rank_starts;
         for (card, &rank) in problem.rank[..problem.cards].iter().enumerate() {
             let index = &mut next[usize::from(rank % 16)];
@@ -75,6 +83,29 @@ impl<'a, W: Word> Repair<'a, W> {
             *index += 1;
         }
         repair
+    }
+
+    pub fn has_reserve(&self) -> bool {
+        self.arrivals.is_some()
+    }
+
+    /// Draws other first labels, if there is a reserve. Exchanges seldom get far from those.
+    #[inline(never)]
+    pub fn restart(&mut self) {
+        if let Some(arrivals) = &self.arrivals {
+            let labels = arrivals.first_labels(self.exchanges, &mut self.random);
+            for slot in self.problem.open() {
+                self.label(slot as u8, labels[slot]);
+            }
+            self.attempts = 0;
+        }
+    }
+
+    /// The labels and piles of the last attempt.
+    #[inline(always)]
+    pub fn assignment(&self) -> Assignment<W> {
+        let cards = |arrivals: &Arrivals<W>| arrivals.cards(&self.assignment);
+        self.arrivals.as_deref().map_or(self.assignment, cards)
     }
 
     #[inline(always)]
@@ -91,6 +122,11 @@ impl<'a, W: Word> Repair<'a, W> {
     #[inline(always)]
     pub fn exchange(&mut self, lane: usize) {
         let [a, b] = self.exchanges.pairs[lane];
+        if let Some(arrivals) = &self.arrivals
+            && !arrivals.can_exchange(&self.assignment.card, [a, b])
+        {
+            return;
+        }
         let card = |slot: u8| self.assignment.card[usize::from(slot) % W::WIDTH];
         let (one, other) = (card(a), card(b));
         self.label(a, other);
@@ -212,7 +248,10 @@ impl<W: Word> Kernel for Stretch<'_, '_, '_, W> {
                 repair.shake::<B>();
                 SHAKING_ROUNDS * 3 / 2
             };
-            let pass = unbuild(repair.problem, &mut repair.assignment);
+            let pass = match &repair.arrivals {
+                Some(arrivals) => arrivals.unbuild(&mut repair.assignment),
+                None => unbuild(repair.problem, &mut repair.assignment),
+            };
             repair.attempts += 1;
             repair.culprits = pass.culprits;
             budget.spend(scorings * SCORING_NODES + pass.steps)?;

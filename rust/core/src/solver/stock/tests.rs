@@ -124,10 +124,10 @@ fn repair(table: &Table, vectors: Vectors) -> (Option<Assignment<Narrow>>, u64) 
         })
         .unwrap();
     assert!(
-        !won || replays(table, problem, &repair.assignment),
+        !won || replays(table, problem, &repair.assignment()),
         "{table:?}"
     );
-    (won.then_some(repair.assignment), budget.nodes())
+    (won.then_some(repair.assignment()), budget.nodes())
 }
 
 #[test]
