@@ -41,11 +41,10 @@ pub mod research;
 pub mod rules;
 pub mod solver;
 
-pub use advice::{difficulty, hint};
+pub use advice::{difficulty, hint, review};
 pub use error::{Error, ErrorKind};
 pub use game::Game;
 pub use model::{Chance, Clock, Limit, Limits};
-pub use notation::review;
 pub use players::{Player, autoplay};
 pub use position::{Position, Setup};
 pub use rules::{Layout, Move, Rank, Rules, Table, View};

@@ -18,5 +18,4 @@ pub use difficulty::{Difficulty, Grade, difficulty};
 pub use hindsight::Hindsight;
 pub use hint::{Alternative, Hint, hint};
 pub use reason::{Card, Reason, ReasonKind};
-pub(crate) use review::go_over;
-pub use review::{Review, ReviewedMove};
+pub use review::{Review, ReviewedMove, review};

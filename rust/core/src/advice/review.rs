@@ -8,7 +8,8 @@ use super::errors::{LEAST_MISTAKE, Sight, judge};
 use super::hindsight::{Hindsight, Loss, known_tables};
 use super::verdicts::settle;
 use crate::model::SortFew;
-use crate::{Chance, Clock, Limit, Limits, Move, Position, Verdict};
+use crate::position::Step;
+use crate::{Chance, Clock, Error, Limit, Limits, Move, Position, Verdict};
 
 /// The solver's first pass, before the moves are rated: its nodes a table, and its patience.
 const QUICK: (u64, usize) = (50_000, 16);
@@ -63,8 +64,29 @@ pub struct Review {
     pub positions: Vec<Position>,
 }
 
+/// Reviews a game. The timeout of `limits` bounds the whole call, and its node limit each solve.
+///
+/// The start may leave out the stock's order, if the steps name each card as it is turned.
+///
+/// ```
+/// use sumitaire::{Game, Limits, review};
+///
+/// let start = "calculation".parse::<Game>()?.deal(7).as_seen();
+/// let reviewed = review(&start, &["s-p1:5".parse()?, "s-p1:4".parse()?], &Limits::default())?;
+/// assert_eq!((reviewed.steps.len(), reviewed.hindsight), (2, None));
+/// # Ok::<(), sumitaire::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// That of the first step that cannot be played, with its number.
+pub fn review(start: &Position, steps: &[Step], limits: &Limits<'_>) -> Result<Review, Error> {
+    let moves: Vec<Move> = steps.iter().map(Step::to_move).collect();
+    Ok(go_over(start.replay(steps)?, &moves, limits))
+}
+
 /// Reviews `moves`, which lead from each of `positions` to the next.
-pub(crate) fn go_over(positions: Vec<Position>, moves: &[Move], limits: &Limits<'_>) -> Review {
+fn go_over(positions: Vec<Position>, moves: &[Move], limits: &Limits<'_>) -> Review {
     let within = |share: fn(Duration) -> Duration| {
         Limits::start(&Limits {
             timeout: limits.timeout.map(share),

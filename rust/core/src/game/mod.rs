@@ -16,9 +16,8 @@ pub(crate) use definition::{BadGame, Definition, Sequences};
 pub use definition::{Operation, OptionValue};
 pub use pysol::PySolNumber;
 
-use crate::notation::wrong_cards;
 use crate::rules::{Counts, Foundations, MAX_CARDS, Piles, Play, counts};
-use crate::{Error, ErrorKind, Layout, Position, Rank, Rules, Table};
+use crate::{Layout, Rank, Rules, Table};
 
 /// A game with its options. Cloning is cheap, and games with the same spelling are equal.
 ///
@@ -185,24 +184,6 @@ impl Game {
         !self.steps().is_empty()
     }
 
-    /// The numbered deal: a uniform shuffle, the same on every platform and in every release.
-    pub fn deal(&self, number: u64) -> Position {
-        Position::known(self.clone(), self.deal_table(number))
-    }
-
-    /// The deal of these cards, in the order of [`Position::cards`].
-    ///
-    /// # Errors
-    ///
-    /// If they are not the game's [deck](Game::deck).
-    pub fn deal_cards(&self, cards: &[Rank]) -> Result<Position, Error> {
-        if cards.len() != self.deck().len() || counts(cards) != self.0.counts {
-            let words = wrong_cards(self, "the deal", cards, self.0.counts);
-            return Err(Error::new(ErrorKind::WrongCards, words));
-        }
-        Ok(Position::known(self.clone(), self.lay_out(cards)))
-    }
-
     /// The cards of [`Game::deal`], without touching the heap or a reference count.
     #[inline]
     pub fn deal_table(&self, number: u64) -> Table {
@@ -214,9 +195,8 @@ impl Game {
         self.lay_out(cards)
     }
 
-    /// Deals an ordering of the deck: the starting cards if the deal decides them,
-    /// the reserve from its bottom,
-    /// then the stock from its top (with its first row, if it is dealt in rows), or the fans one by one from the buried card.
+    /// Deals an ordering of the deck: the starting cards if the deal decides them, the reserve from
+    /// its bottom, and then the stock from its top or the fans one by one from the buried card.
     #[inline]
     pub(crate) fn lay_out(&self, cards: &[Rank]) -> Table {
         let mut table = self.0.template;
@@ -263,6 +243,11 @@ impl Game {
     /// The shape of a fresh deal. Its cards are the unshuffled deck's.
     pub fn blank(&self) -> &Layout {
         &self.0.template
+    }
+
+    /// How many cards of each rank a deal lists.
+    pub(crate) fn deck_counts(&self) -> Counts {
+        self.0.counts
     }
 
     /// How many cards of each rank the game has, the ones laid out included.

@@ -3,13 +3,11 @@
 //! `FromStr` takes what `Display` writes. The crate `sumitaire-reader` takes what people type.
 
 pub(crate) mod parse;
-mod review;
 mod spelling;
 pub(crate) mod words;
 pub(crate) mod write;
 
 pub use crate::position::{MAX_MOVES, Step};
-pub use review::review;
 pub use words::{count, quote, wrong_cards};
 pub use write::pack;
 

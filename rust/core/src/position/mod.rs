@@ -1,5 +1,6 @@
 //! A game in progress, and the parts that one is made from.
 
+mod deal;
 mod setup;
 mod step;
 
