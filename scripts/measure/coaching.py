@@ -1,4 +1,4 @@
-"""Hold the coach's words against what then happens. Prints the figures of docs/coaching.md."""
+"""Hold the coach's words against what then happens. Prints figures of docs/results.md."""
 
 import argparse
 import itertools
@@ -84,9 +84,20 @@ def beginners_deals(name: str, player: str, deals: int) -> None:
         print(f"{name}, {grade or max_score}: {player} wins {won} of {deals}, up to deal {number}")
 
 
+def wins_by_grade(name: str, deals: int, players: list[str]) -> None:
+    """Print the share of deals at each grade, and how often each player wins them."""
+    graded: dict[str | None, list[sm.Position]] = {grade: [] for grade in (*sm.GRADES, None)}
+    for deal in map(sm.Game(name).deal, range(1, deals + 1)):
+        graded[sm.difficulty(deal).grade].append(deal)
+    for grade in sm.GRADES:
+        group = graded[grade]
+        won = {p: sum(sm.autoplay(deal, p).won for deal in group) / len(group) for p in players}
+        print(name, grade, f"{len(group) / deals:.1%}", {p: f"{w:.1%}" for p, w in won.items()})
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=["hints", "reviews", "deals"])
+    parser.add_argument("part", choices=["hints", "reviews", "grades", "deals"])
     part = parser.parse_args().part
     deals = map(sm.Game("calculation").deal, itertools.count(1))
     counts: Counter[str] = Counter()
@@ -97,6 +108,10 @@ def main() -> None:
         rng = random.Random(1)
         while counts["lost games"] < 30:
             review_careless_game(next(deals), rng, counts)
+    elif part == "grades":
+        wins_by_grade("calculation", 5_000, ["kings", "greedy"])
+        wins_by_grade("short-chain", 30_000, ["greedy", "random"])
+        wins_by_grade("short-chain:redeals=0", 30_000, ["greedy", "random"])
     else:
         beginners_deals("calculation", "kings", 100)
         beginners_deals("short-chain:redeals=0", "random", 500)
