@@ -8,7 +8,7 @@
 
 use super::purposes::Purposes;
 use super::simple;
-use crate::model::words::Word;
+use crate::model::words::{Each, Word};
 use crate::model::{Labels, Set, Slots};
 use crate::random::Random;
 use crate::{Move, Rank, View};
@@ -102,7 +102,8 @@ impl<W: Word> Kings<W> {
         let pile = [view.pile(kings), &[card]].concat();
         let mut options = Vec::new();
         for reading in readings(slots, filled, &pile) {
-            let slot = usize::from(reading[reading.len() - 1]);
+            let reading = &reading[..pile.len()];
+            let slot = usize::from(reading[pile.len() - 1]);
             if (slots.due(filled) & spare).contains(slot) {
                 let mv = Move::StockToFoundation(slots.foundation[slot]);
                 return Some((mv, purposes.with(slot, None)));
@@ -111,7 +112,7 @@ impl<W: Word> Kings<W> {
                 .ordinary_piles()
                 .any(|pile| has_run(slots, filled, view.pile(pile), slot));
             if !repeats && !reading.iter().any(|&slot| runs.contains(slot.into())) {
-                let read = |spare| adopt(slots, purposes.with(spare, Some(kings)), kings, &reading);
+                let read = |spare| adopt(slots, purposes.with(spare, Some(kings)), kings, reading);
                 options.extend(spare.iter().map(read));
             }
         }
@@ -120,33 +121,38 @@ impl<W: Word> Kings<W> {
 
     /// The best use for the card on a foundation or an ordinary pile.
     fn elsewhere(&mut self, purposes: &Purposes<W>, card: Rank) -> Option<(Move, Purposes<W>)> {
-        let slots = &self.slots;
-        let mut best = (f32::INFINITY, None);
-        let mut offer = |mv: Move, after: Purposes<W>| {
-            let mut settled = after.clone();
-            settled.labels.settle(slots, after.piles, |_, _| {});
+        let (slots, labels) = (&self.slots, purposes.labels);
+        let welcomes = purposes.welcomes(slots);
+        let (mut least, mut best, mut tried) = (f32::INFINITY, None, purposes.clone());
+        let mut offer = |slot: usize, pile: Option<usize>| {
             let lapse = self.lapses.as_mut().map_or(0, |random| random.below(1024));
-            let cost = settled.cost(slots) + LAPSE * lapse as f32 / 1024.0;
-            if cost < best.0 {
-                best = (cost, Some((mv, after)));
+            tried.labels = labels;
+            match pile {
+                Some(pile) if !welcomes[pile].contains(slot) => return,
+                Some(pile) => tried.labels.push(pile, slot),
+                None => {
+                    tried.labels.fill(slot);
+                    tried.labels.settle(slots, purposes.piles, |_, _| {});
+                }
+            }
+            let cost = tried.cost(slots) + LAPSE * lapse as f32 / 1024.0;
+            if cost < least {
+                (least, best) = (cost, Some((slot, pile)));
             }
         };
-        for slot in purposes.labels.undealt & slots.of_rank[card.index()] {
-            if slots.due(purposes.labels.filled).contains(slot) {
-                offer(
-                    Move::StockToFoundation(slots.foundation[slot]),
-                    purposes.with(slot, None),
-                );
-                continue;
-            }
-            for pile in purposes.ordinary_piles() {
-                offer(
-                    Move::StockToPile(pile as u8),
-                    purposes.with(slot, Some(pile)),
-                );
+        for slot in labels.undealt & slots.of_rank[card.index()] {
+            if slots.due(labels.filled).contains(slot) {
+                offer(slot, None);
+            } else {
+                purposes
+                    .ordinary_piles()
+                    .for_each(|pile| offer(slot, Some(pile)));
             }
         }
-        best.1
+        let (slot, pile) = best?;
+        let built = Move::StockToFoundation(slots.foundation[slot]);
+        let mv = pile.map_or(built, |pile| Move::StockToPile(pile as u8));
+        Some((mv, purposes.with(slot, pile)))
     }
 
     /// Thinks the whole table over, when the card has no place under the present labels.
@@ -190,7 +196,14 @@ fn label<W: Word>(
         let read = kings.into_iter().flat_map(|kings| {
             readings(slots, found.labels.filled, view.pile(kings))
                 .into_iter()
-                .map(move |reading| adopt(slots, found.clone(), kings, &reading))
+                .map(move |reading| {
+                    adopt(
+                        slots,
+                        found.clone(),
+                        kings,
+                        &reading[..view.pile(kings).len()],
+                    )
+                })
         });
         let (_, mut purposes) = cheapest(read.chain([(found.cost(slots), found.clone())]))?;
         purposes.improve(slots);
@@ -212,21 +225,23 @@ fn adopt<W: Word>(
 }
 
 /// The ways to read a pile as interwoven sequences, each running backwards from its last card.
-/// A reading gives each card's slot.
-fn readings<W: Word>(slots: &Slots<W>, filled: Set<W>, pile: &[Rank]) -> Vec<Vec<u8>> {
-    let mut readings = vec![(Set::EMPTY, Vec::new())];
-    for card in pile {
-        let mut longer: Vec<(Set<W>, Vec<u8>)> = Vec::new();
-        for (used, reading) in &readings {
+/// A reading starts with each card's slot.
+fn readings<W: Word>(slots: &Slots<W>, filled: Set<W>, pile: &[Rank]) -> Vec<Each<W, u8>> {
+    let mut readings = vec![(Set::EMPTY, Each::of(0))];
+    let mut longer: Vec<(Set<W>, Each<W, u8>)> = Vec::new();
+    for (height, card) in pile.iter().enumerate() {
+        for (used, reading) in &mut readings {
             let open = (slots.lasts() | *used >> 1) - *used - filled;
             for slot in open & slots.of_rank[card.index()] {
                 let used = *used | Set::of(slot);
                 if longer.len() < READINGS && longer.iter().all(|(other, _)| *other != used) {
-                    longer.push((used, [&reading[..], &[slot as u8]].concat()));
+                    reading[height] = slot as u8;
+                    longer.push((used, *reading));
                 }
             }
         }
-        readings = longer;
+        std::mem::swap(&mut readings, &mut longer);
+        longer.clear();
     }
     readings.into_iter().map(|(_, reading)| reading).collect()
 }

@@ -11,6 +11,15 @@ use crate::{Move, View};
 
 /// The chance that a pile which could take a card now will not when the card comes.
 const CLOSING: f32 = 0.25;
+/// The chance that a pile cannot take a card, by how many stock cards must come before it can.
+static SHUT: [f32; 256] = {
+    let (mut chances, mut wait) = ([CLOSING; 256], 1);
+    while wait < 256 {
+        chances[wait] = (wait as f32 + 0.5) / (wait as f32 + 2.0);
+        wait += 1;
+    }
+    chances
+};
 /// The weight of a slot without a pile, by how many stock cards of its rank can share the trouble.
 const URGENCY: [f32; 4] = [1.0, 0.6, 0.4, 0.3];
 /// The cost of a waste card that is not covered by the card before it in its sequence.
@@ -32,6 +41,26 @@ pub(super) struct Purposes<W: Word> {
     pub kings: Option<usize>,
     /// The pile of each waste card, the oldest card first.
     arrivals: ArrayVec<u8, MAX_CARDS>,
+}
+
+/// What has to happen first, when the piles are cleared.
+struct Order<W: Word> {
+    /// Each *gap*, a row of undealt slots, with all that must go up before it.
+    gaps: ArrayVec<(Set<W>, Set<W>), MAX_CARDS>,
+    on_pile: [Set<W>; MAX_WASTE_PILES],
+    /// How many stock cards must come before a pile has lost its top `n` cards.
+    waits: [UpTo<W, u8>; MAX_WASTE_PILES],
+}
+
+impl<W: Word> Order<W> {
+    #[inline(always)]
+    fn new() -> Self {
+        Self {
+            gaps: ArrayVec::new(),
+            on_pile: [Set::EMPTY; MAX_WASTE_PILES],
+            waits: [UpTo::of(0); MAX_WASTE_PILES],
+        }
+    }
 }
 
 impl<W: Word> Purposes<W> {
@@ -98,69 +127,106 @@ impl<W: Word> Purposes<W> {
     /// How awkward the piles are: mostly, how many stock cards have no pile that could take them
     /// without a block. Infinite if the piles block each other already.
     pub fn cost(&self, slots: &Slots<W>) -> f32 {
-        #[multiversion(targets("x86_64+bmi1+lzcnt+popcnt"))]
+        #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
         fn with_bit_instructions<W: Word>(purposes: &Purposes<W>, slots: &Slots<W>) -> f32 {
             purposes.weigh(slots)
         }
         with_bit_instructions(self, slots)
     }
 
+    /// For each pile, the undealt slots whose cards could lie on it without a block.
+    pub fn welcomes(&self, slots: &Slots<W>) -> [Set<W>; MAX_WASTE_PILES] {
+        let (mut welcomes, mut order) = ([Set::EMPTY; MAX_WASTE_PILES], Order::new());
+        if self.clear(slots, &mut order).is_some() {
+            for &(gap, before) in &order.gaps {
+                for (welcome, on_pile) in welcomes.iter_mut().zip(order.on_pile) {
+                    *welcome |= if before.meets(on_pile) {
+                        Set::EMPTY
+                    } else {
+                        gap
+                    };
+                }
+            }
+        }
+        welcomes
+    }
+
+    /// Clears the piles in thought, and gives the cost of their cards. `None` if they block each other.
     #[inline(always)]
-    fn weigh(&self, slots: &Slots<W>) -> f32 {
-        let undealt = self.labels.undealt;
-        // Clear the piles in thought, noting for each slot all that must go up before it.
-        let mut before = Each::<W, _>::of(Set::EMPTY);
+    fn clear(&self, slots: &Slots<W>, order: &mut Order<W>) -> Option<f32> {
+        let Labels {
+            filled, undealt, ..
+        } = self.labels;
+        let mut pile_of = Each::<W, u8>::of(0);
+        let mut tops = Set::<W>::EMPTY;
+        for (pile, top) in (0..self.piles).filter_map(|pile| Some((pile, self.labels.top(pile)?))) {
+            pile_of[top] = pile as u8;
+            tops |= Set::of(top);
+        }
         let mut rows = PerFoundation::<W, _>::of(Set::EMPTY);
         let mut above = [Set::EMPTY; MAX_WASTE_PILES];
-        let mut on_pile = [Set::EMPTY; MAX_WASTE_PILES];
-        // How many stock cards must come before a pile has lost its top `n` cards.
-        let mut waits = [UpTo::<W, u8>::of(0); MAX_WASTE_PILES];
-        let (mut left, mut cost) = (self.labels, 0.0);
-        while left.filled != slots.all {
-            let started = left.filled;
-            for (row, needed) in slots.of_foundation[..slots.foundations]
+        let (mut left, mut cost) = (slots.all - filled, 0.0);
+        while !left.is_empty() {
+            let started = left;
+            for (&row, needed) in slots.of_foundation[..slots.foundations]
                 .iter()
                 .zip(rows.iter_mut())
             {
-                for slot in *row - left.filled {
-                    if !undealt.contains(slot) {
-                        let Some(pile) = (0..self.piles).find(|&pile| left.top(pile) == Some(slot))
-                        else {
-                            break;
-                        };
-                        left.pop(pile, slot);
-                        let follows =
-                            !slots.firsts.contains(slot) && on_pile[pile].contains(slot - 1);
-                        *needed |= above[pile];
-                        above[pile] = *needed | Set::of(slot);
-                        on_pile[pile] |= Set::of(slot);
-                        let wait = (*needed & undealt).len();
-                        waits[pile][on_pile[pile].len()] = wait as u8;
-                        if self.kings != Some(pile) {
-                            cost += DELAY * wait as f32 + if follows { 0.0 } else { BREAK };
-                        }
+                loop {
+                    let next = ((row & left) - undealt).first();
+                    let gap = row & left & next.map_or(Set::FULL, Set::below);
+                    if !gap.is_empty() {
+                        order.gaps.push((gap, *needed));
+                        (*needed, left) = (*needed | gap, left - gap);
                     }
-                    before[slot] = *needed;
-                    *needed |= Set::of(slot);
-                    left.fill(slot);
+                    let Some(slot) = next.filter(|&slot| tops.contains(slot)) else {
+                        break;
+                    };
+                    let (pile, under) = (usize::from(pile_of[slot] & 7), self.labels.under(slot));
+                    (pile_of[under], tops) = (pile as u8, tops | Set::of(under));
+                    let on_pile = &mut order.on_pile[pile];
+                    let follows = ((*on_pile << 1) - slots.firsts).contains(slot);
+                    *needed |= above[pile] | Set::of(slot);
+                    (above[pile], left) = (*needed, left - Set::of(slot));
+                    *on_pile |= Set::of(slot);
+                    let wait = (*needed & undealt).len();
+                    order.waits[pile][on_pile.len()] = wait as u8;
+                    if self.kings != Some(pile) {
+                        cost += DELAY * wait as f32 + if follows { 0.0 } else { BREAK };
+                    }
                 }
             }
-            if left.filled == started {
-                return f32::INFINITY;
+            if left == started {
+                return None;
             }
+        }
+        Some(cost)
+    }
+
+    #[inline(always)]
+    fn weigh(&self, slots: &Slots<W>) -> f32 {
+        let (undealt, mut order) = (self.labels.undealt, Order::new());
+        let Some(mut cost) = self.clear(slots, &mut order) else {
+            return f32::INFINITY;
+        };
+        // The slots of a gap wait for the same waste cards, so they differ only in their urgency.
+        let mut risks = ArrayVec::<_, MAX_CARDS>::new();
+        let (mut gap_at, mut starts) = (Each::<W, u8>::of(0), Set::<W>::EMPTY);
+        for &(gap, before) in &order.gaps {
+            let mut risk = URGENCY;
+            for pile in self.ordinary_piles() {
+                let wait = order.waits[pile][(before & order.on_pile[pile]).len()];
+                risk = risk.map(|risk| risk * SHUT[usize::from(wait)]);
+            }
+            gap_at[gap.lowest()] = risks.len() as u8;
+            starts |= gap - gap.rest();
+            risks.push(risk);
         }
         let (strays, welcome) = self.kings_sequences(slots);
         for slot in undealt - welcome {
-            let mut risk = URGENCY[(slots.alike(slot) & undealt).len().clamp(1, 4) - 1];
-            for pile in self.ordinary_piles() {
-                let wait = f32::from(waits[pile][(before[slot] & on_pile[pile]).len()]);
-                risk *= if wait == 0.0 {
-                    CLOSING
-                } else {
-                    (wait + 0.5) / (wait + 2.0)
-                };
-            }
-            cost += risk;
+            let start = (starts & (Set::below(slot) | Set::of(slot))).highest();
+            let sharers = (slots.alike(slot) & undealt).len().clamp(1, 4);
+            cost += risks[usize::from(gap_at[start])][sharers - 1];
         }
         cost + STRAY * strays as f32
     }
