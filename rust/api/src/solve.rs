@@ -1,9 +1,7 @@
 //! `solve` and `solve_moves`.
 
-use std::fmt::Write;
-
 use schemars::JsonSchema;
-use serde::ser::{Error as _, SerializeSeq};
+use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 use sumitaire::Verdict::Unwinnable;
 use sumitaire::lines::natural_line;
@@ -44,7 +42,7 @@ fn as_texts<S: Serializer>(moves: &[Move], to: S) -> Result<S::Ok, S::Error> {
     let (mut list, mut text) = (to.serialize_seq(Some(moves.len()))?, String::new());
     for mv in moves {
         text.clear();
-        write!(text, "{mv}").map_err(S::Error::custom)?;
+        mv.write_to(&mut text);
         list.serialize_element(&text)?;
     }
     list.end()

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyRange, PyString};
 use sumitaire::research::{Deals, Finding, Survey};
 use sumitaire::solver::in_parallel;
-use sumitaire::{ErrorKind, Game, Limits, Move};
+use sumitaire::{ErrorKind, Game, Limits};
 use sumitaire_reader as read;
 
 use crate::convert;
@@ -101,9 +101,16 @@ fn columns<'py>(py: Python<'py>, survey: Survey, rows: &[Finding]) -> PyResult<B
         columns.set_item("nanos", column(py, rows, nanos)?)?;
     }
     if survey.moves {
-        let words = |row: &Finding| row.moves.iter().map(Move::to_string).collect::<Vec<_>>();
-        let lines: Vec<_> = py.detach(|| rows.iter().map(|row| words(row).join(" ")).collect());
-        columns.set_item("moves", lines)?;
+        let mut text = String::new();
+        let line = |row: &Finding| {
+            text.clear();
+            for mv in &row.moves {
+                mv.write_to(&mut text);
+                text.push(' ');
+            }
+            PyString::new(py, text.trim_end())
+        };
+        columns.set_item("moves", rows.iter().map(line).collect::<Vec<_>>())?;
     }
     Ok(columns)
 }

@@ -10,6 +10,7 @@ mod errors;
 mod files;
 mod game;
 mod limits;
+mod line;
 mod moves;
 mod position;
 mod proofs;

@@ -1,18 +1,17 @@
 //! `solve`, `solve_many`, `solve_moves` and `Solution`.
 
 use std::hash::{Hash, Hasher};
-use std::sync::OnceLock;
 
 use pyo3::exceptions::{PyKeyboardInterrupt, PyTimeoutError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{IntoPyDict, PyDict, PyList, PyRange, PyTuple, PyType};
-use sumitaire::lines::natural_line;
 use sumitaire::research::Deals;
 use sumitaire::solver::in_parallel;
-use sumitaire::{Limit, Solution, Table, Verdict};
+use sumitaire::{Limit, Move, Solution, Table, Verdict};
 
 use crate::limits;
+use crate::line::Line;
 use crate::research::decks::{DeckArray, refuse_a_deck};
 use crate::values::{PyGame, PyPosition};
 use crate::{batch, moves};
@@ -54,31 +53,39 @@ fn verdict<'py>(py: Python<'py>, verdict: Verdict) -> PyResult<&'py Bound<'py, P
 /// What the solver found: a win with its moves, a proof of loss, or the limit that stopped it.
 #[pyclass(name = "Solution", module = "sumitaire", frozen, eq, hash)]
 pub struct PySolution {
-    found: Solution,
-    /// A won table whose line may have detours. They are taken out only if the moves are asked for.
-    start: Option<Box<(Table, OnceLock<Solution>)>>,
+    verdict: Verdict,
+    line: Line,
+    nodes: u64,
+    limit: Option<Limit>,
 }
 
 impl PySolution {
     fn new(table: &Table, found: Solution) -> Self {
-        let start = (!found.moves.is_empty()).then(|| Box::new((*table, OnceLock::new())));
-        Self { found, start }
+        Self::with(found, |moves| Line::natural(table, moves))
     }
 
-    /// The solution with the line that every door gives.
-    fn shown(&self) -> &Solution {
-        self.start.as_deref().map_or(&self.found, |(table, shown)| {
-            shown.get_or_init(|| Solution {
-                moves: natural_line(table, &self.found.moves),
-                ..self.found
-            })
-        })
+    fn with(found: Solution, line: impl FnOnce(Vec<Move>) -> Line) -> Self {
+        Self {
+            verdict: found.verdict,
+            line: line(found.moves),
+            nodes: found.nodes,
+            limit: found.limit,
+        }
+    }
+
+    fn shown(&self) -> Solution {
+        Solution {
+            verdict: self.verdict,
+            moves: self.line.moves(),
+            nodes: self.nodes,
+            limit: self.limit,
+        }
     }
 }
 
 impl From<Solution> for PySolution {
     fn from(found: Solution) -> Self {
-        Self { found, start: None }
+        Self::with(found, Line::from)
     }
 }
 
@@ -101,44 +108,41 @@ impl PySolution {
     /// Whether the position can be won.
     #[getter]
     fn verdict<'py>(&self, py: Python<'py>) -> PyResult<&'py Bound<'py, PyAny>> {
-        verdict(py, self.found.verdict)
+        verdict(py, self.verdict)
     }
 
     /// The moves that win; none unless the verdict is winnable.
     #[getter]
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        moves::tuple(py, &self.shown().moves)
+        moves::tuple(py, &self.line.moves())
     }
 
     /// The effort spent, which is the same on every machine.
     #[getter]
     fn nodes(&self) -> u64 {
-        self.found.nodes
+        self.nodes
     }
 
     /// What left the verdict unknown: "timeout", "max_nodes", "memory" or "fault". Otherwise None.
     #[getter]
     fn limit(&self) -> Option<String> {
-        self.found.limit.map(|limit| limit.to_string())
+        self.limit.map(|limit| limit.to_string())
     }
 
     fn __repr__(&self) -> String {
-        let detail = match (self.found.verdict, self.found.limit) {
+        let detail = match (self.verdict, self.limit) {
             (_, Some(limit)) => format!(", stopped by {limit}"),
-            (Verdict::Winnable, _) => format!(" in {} moves", self.shown().moves.len()),
+            (Verdict::Winnable, _) => format!(" in {} moves", self.line.moves().len()),
             _ => String::new(),
         };
-        format!(
-            "<Solution: {}{detail}, {} nodes>",
-            self.found.verdict, self.found.nodes
-        )
+        format!("<Solution: {}{detail}, {} nodes>", self.verdict, self.nodes)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Parts<'py>)> {
         let parts = (
-            self.found.verdict.to_string(),
+            self.verdict.to_string(),
             self.moves(py)?,
-            self.found.nodes,
+            self.nodes,
             self.limit(),
         );
         Ok((py.get_type::<Self>().getattr("_restore")?, parts))

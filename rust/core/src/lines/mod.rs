@@ -12,7 +12,7 @@ use crate::model::budget::Budget;
 use crate::{Limit, Limits, Move, Solver, Table, Verdict};
 use best::Best;
 pub use best::Objective;
-pub use natural::natural_line;
+pub use natural::{natural_line, straight_up};
 
 /// The best line that was found.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -61,8 +61,9 @@ pub(super) fn tidy(table: &Table, moves: &[Move]) -> Vec<Move> {
     }
 }
 
-/// Keeps a card on the stock while it waits for cards from other piles.
-fn straight_up(moves: &[Move]) -> Vec<Move> {
+/// The [`natural_line`] of legal moves that have no transfer, which needs no table. It keeps a card on
+/// the stock while it waits for cards from other piles.
+pub fn straight_up(moves: &[Move]) -> Vec<Move> {
     let mut line = Vec::with_capacity(moves.len());
     // The last move that was not from a pile, if it laid a card that is still there.
     let mut laid = None;

@@ -79,20 +79,40 @@ impl Position {
     }
 }
 
+impl Move {
+    /// Appends what `Display` writes, several times as fast.
+    #[inline]
+    pub fn write_to(self, text: &mut String) {
+        let mut place = |sign: &str, index: u8| {
+            text.push_str(sign);
+            match index {
+                ..9 => text.push(char::from(b'1' + index)),
+                _ => text.push_str(&(u16::from(index) + 1).to_string()),
+            }
+        };
+        match self {
+            Self::StockToFoundation(to) => place("s-f", to),
+            Self::StockToPile(to) => place("s-p", to),
+            Self::ReserveToFoundation(to) => place("r-f", to),
+            Self::PileToFoundation { pile, foundation } => {
+                place("p", pile);
+                place("-f", foundation);
+            }
+            Self::Transfer { from, to } => {
+                place("f", from);
+                place("-f", to);
+            }
+            Self::Deal => text.push_str("deal"),
+            Self::Redeal => text.push_str("redeal"),
+        }
+    }
+}
+
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let number = |index: u8| u16::from(index) + 1;
-        match *self {
-            Self::StockToFoundation(to) => write!(f, "s-f{}", number(to)),
-            Self::Deal => f.write_str("deal"),
-            Self::StockToPile(to) => write!(f, "s-p{}", number(to)),
-            Self::PileToFoundation { pile, foundation } => {
-                write!(f, "p{}-f{}", number(pile), number(foundation))
-            }
-            Self::ReserveToFoundation(to) => write!(f, "r-f{}", number(to)),
-            Self::Transfer { from, to } => write!(f, "f{}-f{}", number(from), number(to)),
-            Self::Redeal => f.write_str("redeal"),
-        }
+        let mut text = String::new();
+        self.write_to(&mut text);
+        f.write_str(&text)
     }
 }
 
