@@ -62,6 +62,8 @@ def test_a_listed_move_has_its_card_source_and_target(game):
                 assert listed["card"] is None
             elif area == "stock":
                 assert listed["card"] == position.face_up
+            elif area == "reserve":
+                assert listed["card"] == position.reserve[-1]
             else:
                 cards = position.piles if area == "pile" else position.foundations
                 assert listed["card"] == cards[number - 1][-1]
