@@ -1,5 +1,5 @@
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from analysis.support import start
 from sumitaire.analysis._folder import part as _part, writer

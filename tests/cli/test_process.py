@@ -15,10 +15,10 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and /d
 
 
 def test_start_up_loads_nothing_heavy():
-    code = "import sys, sumitaire.cli; print(*sys.modules)"
+    code = "import sys, sumitaire.cli.solve; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     heavy = {"pyarrow", "numpy", "rich", "fastapi", "dask", "matplotlib", "sumitaire.reference"}
-    assert "sumitaire.cli.solve" in loaded
+    assert "sumitaire.cli.analyze" not in loaded
     assert heavy.isdisjoint(loaded)
 
 

@@ -15,8 +15,8 @@ import re
 import shlex
 from pathlib import Path
 
+import click
 import pytest
-import typer
 
 from command_line import sumitaire
 from sumitaire.cli import app
@@ -38,9 +38,8 @@ def commands(block):
 
 
 def check_parses(args):
-    group = typer.main.get_command(app)
-    context = typer.Context(group)
-    group.get_command(context, args[0]).make_context(args[0], args[1:], parent=context)
+    context = click.Context(app)
+    app.get_command(context, args[0]).make_context(args[0], args[1:], parent=context)
 
 
 def check_command(args, shown, where):

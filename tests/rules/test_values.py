@@ -79,7 +79,7 @@ def test_import_loads_nothing_heavy():
     command = [sys.executable, "-c", "import sys, sumitaire; print(*sys.modules)"]
     loaded = set(subprocess.check_output(command, text=True).split())
     assert "sumitaire._core" in loaded
-    assert loaded.isdisjoint({"dask", "fastapi", "matplotlib", "pyarrow", "rich", "typer"})
+    assert loaded.isdisjoint({"dask", "fastapi", "matplotlib", "pyarrow", "rich", "click"})
 
 
 def test_the_table_for_a_terminal():

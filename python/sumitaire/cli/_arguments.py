@@ -5,32 +5,31 @@ import stat
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 import sumitaire as sm
 
-GameArgument = Annotated[
-    str,
-    typer.Argument(
-        metavar="GAME",
-        help="A game with its options, such as calculation:piles=3, or a .toml or .json game file.",
-    ),
-]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
-TimeoutOption = Annotated[
-    float | None, typer.Option(metavar="SECONDS", help="Give up on a deal after this long.")
-]
-MaxNodesOption = Annotated[
-    int | None,
-    typer.Option(
-        metavar="N", help="Give up on a deal after this much search, the same on every machine."
-    ),
-]
-ThreadsOption = Annotated[
-    int | None, typer.Option(metavar="N", help="Threads to use.  [default: one for each core]")
-]
+PATH = click.Path(path_type=Path)
+
+game_argument = click.argument(
+    "game",
+    metavar="GAME",
+    help="A game with its options, such as calculation:piles=3, or a .toml or .json game file.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+timeout_option = click.option(
+    "--timeout", type=float, metavar="SECONDS", help="Give up on a deal after this long."
+)
+max_nodes_option = click.option(
+    "--max-nodes",
+    type=int,
+    metavar="N",
+    help="Give up on a deal after this much search, the same on every machine.",
+)
+threads_option = click.option(
+    "--threads", type=int, metavar="N", help="Threads to use.  [default: one for each core]"
+)
 
 
 def read_game(text: str) -> sm.Game:

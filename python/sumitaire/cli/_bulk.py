@@ -6,28 +6,24 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from types import ModuleType
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 import sumitaire as sm
 from sumitaire.cli import _deals
 from sumitaire.cli._output import emit, say, warn
 
-DealsOption = Annotated[
-    str | None,
-    typer.Option(
-        "--deals",
-        metavar="FIRST..LAST",
-        help="Deal numbers, both ends included: 1..1000000, or pysol:1..500.",
-    ),
-]
-FileOption = _deals.FileOption
-SchedulerOption = Annotated[
-    str | None,
-    typer.Option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler's workers."),
-]
-QuietOption = Annotated[bool, typer.Option("--quiet", help="Show no progress.")]
+deals_option = click.option(
+    "--deals",
+    metavar="FIRST..LAST",
+    help="Deal numbers, both ends included: 1..1000000, or pysol:1..500.",
+)
+file_option = _deals.file_option
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler's workers."
+)
+quiet_option = click.option("--quiet", is_flag=True, help="Show no progress.")
 
 
 def read_source(game: sm.Game, deals: str | None, file: str | None, *, endless: bool) -> Any:

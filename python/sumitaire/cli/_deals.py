@@ -7,9 +7,9 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-import typer
+import click
 
 import sumitaire as sm
 from sumitaire import _api, _core
@@ -20,23 +20,17 @@ from sumitaire.cli._output import emit, say, streams_are_one, warn
 
 Answer = TypeVar("Answer")
 
-DealOption = Annotated[
-    str | None,
-    typer.Option("--deal", metavar="N", help="A deal number, or a PySolFC one such as pysol:617."),
-]
-CardsOption = Annotated[
-    str | None, typer.Option("--cards", metavar="TEXT", help="The cards of a deal, or a position.")
-]
-FileOption = Annotated[
-    str | None, typer.Option("--file", metavar="PATH", help="A file of deals; - is standard input.")
-]
-MovesOption = Annotated[
-    str | None,
-    typer.Option("--moves", metavar="TEXT", help='The moves played so far: "s-p1 s-f2 p1-f2".'),
-]
-PlayerOption = Annotated[
-    str, typer.Option("--player", metavar="NAME", help="best, fast, kings, greedy or random.")
-]
+deal_option = click.option(
+    "--deal", metavar="N", help="A deal number, or a PySolFC one such as pysol:617."
+)
+cards_option = click.option("--cards", metavar="TEXT", help="The cards of a deal, or a position.")
+file_option = click.option("--file", metavar="PATH", help="A file of deals; - is standard input.")
+moves_option = click.option(
+    "--moves", metavar="TEXT", help='The moves played so far: "s-p1 s-f2 p1-f2".'
+)
+player_option = click.option(
+    "--player", default="best", metavar="NAME", help="best, fast, kings, greedy or random."
+)
 
 _NO_LINE = 0  # an entry that comes from --deal or --cards
 
@@ -193,7 +187,7 @@ class Report(Generic[Answer]):
             else:
                 say(f"{name(entry)}: {self.in_a_line(entry.position, answer)}")
         if any_bad:
-            raise typer.Exit(BAD_INPUT)
+            raise SystemExit(BAD_INPUT)
 
     def _write_bad(self, entry: sm.Entry, *, as_json: bool) -> None:
         if as_json:

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Callable
 
-import typer
+import click
 
 from sumitaire.cli._output import warn
 
@@ -28,24 +28,25 @@ def _cause(error: Exception) -> str:
     return str(error)
 
 
-def guarded(command: Callable[..., None]) -> Callable[..., None]:
-    """Wrap a command so that bad input, Ctrl-C and a closed pipe end it without a traceback."""
+def command(work: Callable[..., None]) -> click.Command:
+    """Make a command that bad input, Ctrl-C and a closed pipe end without a traceback."""
 
-    @functools.wraps(command)
+    @click.command()
+    @functools.wraps(work)
     def run(*args: object, **kwargs: object) -> None:
         try:
             try:
-                command(*args, **kwargs)
+                work(*args, **kwargs)
             finally:
                 sys.stdout.flush()
         except KeyboardInterrupt:
-            raise typer.Exit(INTERRUPTED) from None
+            raise SystemExit(INTERRUPTED) from None
         except BrokenPipeError:
             _flush_or_drop()
-            raise typer.Exit(BROKEN_PIPE) from None
+            raise SystemExit(BROKEN_PIPE) from None
         except (ValueError, OSError) as error:
             _flush_or_drop()
             warn(f"error: {_cause(error)}")
-            raise typer.Exit(BAD_INPUT) from None
+            raise SystemExit(BAD_INPUT) from None
 
     return run

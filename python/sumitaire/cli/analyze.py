@@ -2,65 +2,79 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 import sumitaire as sm
 from sumitaire.cli import _bulk
 from sumitaire.cli._arguments import (
-    GameArgument,
-    JsonOption,
-    MaxNodesOption,
-    ThreadsOption,
-    TimeoutOption,
+    PATH,
+    game_argument,
+    json_option,
+    max_nodes_option,
     read_game,
     spare_inputs,
+    threads_option,
+    timeout_option,
 )
-from sumitaire.cli._exit import BAD_INPUT
+from sumitaire.cli._exit import BAD_INPUT, command
 from sumitaire.cli._players import read_player, source_of
 
-CsvOption = Annotated[
-    str | None,
-    typer.Option(metavar="PATH", help="Also write a row for each deal; - is standard output."),
-]
-ColumnsOption = Annotated[
-    str | None,
-    typer.Option(metavar="NAMES", help="More columns for --csv, from game,player,cards."),
-]
+csv_option = click.option(
+    "--csv", metavar="PATH", help="Also write a row for each deal; - is standard output."
+)
+columns_option = click.option(
+    "--columns", metavar="NAMES", help="More columns for --csv, from game,player,cards."
+)
 
 
+@command
+@game_argument
+@_bulk.deals_option
+@_bulk.file_option
+@click.option(
+    "--player",
+    multiple=True,
+    metavar="NAME",
+    help="Also have this player, or module:function, play.",
+)
+@click.option("--out", metavar="DIR", help="Save rows as Parquet; the same command resumes.")
+@click.option(
+    "--seconds",
+    type=float,
+    metavar="N",
+    help="Stop after about this long; --deals 1.. then needs no end.",
+)
+@timeout_option
+@max_nodes_option
+@click.option("--retry", is_flag=True, help="Try DIR's unknown deals again under higher limits.")
+@click.option("--moves", is_flag=True, help="Keep each deal's moves.")
+@click.option("--difficulty", is_flag=True, help="Grade each deal.")
+@threads_option
+@_bulk.scheduler_option
+@csv_option
+@columns_option
+@json_option
+@_bulk.quiet_option
 def analyze(
-    game: GameArgument,
-    deals: _bulk.DealsOption = None,
-    file: _bulk.FileOption = None,
-    player: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME", help="Also have this player, or module:function, play."),
-    ] = None,
-    out: Annotated[
-        str | None,
-        typer.Option(metavar="DIR", help="Save rows as Parquet; the same command resumes."),
-    ] = None,
-    seconds: Annotated[
-        float | None,
-        typer.Option(
-            metavar="N", help="Stop after about this long; --deals 1.. then needs no end."
-        ),
-    ] = None,
-    timeout: TimeoutOption = None,
-    max_nodes: MaxNodesOption = None,
-    retry: Annotated[
-        bool, typer.Option("--retry", help="Try DIR's unknown deals again under higher limits.")
-    ] = False,
-    moves: Annotated[bool, typer.Option("--moves", help="Keep each deal's moves.")] = False,
-    difficulty: Annotated[bool, typer.Option("--difficulty", help="Grade each deal.")] = False,
-    threads: ThreadsOption = None,
-    scheduler: _bulk.SchedulerOption = None,
-    csv: CsvOption = None,
-    columns: ColumnsOption = None,
-    as_json: JsonOption = False,
-    quiet: _bulk.QuietOption = False,
+    *,
+    game: str,
+    deals: str | None,
+    file: str | None,
+    player: tuple[str, ...],
+    out: str | None,
+    seconds: float | None,
+    timeout: float | None,
+    max_nodes: int | None,
+    retry: bool,
+    moves: bool,
+    difficulty: bool,
+    threads: int | None,
+    scheduler: str | None,
+    csv: str | None,
+    columns: str | None,
+    as_json: bool,
+    quiet: bool,
 ) -> None:
     """Estimate how often a game can be won, or is won by a player, from many deals."""
     rules = read_game(game)
@@ -92,17 +106,23 @@ def analyze(
         )
     _bulk.present(report, csv, as_json=as_json, columns=more)
     if report.rejected:
-        raise typer.Exit(BAD_INPUT)
+        raise SystemExit(BAD_INPUT)
 
 
+@command
+@click.argument(
+    "folder",
+    type=PATH,
+    nargs=-1,
+    required=True,
+    metavar="DIR...",
+    help="Folders that analyze wrote, with no deal in two.",
+)
+@csv_option
+@columns_option
+@json_option
 def summarize(
-    folder: Annotated[
-        list[Path],
-        typer.Argument(metavar="DIR...", help="Folders that analyze wrote, with no deal in two."),
-    ],
-    csv: CsvOption = None,
-    columns: ColumnsOption = None,
-    as_json: JsonOption = False,
+    *, folder: tuple[Path, ...], csv: str | None, columns: str | None, as_json: bool
 ) -> None:
     """Report on the deals in one or more folders of results, and export them."""
     more = _columns(columns, csv)
@@ -125,19 +145,30 @@ class Plot(StrEnum):
     DIFFICULTY = "difficulty"
 
 
-def plot(
-    kind: Annotated[Plot, typer.Argument(metavar="KIND", help="rates, effort or difficulty.")],
-    reports: Annotated[
-        list[Path],
-        typer.Argument(
-            metavar="REPORT...", help="Folders of results, or files saved from analyze --json."
-        ),
-    ],
-    out: Annotated[
-        Path, typer.Option(metavar="PATH", help="The picture to write: .png, .svg or .pdf.")
-    ],
-    title: Annotated[str | None, typer.Option(metavar="TEXT", help="A title above it.")] = None,
-) -> None:
+@command
+@click.argument(
+    "kind",
+    type=click.Choice(Plot, case_sensitive=False),
+    metavar="KIND",
+    help="rates, effort or difficulty.",
+)
+@click.argument(
+    "reports",
+    type=PATH,
+    nargs=-1,
+    required=True,
+    metavar="REPORT...",
+    help="Folders of results, or files saved from analyze --json.",
+)
+@click.option(
+    "--out",
+    type=PATH,
+    required=True,
+    metavar="PATH",
+    help="The picture to write: .png, .svg or .pdf.",
+)
+@click.option("--title", metavar="TEXT", help="A title above it.")
+def plot(*, kind: Plot, reports: tuple[Path, ...], out: Path, title: str | None) -> None:
     """Plot win rates, or the spread of effort or difficulty, from saved analyses."""
     spare_inputs(out, *reports)
     draw = getattr(_bulk.plots_for(out), kind.value)

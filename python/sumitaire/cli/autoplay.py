@@ -2,33 +2,41 @@
 
 from __future__ import annotations
 
-from typing import Annotated
-
-import typer
+import click
 
 import sumitaire as sm
 from sumitaire import _api
 from sumitaire.cli import _deals, _players, _words
-from sumitaire.cli._arguments import GameArgument, JsonOption
-from sumitaire.cli._deals import CardsOption, DealOption, FileOption, MovesOption
+from sumitaire.cli._arguments import game_argument, json_option
+from sumitaire.cli._deals import cards_option, deal_option, file_option, moves_option
+from sumitaire.cli._exit import command
 from sumitaire.cli._output import say
 
 
+@command
+@game_argument
+@deal_option
+@cards_option
+@file_option
+@moves_option
+@click.option(
+    "--player",
+    default="best",
+    metavar="NAME",
+    help="best, fast, kings, greedy, random, or module:function.",
+)
+@click.option("--timeout", type=float, metavar="SECONDS", help="Break off a game after this long.")
+@json_option
 def autoplay(
-    game: GameArgument,
     *,
-    deal: DealOption = None,
-    cards: CardsOption = None,
-    file: FileOption = None,
-    moves: MovesOption = None,
-    player: Annotated[
-        str,
-        typer.Option(metavar="NAME", help="best, fast, kings, greedy, random, or module:function."),
-    ] = "best",
-    timeout: Annotated[
-        float | None, typer.Option(metavar="SECONDS", help="Break off a game after this long.")
-    ] = None,
-    as_json: JsonOption = False,
+    game: str,
+    deal: str | None,
+    cards: str | None,
+    file: str | None,
+    moves: str | None,
+    player: str,
+    timeout: float | None,
+    as_json: bool,
 ) -> None:
     """Play a deal out, without looking at the order of the stock."""
     entries = _deals.read_entries(game, deal, cards, file, moves)

@@ -2,12 +2,13 @@
 
 import re
 import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 import sumitaire as sm
-from sumitaire.cli._arguments import JsonOption, read_game
+from sumitaire.cli._arguments import json_option, read_game
+from sumitaire.cli._exit import command
 from sumitaire.cli._output import emit, say
 
 if TYPE_CHECKING:
@@ -27,24 +28,22 @@ _HEADINGS = (
 )
 
 
+@command
+@click.argument(
+    "games", nargs=-1, metavar="[GAME]...", help="The games.  [default: the standard set]"
+)
+@click.option(
+    "--deals", metavar="FIRST..LAST", help="Deal numbers.  [default: fixed for each game]"
+)
+@click.option("--threads", type=int, default=1, metavar="N", help="Threads to use.")
+@json_option
+@click.option(
+    "--vectors",
+    metavar="NAME",
+    help="avx512, avx2, sse4, neon or plain.  [default: the fastest there is]",
+)
 def bench(
-    games: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[GAME]...", help="The games.  [default: the standard set]"),
-    ] = None,
-    deals: Annotated[
-        str | None,
-        typer.Option(metavar="FIRST..LAST", help="Deal numbers.  [default: fixed for each game]"),
-    ] = None,
-    threads: Annotated[int, typer.Option(metavar="N", help="Threads to use.")] = 1,
-    as_json: JsonOption = False,
-    vectors: Annotated[
-        str | None,
-        typer.Option(
-            metavar="NAME",
-            help="avx512, avx2, sse4, neon or plain.  [default: the fastest there is]",
-        ),
-    ] = None,
+    *, games: tuple[str, ...], deals: str | None, threads: int, as_json: bool, vectors: str | None
 ) -> None:
     """Measure the solver on fixed ranges of deals."""
     from sumitaire import _bench

@@ -1,52 +1,61 @@
 """`sumitaire compare`: players on the same deals."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 import sumitaire as sm
 from sumitaire.cli import _bulk
 from sumitaire.cli._arguments import (
-    GameArgument,
-    JsonOption,
-    MaxNodesOption,
-    ThreadsOption,
-    TimeoutOption,
+    PATH,
+    game_argument,
+    json_option,
+    max_nodes_option,
     read_game,
     spare_inputs,
+    threads_option,
+    timeout_option,
 )
-from sumitaire.cli._exit import BAD_INPUT
+from sumitaire.cli._exit import BAD_INPUT, command
 from sumitaire.cli._players import read_player, source_of
 
 
+@command
+@game_argument
+@_bulk.deals_option
+@_bulk.file_option
+@click.option(
+    "--player",
+    multiple=True,
+    metavar="NAME",
+    help="A player, or module:function. Give two or more.",
+)
+@click.option("--out", metavar="DIR", help="Save each player's rows; the same command resumes.")
+@timeout_option
+@max_nodes_option
+@threads_option
+@_bulk.scheduler_option
+@click.option(
+    "--csv", metavar="PATH", help="Write the deals on which they differ; - is standard output."
+)
+@click.option("--plot", type=PATH, metavar="PATH", help="Draw the difference: .png, .svg or .pdf.")
+@json_option
+@_bulk.quiet_option
 def compare(
-    game: GameArgument,
-    deals: _bulk.DealsOption = None,
-    file: _bulk.FileOption = None,
-    player: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME", help="A player, or module:function. Give two or more."),
-    ] = None,
-    out: Annotated[
-        str | None,
-        typer.Option(metavar="DIR", help="Save each player's rows; the same command resumes."),
-    ] = None,
-    timeout: TimeoutOption = None,
-    max_nodes: MaxNodesOption = None,
-    threads: ThreadsOption = None,
-    scheduler: _bulk.SchedulerOption = None,
-    csv: Annotated[
-        str | None,
-        typer.Option(
-            metavar="PATH", help="Write the deals on which they differ; - is standard output."
-        ),
-    ] = None,
-    plot: Annotated[
-        Path | None, typer.Option(metavar="PATH", help="Draw the difference: .png, .svg or .pdf.")
-    ] = None,
-    as_json: JsonOption = False,
-    quiet: _bulk.QuietOption = False,
+    *,
+    game: str,
+    deals: str | None,
+    file: str | None,
+    player: tuple[str, ...],
+    out: str | None,
+    timeout: float | None,
+    max_nodes: int | None,
+    threads: int | None,
+    scheduler: str | None,
+    csv: str | None,
+    plot: Path | None,
+    as_json: bool,
+    quiet: bool,
 ) -> None:
     """Have players play the same deals, and estimate the difference between their win rates."""
     rules = read_game(game)
@@ -74,4 +83,4 @@ def compare(
     if plots and plot:
         _bulk.save_figure(plots.comparison(compared), plot)
     if compared.reports[0].rejected:
-        raise typer.Exit(BAD_INPUT)
+        raise SystemExit(BAD_INPUT)

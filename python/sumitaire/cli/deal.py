@@ -4,57 +4,57 @@ from __future__ import annotations
 
 import os
 import sys
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 import sumitaire as sm
 from sumitaire import _core
 from sumitaire.cli import _deals
-from sumitaire.cli._arguments import GameArgument, JsonOption, read_game
+from sumitaire.cli._arguments import game_argument, json_option, read_game
+from sumitaire.cli._exit import command
 from sumitaire.cli._output import emit, say
 
 
+@command
+@game_argument
+@click.option(
+    "--deal",
+    "number",
+    metavar="N",
+    help="A deal number, or a PySolFC one such as pysol:617.  [default: one at random]",
+)
+@click.option("--winnable", is_flag=True, help="Go on from that number to a winnable deal.")
+@click.option("--grade", metavar="GRADE", help="The same, to an easy, medium, hard or expert one.")
+@click.option(
+    "--min-score", type=float, metavar="X", help="The same, to one that scores X or more."
+)
+@click.option(
+    "--max-score",
+    type=float,
+    metavar="X",
+    help="The same, to one that scores X or less; 0.1 is hard to lose.",
+)
+@click.option("--date", metavar="YYYY-MM-DD", help="The winnable deal of this day, not of --deal.")
+@click.option(
+    "--count", type=click.IntRange(1), metavar="N", help="List this many deals, one a line."
+)
+@click.option(
+    "--timeout", type=float, metavar="SECONDS", help="Look for each deal this long at most."
+)
+@json_option
 def deal(
-    game: GameArgument,
     *,
-    number: Annotated[
-        str | None,
-        typer.Option(
-            "--deal",
-            metavar="N",
-            help="A deal number, or a PySolFC one such as pysol:617.  [default: one at random]",
-        ),
-    ] = None,
-    winnable: Annotated[
-        bool, typer.Option("--winnable", help="Go on from that number to a winnable deal.")
-    ] = False,
-    grade: Annotated[
-        str | None,
-        typer.Option(
-            "--grade", metavar="GRADE", help="The same, to an easy, medium, hard or expert one."
-        ),
-    ] = None,
-    min_score: Annotated[
-        float | None, typer.Option(metavar="X", help="The same, to one that scores X or more.")
-    ] = None,
-    max_score: Annotated[
-        float | None,
-        typer.Option(
-            metavar="X", help="The same, to one that scores X or less; 0.1 is hard to lose."
-        ),
-    ] = None,
-    date: Annotated[
-        str | None,
-        typer.Option(metavar="YYYY-MM-DD", help="The winnable deal of this day, not of --deal."),
-    ] = None,
-    count: Annotated[
-        int | None, typer.Option(metavar="N", min=1, help="List this many deals, one a line.")
-    ] = None,
-    timeout: Annotated[
-        float | None, typer.Option(metavar="SECONDS", help="Look for each deal this long at most.")
-    ] = None,
-    as_json: JsonOption = False,
+    game: str,
+    number: str | None,
+    winnable: bool,
+    grade: str | None,
+    min_score: float | None,
+    max_score: float | None,
+    date: str | None,
+    count: int | None,
+    timeout: float | None,
+    as_json: bool,
 ) -> None:
     """Lay out a deal, by number or by how hard it is."""
     rules = read_game(game)

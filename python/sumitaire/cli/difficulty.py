@@ -2,29 +2,34 @@
 
 from __future__ import annotations
 
-from typing import Annotated
-
-import typer
+import click
 
 import sumitaire as sm
 from sumitaire import _api
 from sumitaire.cli import _deals, _words
-from sumitaire.cli._arguments import GameArgument, JsonOption
-from sumitaire.cli._deals import CardsOption, DealOption, FileOption
+from sumitaire.cli._arguments import game_argument, json_option
+from sumitaire.cli._deals import cards_option, deal_option, file_option
+from sumitaire.cli._exit import command
 from sumitaire.cli._output import say
 
 
+@command
+@game_argument
+@deal_option
+@cards_option
+@file_option
+@click.option(
+    "--timeout", type=float, metavar="SECONDS", help="Leave a deal without a grade after this long."
+)
+@json_option
 def difficulty(
-    game: GameArgument,
     *,
-    deal: DealOption = None,
-    cards: CardsOption = None,
-    file: FileOption = None,
-    timeout: Annotated[
-        float | None,
-        typer.Option(metavar="SECONDS", help="Leave a deal without a grade after this long."),
-    ] = None,
-    as_json: JsonOption = False,
+    game: str,
+    deal: str | None,
+    cards: str | None,
+    file: str | None,
+    timeout: float | None,
+    as_json: bool,
 ) -> None:
     """Grade a deal as easy, medium, hard or expert."""
     entries = _deals.read_entries(game, deal, cards, file)

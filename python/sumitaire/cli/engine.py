@@ -2,21 +2,23 @@
 
 import sys
 from collections.abc import Iterator
-from typing import IO, Annotated
+from typing import IO
 
-import typer
+import click
 
 from sumitaire import _core
+from sumitaire.cli._exit import command
 
 
-def engine(
-    timeout: Annotated[
-        float,
-        typer.Option(
-            metavar="SECONDS", min=0, help="How long to search if a request does not say."
-        ),
-    ] = 10.0,
-) -> None:
+@command
+@click.option(
+    "--timeout",
+    type=click.FloatRange(0),
+    default=10.0,
+    metavar="SECONDS",
+    help="How long to search if a request does not say.",
+)
+def engine(*, timeout: float) -> None:
     """Answer JSON-RPC 2.0 messages on standard input, one a line."""
     if sys.stdin is None:
         raise ValueError("standard input is closed")

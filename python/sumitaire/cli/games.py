@@ -1,11 +1,14 @@
 """`sumitaire games`: list the built-in games."""
 
 from sumitaire import _api
-from sumitaire.cli._arguments import JsonOption
+from sumitaire.cli._arguments import json_option
+from sumitaire.cli._exit import command
 from sumitaire.cli._output import emit, say
 
 
-def games(as_json: JsonOption = False) -> None:
+@command
+@json_option
+def games(*, as_json: bool) -> None:
     """List the built-in games, with their options and defaults."""
     listed = _api.call("games")["games"]
     width = max(len(game["name"]) for game in listed)

@@ -1,31 +1,36 @@
 """`sumitaire hint`: the best move for someone who cannot see the stock's order."""
 
-from typing import Annotated
-
-import typer
+import click
 
 import sumitaire as sm
 from sumitaire.cli import _deals, _words
-from sumitaire.cli._arguments import GameArgument, JsonOption
-from sumitaire.cli._deals import CardsOption, DealOption, FileOption, MovesOption, PlayerOption
+from sumitaire.cli._arguments import game_argument, json_option
+from sumitaire.cli._deals import cards_option, deal_option, file_option, moves_option, player_option
+from sumitaire.cli._exit import command
 from sumitaire.cli._output import emit, say
 
 
+@command
+@game_argument
+@deal_option
+@cards_option
+@file_option
+@moves_option
+@player_option
+@click.option("--plan", is_flag=True, help="Also show what each waste card can still serve.")
+@click.option("--timeout", type=float, metavar="SECONDS", help="Give the best move found by then.")
+@json_option
 def hint(
-    game: GameArgument,
     *,
-    deal: DealOption = None,
-    cards: CardsOption = None,
-    file: FileOption = None,
-    moves: MovesOption = None,
-    player: PlayerOption = "best",
-    plan: Annotated[
-        bool, typer.Option("--plan", help="Also show what each waste card can still serve.")
-    ] = False,
-    timeout: Annotated[
-        float | None, typer.Option(metavar="SECONDS", help="Give the best move found by then.")
-    ] = None,
-    as_json: JsonOption = False,
+    game: str,
+    deal: str | None,
+    cards: str | None,
+    file: str | None,
+    moves: str | None,
+    player: str,
+    plan: bool,
+    timeout: float | None,
+    as_json: bool,
 ) -> None:
     """Advise a move, without looking at the order of the stock."""
     entry, position = _deals.only_deal(_deals.read_entries(game, deal, cards, file, moves))

@@ -2,37 +2,45 @@
 
 from __future__ import annotations
 
-from typing import Annotated
-
-import typer
+import click
 
 import sumitaire as sm
 from sumitaire import _api
 from sumitaire.cli import _deals, _words
-from sumitaire.cli._arguments import GameArgument, JsonOption, MaxNodesOption
-from sumitaire.cli._deals import CardsOption, DealOption, FileOption, MovesOption
+from sumitaire.cli._arguments import game_argument, json_option, max_nodes_option
+from sumitaire.cli._deals import cards_option, deal_option, file_option, moves_option
+from sumitaire.cli._exit import command
 from sumitaire.cli._output import say
 
 
+@command
+@game_argument
+@click.option(
+    "--objective",
+    default="moves",
+    metavar="moves|score",
+    help="The fewest moves that win, or the most cards up.",
+)
+@deal_option
+@cards_option
+@file_option
+@moves_option
+@click.option(
+    "--timeout", type=float, metavar="SECONDS", help="How long to search each deal.  [default: 1]"
+)
+@max_nodes_option
+@json_option
 def optimize(
-    game: GameArgument,
     *,
-    objective: Annotated[
-        str,
-        typer.Option(
-            metavar="moves|score", help="The fewest moves that win, or the most cards up."
-        ),
-    ] = "moves",
-    deal: DealOption = None,
-    cards: CardsOption = None,
-    file: FileOption = None,
-    moves: MovesOption = None,
-    timeout: Annotated[
-        float | None,
-        typer.Option(metavar="SECONDS", help="How long to search each deal.  [default: 1]"),
-    ] = None,
-    max_nodes: MaxNodesOption = None,
-    as_json: JsonOption = False,
+    game: str,
+    objective: str,
+    deal: str | None,
+    cards: str | None,
+    file: str | None,
+    moves: str | None,
+    timeout: float | None,
+    max_nodes: int | None,
+    as_json: bool,
 ) -> None:
     """Find the shortest win, or the line that gets the most cards up."""
 

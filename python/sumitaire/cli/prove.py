@@ -2,32 +2,45 @@
 
 import json
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 import sumitaire as sm
 from sumitaire import _core
 from sumitaire.cli import _deals, _words
-from sumitaire.cli._arguments import GameArgument, JsonOption, spare_inputs
-from sumitaire.cli._deals import CardsOption, DealOption, FileOption, MovesOption
+from sumitaire.cli._arguments import PATH, game_argument, json_option, spare_inputs
+from sumitaire.cli._deals import cards_option, deal_option, file_option, moves_option
+from sumitaire.cli._exit import command
 from sumitaire.cli._output import emit, say, warn
 
 _NOT_PROVED = 1
 
 
+@command
+@game_argument
+@click.option("--out", type=PATH, required=True, metavar="DIR", help="The folder for the evidence.")
+@deal_option
+@cards_option
+@file_option
+@moves_option
+@click.option(
+    "--timeout",
+    type=click.FloatRange(0),
+    default=300,
+    metavar="SECONDS",
+    help="Give up after this long.",
+)
+@json_option
 def prove(
-    game: GameArgument,
     *,
-    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the evidence.")],
-    deal: DealOption = None,
-    cards: CardsOption = None,
-    file: FileOption = None,
-    moves: MovesOption = None,
-    timeout: Annotated[
-        float, typer.Option(metavar="SECONDS", min=0, help="Give up after this long.")
-    ] = 300,
-    as_json: JsonOption = False,
+    game: str,
+    out: Path,
+    deal: str | None,
+    cards: str | None,
+    file: str | None,
+    moves: str | None,
+    timeout: float,
+    as_json: bool,
 ) -> None:
     """Write evidence that a position is lost, which anyone can check."""
     from sumitaire._proofs import check_free
@@ -46,7 +59,7 @@ def prove(
             failed = {"position": str(position), "proved": False, "files": [], "reason": str(why)}
             emit(failed | {"pysolfc": None})
         warn(f"Not proved: {why}{advice}. Nothing was written.")
-        raise typer.Exit(_NOT_PROVED) from None
+        raise SystemExit(_NOT_PROVED) from None
     certificate.save(out)
     names = sorted(certificate.files)
     theirs = json.loads(_core.pysolfc_json(position, _deals.from_pysolfc(entry), timeout))
@@ -62,11 +75,10 @@ def prove(
         say(f"{_words.under_pysolfc(**theirs)}.")
 
 
-def check(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A folder that `prove` wrote.")],
-    *,
-    as_json: JsonOption = False,
-) -> None:
+@command
+@click.argument("folder", type=PATH, metavar="DIR", help="A folder that `prove` wrote.")
+@json_option
+def check(*, folder: Path, as_json: bool) -> None:
     """Check the evidence that a position is lost. The exit status is 1 if it does not hold."""
     result = sm.check(folder)
     theirs = result.position and json.loads(_core.pysolfc_json(result.position, False, None))
@@ -81,7 +93,7 @@ def check(
     else:
         say(f"The evidence does not hold: {result.reason}.")
     if not result:
-        raise typer.Exit(_NOT_PROVED)
+        raise SystemExit(_NOT_PROVED)
 
 
 def _condition(position: sm.Position) -> str:

@@ -3,19 +3,19 @@
 import os
 import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from sumitaire.cli._arguments import JsonOption
+from sumitaire.cli._arguments import PATH, json_option
+from sumitaire.cli._exit import command
 from sumitaire.cli._output import emit, say
 
-FolderOption = Annotated[
-    Path | None,
-    typer.Option(
-        metavar="DIR", help="PySolFC's folder of plug-ins.  [default: the one in your home]"
-    ),
-]
+folder_option = click.option(
+    "--folder",
+    type=PATH,
+    metavar="DIR",
+    help="PySolFC's folder of plug-ins.  [default: the one in your home]",
+)
 
 _SOURCE = Path(__file__).parents[1] / "_pysolfc_plugin.py"
 _NAME = "sumitaire_plugin.py"
@@ -23,7 +23,10 @@ _NAME = "sumitaire_plugin.py"
 _MARK = b"# sumitaire's plug-in for PySolFC."
 
 
-def install(*, folder: FolderOption = None, as_json: JsonOption = False) -> None:
+@command
+@folder_option
+@json_option
+def install(*, folder: Path | None, as_json: bool) -> None:
     """Give PySolFC our hints, demo and solver, for the games that we share."""
     path = _path(folder)
     # PySolFC may be started from a menu, with another PATH. -P keeps its folder out of our imports.
@@ -39,7 +42,10 @@ def install(*, folder: FolderOption = None, as_json: JsonOption = False) -> None
         say(f"Installed {path}. PySolFC will load it when it next starts.")
 
 
-def uninstall(*, folder: FolderOption = None, as_json: JsonOption = False) -> None:
+@command
+@folder_option
+@json_option
+def uninstall(*, folder: Path | None, as_json: bool) -> None:
     """Remove the plug-in."""
     path = _path(folder)
     removed = _remove(path)
@@ -66,3 +72,8 @@ def _remove(path: Path) -> bool:
     for file in path, *path.parent.glob(f"__pycache__/{path.stem}.*.pyc"):
         file.unlink()
     return True
+
+
+pysolfc = click.Group(
+    "pysolfc", [install, uninstall], help="Install or remove our plug-in for PySolFC."
+)

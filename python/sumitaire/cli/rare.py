@@ -1,28 +1,34 @@
 """`sumitaire rare`: a loss rate that is too small to count."""
 
 from contextlib import nullcontext
-from typing import Annotated
 
-import typer
+import click
 
 import sumitaire as sm
-from sumitaire.cli._arguments import GameArgument, JsonOption, ThreadsOption, read_game
+from sumitaire.cli._arguments import game_argument, json_option, read_game, threads_option
+from sumitaire.cli._exit import command
 from sumitaire.cli._output import emit, say
 
 
+@command
+@game_argument
+@click.option("--seconds", type=float, default=60, metavar="S", help="How long to work for.")
+@click.option(
+    "--seed", type=int, metavar="N", help="Decides the deals drawn.  [default: a new one]"
+)
+@threads_option
+@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
+@click.option("--quiet", "-q", is_flag=True, help="Show no progress.")
+@json_option
 def rare(
-    game: GameArgument,
     *,
-    seconds: Annotated[float, typer.Option(metavar="S", help="How long to work for.")] = 60,
-    seed: Annotated[
-        int | None, typer.Option(metavar="N", help="Decides the deals drawn.  [default: a new one]")
-    ] = None,
-    threads: ThreadsOption = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
-    ] = None,
-    quiet: Annotated[bool, typer.Option("--quiet", "-q", help="Show no progress.")] = False,
-    as_json: JsonOption = False,
+    game: str,
+    seconds: float,
+    seed: int | None,
+    threads: int | None,
+    scheduler: str | None,
+    quiet: bool,
+    as_json: bool,
 ) -> None:
     """Estimate how often a game is lost, where that is too rare to count, and find lost deals."""
     from sumitaire.analysis._work.workers import connect

@@ -2,33 +2,39 @@
 
 from __future__ import annotations
 
-from typing import Annotated
-
-import typer
+import click
 
 import sumitaire as sm
 from sumitaire import _api
 from sumitaire._read import read_text
 from sumitaire.cli import _deals, _words
-from sumitaire.cli._arguments import GameArgument, JsonOption
-from sumitaire.cli._deals import CardsOption, DealOption, FileOption, MovesOption
+from sumitaire.cli._arguments import game_argument, json_option
+from sumitaire.cli._deals import cards_option, deal_option, file_option, moves_option
+from sumitaire.cli._exit import command
 from sumitaire.cli._output import emit, say
 
 
+@command
+@game_argument
+@deal_option
+@cards_option
+@file_option
+@moves_option
+@click.option("--moves-file", metavar="PATH", help="A file of the moves; - is standard input.")
+@click.option(
+    "--timeout", type=float, metavar="SECONDS", help="Stop judging moves after this long."
+)
+@json_option
 def review(
-    game: GameArgument,
     *,
-    deal: DealOption = None,
-    cards: CardsOption = None,
-    file: FileOption = None,
-    moves: MovesOption = None,
-    moves_file: Annotated[
-        str | None, typer.Option(metavar="PATH", help="A file of the moves; - is standard input.")
-    ] = None,
-    timeout: Annotated[
-        float | None, typer.Option(metavar="SECONDS", help="Stop judging moves after this long.")
-    ] = None,
-    as_json: JsonOption = False,
+    game: str,
+    deal: str | None,
+    cards: str | None,
+    file: str | None,
+    moves: str | None,
+    moves_file: str | None,
+    timeout: float | None,
+    as_json: bool,
 ) -> None:
     """Go over a played game: its errors, and where it was lost.
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 import signal
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from sumitaire.cli._exit import BAD_INPUT, INTERRUPTED
+from sumitaire.cli._exit import BAD_INPUT, INTERRUPTED, command
 from sumitaire.cli._output import warn
 
 if TYPE_CHECKING:
@@ -31,28 +31,36 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+@command
+@click.option("--host", default="127.0.0.1", metavar="ADDRESS", help="The address to listen on.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    metavar="N",
+    help="The port; 0 picks a free one.",
+)
+@click.option(
+    "--timeout",
+    type=float,
+    default=10.0,
+    metavar="SECONDS",
+    help="The longest that a request may search.",
+)
+@click.option(
+    "--max-solves",
+    type=int,
+    metavar="N",
+    help="Long searches at once.  [default: one for each core]",
+)
+@click.option(
+    "--allow-origin",
+    multiple=True,
+    metavar="ORIGIN",
+    help="Let pages from this origin, such as https://example.org, call the API. May be repeated.",
+)
 def serve(
-    host: Annotated[
-        str, typer.Option(metavar="ADDRESS", help="The address to listen on.")
-    ] = "127.0.0.1",
-    port: Annotated[
-        int, typer.Option(metavar="N", min=0, max=65535, help="The port; 0 picks a free one.")
-    ] = 8000,
-    timeout: Annotated[
-        float, typer.Option(metavar="SECONDS", help="The longest that a request may search.")
-    ] = 10.0,
-    max_solves: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="Long searches at once.  [default: one for each core]"),
-    ] = None,
-    allow_origin: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="ORIGIN",
-            help="Let pages from this origin, such as https://example.org, call the API. "
-            "May be repeated.",
-        ),
-    ] = None,
+    *, host: str, port: int, timeout: float, max_solves: int | None, allow_origin: tuple[str, ...]
 ) -> None:
     """Serve a page to play on, and an HTTP API for other front ends."""
     try:
@@ -61,7 +69,7 @@ def serve(
         from sumitaire.server import create_app
     except ModuleNotFoundError as error:
         warn(f"error: serving needs {error.name}; run: pip install 'sumitaire[server]'")
-        raise typer.Exit(BAD_INPUT) from None
+        raise SystemExit(BAD_INPUT) from None
 
     class Server(uvicorn.Server):
         def handle_exit(self, sig: int, frame: FrameType | None) -> None:

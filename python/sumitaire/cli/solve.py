@@ -12,13 +12,14 @@ import sumitaire as sm
 from sumitaire import _api, _core
 from sumitaire.cli import _deals, _words
 from sumitaire.cli._arguments import (
-    GameArgument,
-    JsonOption,
-    MaxNodesOption,
-    ThreadsOption,
-    TimeoutOption,
+    game_argument,
+    json_option,
+    max_nodes_option,
+    threads_option,
+    timeout_option,
 )
-from sumitaire.cli._deals import CardsOption, DealOption, FileOption, MovesOption
+from sumitaire.cli._deals import cards_option, deal_option, file_option, moves_option
+from sumitaire.cli._exit import command
 from sumitaire.cli._output import say
 
 # Deals take from microseconds to seconds, so a batch grows or shrinks to last about this long.
@@ -33,17 +34,27 @@ _LIMITS = {
 }
 
 
+@command
+@game_argument
+@deal_option
+@cards_option
+@file_option
+@moves_option
+@timeout_option
+@max_nodes_option
+@threads_option
+@json_option
 def solve(
-    game: GameArgument,
     *,
-    deal: DealOption = None,
-    cards: CardsOption = None,
-    file: FileOption = None,
-    moves: MovesOption = None,
-    timeout: TimeoutOption = None,
-    max_nodes: MaxNodesOption = None,
-    threads: ThreadsOption = None,
-    as_json: JsonOption = False,
+    game: str,
+    deal: str | None,
+    cards: str | None,
+    file: str | None,
+    moves: str | None,
+    timeout: float | None,
+    max_nodes: int | None,
+    threads: int | None,
+    as_json: bool,
 ) -> None:
     """Find the moves that win a deal, or prove that none do."""
     entries = _deals.read_entries(game, deal, cards, file, moves)

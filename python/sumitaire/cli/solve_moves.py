@@ -5,21 +5,31 @@ from __future__ import annotations
 import sumitaire as sm
 from sumitaire import _api
 from sumitaire.cli import _deals, _words
-from sumitaire.cli._arguments import GameArgument, JsonOption, MaxNodesOption, TimeoutOption
-from sumitaire.cli._deals import CardsOption, DealOption, FileOption, MovesOption
+from sumitaire.cli._arguments import game_argument, json_option, max_nodes_option, timeout_option
+from sumitaire.cli._deals import cards_option, deal_option, file_option, moves_option
+from sumitaire.cli._exit import command
 from sumitaire.cli._output import say
 
 
+@command
+@game_argument
+@deal_option
+@cards_option
+@file_option
+@moves_option
+@timeout_option
+@max_nodes_option
+@json_option
 def solve_moves(
-    game: GameArgument,
     *,
-    deal: DealOption = None,
-    cards: CardsOption = None,
-    file: FileOption = None,
-    moves: MovesOption = None,
-    timeout: TimeoutOption = None,
-    max_nodes: MaxNodesOption = None,
-    as_json: JsonOption = False,
+    game: str,
+    deal: str | None,
+    cards: str | None,
+    file: str | None,
+    moves: str | None,
+    timeout: float | None,
+    max_nodes: int | None,
+    as_json: bool,
 ) -> None:
     """Say for each legal move whether the deal can still be won after it."""
     entries = _deals.read_entries(game, deal, cards, file, moves)

@@ -4,39 +4,43 @@ from __future__ import annotations
 
 import os
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from sumitaire import _api
 from sumitaire._whole import written_whole
-from sumitaire.cli._arguments import GameArgument, JsonOption, read_game, spare_inputs
+from sumitaire.cli._arguments import PATH, game_argument, json_option, read_game, spare_inputs
+from sumitaire.cli._exit import command
 from sumitaire.cli._output import emit, say
 
 
+@command
+@game_argument
+@click.option(
+    "--count", type=int, required=True, metavar="N", help="How many sheets: one for each child."
+)
+@click.option("--out", type=PATH, required=True, metavar="FILE", help="The HTML file to write.")
+@click.option("--deal", metavar="N", help="The first deal number to try.  [default: one at random]")
+@click.option("--same", is_flag=True, help="Give every child that very deal.")
+@click.option("--grade", metavar="GRADE", help="Only easy, medium, hard or expert deals.")
+@click.option(
+    "--max-score",
+    type=float,
+    metavar="X",
+    help="Only deals that a fallible player loses at most this share of the time. "
+    "0.1 suits beginners.",
+)
+@json_option
 def worksheet(
-    game: GameArgument,
     *,
-    count: Annotated[int, typer.Option(metavar="N", help="How many sheets: one for each child.")],
-    out: Annotated[Path, typer.Option(metavar="FILE", help="The HTML file to write.")],
-    deal: Annotated[
-        str | None,
-        typer.Option(metavar="N", help="The first deal number to try.  [default: one at random]"),
-    ] = None,
-    same: Annotated[bool, typer.Option("--same", help="Give every child that very deal.")] = False,
-    grade: Annotated[
-        str | None,
-        typer.Option("--grade", metavar="GRADE", help="Only easy, medium, hard or expert deals."),
-    ] = None,
-    max_score: Annotated[
-        float | None,
-        typer.Option(
-            metavar="X",
-            help="Only deals that a fallible player loses at most this share of the time. "
-            "0.1 suits beginners.",
-        ),
-    ] = None,
-    as_json: JsonOption = False,
+    game: str,
+    count: int,
+    out: Path,
+    deal: str | None,
+    same: bool,
+    grade: str | None,
+    max_score: float | None,
+    as_json: bool,
 ) -> None:
     """Make sheets for a class: a winnable deal for each child, and an answer key."""
     if out.suffix.lower() == ".pdf":
