@@ -16,6 +16,8 @@ use crate::{Clock, Limit, Limits, Table, Verdict};
 pub(super) const TRIALS: u64 = 32;
 /// The [work](Trials::work) of one move with a stock, which weighs every pile.
 const STOCK_MOVE_WORK: u64 = 8;
+/// How many times as much it is with two decks.
+const WIDE_MOVE: u64 = 12;
 
 /// How hard a winnable deal is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -132,10 +134,11 @@ fn method<W: Word>(table: &Table) -> Method<'_> {
     match table.rules() {
         rules if rules.turns_once() => {
             let kings = Kings::<W>::new(&table.view());
+            let move_work = STOCK_MOVE_WORK * if table.is_narrow() { 1 } else { WIDE_MOVE };
             Box::new(move |trial, work| {
                 let (mut seat, mut kings) = (Seat::new(table), kings.careless(trial));
                 seat.follow(|view| {
-                    *work += STOCK_MOVE_WORK;
+                    *work += move_work;
                     kings.choose(view)
                 });
                 seat.is_won()
