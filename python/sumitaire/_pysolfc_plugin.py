@@ -10,6 +10,7 @@ from __future__ import annotations
 import json
 import queue
 import subprocess
+import textwrap
 import threading
 import time
 from contextlib import suppress
@@ -163,15 +164,26 @@ def as_hint(step: list[Any]) -> tuple[Any, ...]:
     return (100_000, 0, *step, "black", None)
 
 
+def tell_loss(game: Any, level: int, words: str) -> None:
+    """The status bar is easily missed, so this gets a box too. The demo ends with its own."""
+    game.showHelp("help", words)
+    if level < DEMO_LEVEL:
+        with suppress(ImportError):
+            box = import_module("pysollib.pysoltk").MfxMessageDialog
+            text = textwrap.fill(words, 60)
+            game.top.after_idle(lambda: box(game.top, title="sumitaire", text=text, timeout=20_000))
+
+
 def advise(game: Any, level: int) -> list[tuple[Any, ...]]:
     """The hints for a table, with their reason in the status bar."""
     if game.s.waste and not game.s.waste.cards and game.s.talon.cards:
         step, words = [0, game.s.talon, None], ""
     else:
         hint = engine.ask("hint", game, HINT_TIME)
-        lost = any(reason["kind"] in ("blocked", "no_room", "lost") for reason in hint["reasons"])
-        if lost or not hint["move"]:
-            game.showHelp("help", f"{LOST} {hint['reason']}" if lost else hint["reason"])
+        if any(reason["kind"] in ("blocked", "no_room", "lost") for reason in hint["reasons"]):
+            tell_loss(game, level, f"{LOST} {hint['reason']}")
+            return []
+        if not hint["move"]:
             return []
         step, words = steps(game, hint["move"])[0], hint["reason"]
     # PySolFC has no arrow for a deal. The reason for one could give away the next card.

@@ -9,7 +9,6 @@ for Calculation, and the games are its numbers from 1. It saves no options and n
 
 import argparse
 import sys
-import time
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -56,15 +55,14 @@ def main() -> None:
     parser.add_argument("game", type=int)
     parser.add_argument("games", type=int)
     arguments, options = parser.parse_known_args()
-    app, lost, began = start(arguments.folder.resolve(), *options), [], time.monotonic()
+    app, wins = start(arguments.folder.resolve(), *options), 0
     for number in range(1, arguments.games + 1):
         game = deal(app, arguments.game, number)
         game.startDemo(mixed=0)
-        if not finish_demo(game):
-            lost.append(number)
+        wins += finish_demo(game)
+        print(f"Game {number}: {wins} won so far", flush=True)
     version = import_module("pysollib.settings").VERSION
-    print(f"PySolFC {version}: the demo won {arguments.games - len(lost)} of {arguments.games}")
-    print(f"in {time.monotonic() - began:.0f} s, and lost {lost}")
+    print(f"In PySolFC {version}, the demo won {wins} of {arguments.games} games.")
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ IDS = {
     "one234": 550,
     "frog": 355,
 }
+WINDOW = SimpleNamespace(after_idle=lambda task: task())
 
 
 class Stack:
@@ -29,6 +30,7 @@ class OwnHint:
 
 class Game:
     Hint_Class, Solver_Class, Stuck_Class = OwnHint, None, None
+    top = WINDOW
 
     def __init__(self, position):
         name = position.game.name
@@ -87,9 +89,10 @@ def modules():
     games = SimpleNamespace(get=infos.get, getGamesForSolver=lambda: for_solver)
     return {
         "pysollib.gamedb": SimpleNamespace(GAME_DB=games, Heir=type("Heir", (classes[256],), {})),
+        "pysollib.pysoltk": mock.Mock(),
         "pysollib.ui.tktile.menubar": SimpleNamespace(USE_FREECELL_SOLVER=False),
     }
 
 
 def dialog():
-    return mock.Mock(top=SimpleNamespace(after_idle=lambda task: task()))
+    return mock.Mock(top=WINDOW)

@@ -101,6 +101,7 @@ def test_a_proved_loss_is_told(plugin):
     assert (solver.solver_state, solver.hints) == ("unsolved", [None])
     solver.dialog.result_label.config.assert_called_with(text=plugin.LOST)
     assert (hints(game, level=0), game.said.startswith(plugin.LOST)) == ([], True)
+    sys.modules["pysollib.pysoltk"].MfxMessageDialog.assert_called_once()
 
 
 def test_the_check_after_every_move_stays_pysolfcs_own(plugin):
