@@ -5,7 +5,6 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from typing import IO, Any
 
-import pyarrow as pa
 import pyarrow.parquet as pq
 
 from sumitaire import NotationError
@@ -31,7 +30,7 @@ def as_json_lines(game: Game, first: bytes, read: Read) -> Iterator[bytes]:
                 yield "".join(json.dumps(row, default=_text) + "\n" for row in rows).encode()
         except NotationError:
             raise
-        except (pa.ArrowException, OSError, ValueError, OverflowError) as error:
+        except Exception as error:  # a damaged file raises errors of many classes
             raise refusal("unreadable", f"the {kind} file cannot be read: {error}") from None
 
 

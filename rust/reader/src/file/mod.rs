@@ -142,7 +142,7 @@ impl Deals {
             match (line.check_size(self.table.is_none()), &mut self.table) {
                 (Err(error), _) => gather.push(Piece::bad(line.number, error)),
                 (_, Some(table)) => table.push(&line, gather),
-                _ if self.json.take_line(&gather.game, &line) => {}
+                _ if self.json.take_line(&gather.game, &line) => self.plain.heading = None,
                 _ => self.plain.push(line, gather),
             }
         }

@@ -20,7 +20,7 @@ pub struct Plain {
     /// Whether the first cell of each row counts the rows.
     counted: bool,
     /// A line such as `Deal 2`, which labels what follows it.
-    heading: Option<Line>,
+    pub heading: Option<Line>,
     /// Whether the last cards were in a typed position, or in a table that we printed.
     typed: bool,
     printed: bool,
