@@ -141,10 +141,32 @@ fn joined<'a>(game: &Game, mut fields: Vec<Field<'a>>) -> Result<Vec<Word<'a>>> 
             );
         }
     }
-    if fields.is_empty() {
+    if let Some(field) = fields.iter().find(|one| fan == 0 && is_table(game, one)) {
+        let error = error!(
+            Ambiguous,
+            "the cards are side by side in columns that we do not know; {NAME_THE_PARTS}"
+        );
+        return Err(on_line(field.words[0].line)(error));
+    } else if fields.is_empty() {
         refuse!(Unreadable, "the text holds no cards");
     }
     Ok(fields.into_iter().flat_map(|field| field.words).collect())
+}
+
+/// Whether a stock's cells could be parts of the table: rows start in different columns, or one
+/// row under headings has cells of uneven sizes.
+fn is_table(game: &Game, field: &Field<'_>) -> bool {
+    const MARKS: [char; 3] = [',', ';', '\t'];
+    let rows = by_line(&field.words);
+    let indent =
+        |row: &[Word<'_>]| row[0].source.len() - row[0].source.trim_start_matches(MARKS).len();
+    let parted = gap::COMMA | gap::SEMICOLON | gap::WIDE;
+    let cells = rows[0].chunk_by(|_, word| word.gap & parted == 0);
+    let sizes: Vec<_> = cells.map(|cell| size(game, cell)).collect();
+    // A first cell may number the row.
+    let are_uneven =
+        field.name.contains(MARKS) && sizes.len() > 2 && !sizes.is_sorted_by(|a, b| a >= b);
+    are_uneven || rows[0].len() > 1 && rows.iter().any(|row| indent(row) > indent(rows[0]))
 }
 
 /// The words without what may be the numbers of a list or a table, in each way that they may be.

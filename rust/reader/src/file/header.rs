@@ -1,6 +1,6 @@
 //! What a file's first lines say: its titles, its header, or that it is to be read all at once.
 
-use sumitaire::Game;
+use sumitaire::{ErrorKind, Game};
 
 use super::Entry;
 use super::columns::{Columns, series};
@@ -90,7 +90,7 @@ fn known_columns(game: &Game, names: &[String], first: &[String], head: &[Line])
     let parts = count(&|name| name.role.is_part());
     let filled = count(&|name| !name.name.is_empty());
     let values = count(&|name| form(name.name).is_some() || holds_cards(game, name.name, 1));
-    let are_piles = parts > 1 && parts + 1 >= filled && parts <= piles + 1 || series == piles;
+    let are_piles = parts > 1 && parts + 1 >= filled && series <= piles || series == piles;
     // "Seed,7" is a label and its value, "Stock" may be one of several headings, and piles with a
     // card in each cell run down the page.
     let is_typed = series == 0 && values > 0 && values + 1 >= filled
@@ -131,7 +131,18 @@ pub fn whole_file(gather: &Gather, head: &[Line], has_header: bool) -> Option<Ve
             super::gather::label(first.text.trim_end_matches([':', ' '])),
         );
     }
-    entry.deal.is_ok().then(|| vec![entry])
+    // Read line by line, cards that could mean two things would lose what says so.
+    let in_doubt = entry
+        .deal
+        .as_ref()
+        .is_err_and(|error| error.kind() == ErrorKind::Ambiguous);
+    let cards = || {
+        kept.iter()
+            .map(|line| tally_text(&gather.game, &line.text).0)
+            .sum()
+    };
+    let is_one = entry.deal.is_ok() || in_doubt && is_title && deals_in(&gather.game, cards()) == 1;
+    is_one.then(|| vec![entry])
 }
 
 /// Reads a whole file with a card in each cell and a deal in each column, if it is one.

@@ -74,7 +74,11 @@ impl Plain {
         let rest = line.text.trim_start_matches(|c: char| c.is_ascii_digit());
         let is_numbered =
             rest.starts_with([' ', ',', ';', '\t']) && !rest[1..].contains(&rest[..1]);
-        let is_free = !self.counted && !is_numbered && !self.printed && self.heading.is_none();
+        // Nor must cells of several cards each run together.
+        let has_lists =
+            line.text.contains([',', ';', '\t']) && line.text.replace(", ", "").contains(' ');
+        let is_free =
+            !self.counted && !is_numbered && !has_lists && !self.printed && self.heading.is_none();
         if is_free && gather.takes_quickly(&line) {
             return;
         }
@@ -245,8 +249,10 @@ impl Plain {
         // The cards that start the foundations may have a cell of their own.
         let is_cards = |note: &&str| holds_cards(game, note, if *note == row[0] { 3 } else { 1 });
         let starts = matches!(notes[..], [note] if is_cards(&note) && tally_text(game, note).0 == game.blank().foundation_count());
-        let is_plain =
-            notes.is_empty() && deals.len() == 1 && separator == b',' && !text.contains('#');
+        let is_plain = notes.is_empty()
+            && deals.len() == 1
+            && (separator == b',' || !text.contains([',', '=', '|']))
+            && !text.contains('#');
         if is_plain || starts || deals[0].is_empty() {
             return vec![Piece::new(line, "", text)];
         }
