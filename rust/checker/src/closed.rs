@@ -2,7 +2,8 @@
 //!
 //! A line starts with the height of each foundation. In a game of fans, the length of each fan
 //! follows: `2100 443`. In a game with a stock, the redeals that are left, the stock and the piles
-//! follow: `2100 1 J57 K7//9`. A count is one character, and goes on from `9` through ASCII.
+//! follow: `2100 1 J57 K7//9`. If the position has cards in a reserve, the reserve's length comes
+//! last. A count is one character, and goes on from `9` through Unicode.
 
 use rustc_hash::FxHashMap;
 
@@ -29,6 +30,11 @@ fn digit(count: usize) -> u8 {
     b'0' + count as u8
 }
 
+/// A line as the file has it. Counts go past ASCII, so each byte stands for a character.
+pub fn text_of(line: &[u8]) -> String {
+    line.iter().copied().map(char::from).collect()
+}
+
 fn count(digit: u8) -> usize {
     usize::from(digit - b'0')
 }
@@ -47,7 +53,8 @@ impl<'a> Moves<'a> {
     /// The moves of version 2, if they are fewer. They are for games with a stock.
     ///
     /// Of foundations with one sequence and one height, only the first is built on. A win that
-    /// builds on another is still a win when the two trade all their later cards.
+    /// builds on another is still a win when the two trade all their later moves. No transfer is
+    /// spared, since it may be from the first to the other.
     pub fn sparing_twins(&self) -> Option<Self> {
         let Position {
             sequences, play, ..
@@ -95,6 +102,7 @@ impl<'a> Moves<'a> {
         let Position {
             heights,
             piles,
+            reserve,
             stock,
             redeals,
             ..
@@ -103,14 +111,23 @@ impl<'a> Moves<'a> {
         if self.position.play == Play::Fans {
             [heights, piles.iter().map(|fan| digit(fan.len())).collect()].join(&b' ')
         } else {
-            [
-                heights,
-                vec![digit(*redeals)],
-                stock.clone(),
-                piles.join(&b'/'),
-            ]
-            .join(&b' ')
+            self.line_with_a_stock(&heights, digit(*redeals), stock, piles, reserve)
         }
+    }
+
+    fn line_with_a_stock(
+        &self,
+        heights: &[u8],
+        redeals: u8,
+        stock: &[u8],
+        piles: &[Vec<u8>],
+        reserve: &[u8],
+    ) -> Vec<u8> {
+        let mut line = [heights, &[redeals], stock, &piles.join(&b'/')].join(&b' ');
+        if !self.position.reserve.is_empty() {
+            line.extend([b' ', digit(reserve.len())]);
+        }
+        line
     }
 
     /// Calls `reach` with each line that is one move from `line`, which these moves have reached.
@@ -175,32 +192,56 @@ impl<'a> Moves<'a> {
 
     fn with_a_stock(&self, line: &[u8], reach: &mut impl FnMut(&[u8])) {
         let Position {
-            sequences, play, ..
+            sequences,
+            play,
+            reserve,
+            transfers,
+            kept,
+            ..
         } = self.position;
         let parts = Vec::from_iter(line.split(|&byte| byte == b' '));
         let (heights, redeals, stock) = (parts[0], parts[1][0], parts[2]);
         let piles = Vec::from_iter(parts[3].split(|&byte| byte == b'/').map(Vec::from));
-        let mut reach = |heights: &[u8], redeals: u8, stock: &[u8], piles: &[Vec<u8>]| {
-            reach(&[heights, &[redeals], stock, &piles.join(&b'/')].join(&b' '));
-        };
+        let reserve = &reserve[..parts.get(4).map_or(0, |length| count(length[0]))];
+        let mut reach =
+            |heights: &[u8], redeals: u8, stock: &[u8], piles: &[Vec<u8>], reserve: &[u8]| {
+                reach(&self.line_with_a_stock(heights, redeals, stock, piles, reserve));
+            };
         let face_up = stock.first().filter(|_| *play == Play::Stock);
         for (f, sequence) in sequences.iter().enumerate() {
             let Some(needed) = sequence.get(count(heights[f])) else {
                 continue;
             };
+            let mut raised = heights.to_vec();
+            raised[f] += 1;
+            for from in (0..sequences.len()).filter(|&from| *transfers && from != f) {
+                let built = &sequences[from][..count(heights[from])];
+                if built.len() > *kept && built.last() == Some(needed) {
+                    let mut shifted = raised.clone();
+                    shifted[from] -= 1;
+                    reach(&shifted, redeals, stock, &piles, reserve);
+                }
+            }
             let twin = |g: usize| heights[g] == heights[f] && sequences[g] == *sequence;
             if self.spares_twins && (0..f).any(twin) {
                 continue;
             }
-            let mut raised = heights.to_vec();
-            raised[f] += 1;
+            if reserve.last() == Some(needed) {
+                reach(
+                    &raised,
+                    redeals,
+                    stock,
+                    &piles,
+                    &reserve[..reserve.len() - 1],
+                );
+            }
             if face_up == Some(needed) {
-                reach(&raised, redeals, &stock[1..], &piles);
+                reach(&raised, redeals, &stock[1..], &piles, reserve);
             }
             for p in (0..piles.len()).filter(|&p| piles[p].last() == Some(needed)) {
                 let mut piles = piles.clone();
                 piles[p].pop();
-                reach(&raised, redeals, stock, &piles);
+                reach(&raised, redeals, stock, &piles, reserve);
             }
         }
         // Lays the stock's first cards, as far as they last, on the piles with these numbers.
@@ -208,7 +249,7 @@ impl<'a> Moves<'a> {
             |redeals: u8, stock: &[u8], mut piles: Vec<Vec<u8>>, on: std::ops::Range<usize>| {
                 let (laid, rest) = stock.split_at(on.len().min(stock.len()));
                 on.zip(laid).for_each(|(p, &card)| piles[p].push(card));
-                reach(heights, redeals, rest, &piles);
+                reach(heights, redeals, rest, &piles, reserve);
             };
         let row = if *play == Play::Rows {
             0..piles.len()
@@ -239,12 +280,14 @@ pub(crate) fn check(moves: &Moves, list: &str, stop: Stop) -> Result<(), Failure
         if number % 4096 == 0 && stop() {
             return Err(Failure::Stopped);
         }
-        if waiting.insert(line.as_bytes(), Some(number)).is_some() {
+        if waiting.insert(line, Some(number)).is_some() {
             return Err(Failure::Needless(number));
         }
     }
     let mut open = vec![moves.start()];
-    let start = waiting.get_mut(&open[0][..]).ok_or(Failure::NotClosed)?;
+    let start = waiting
+        .get_mut(&*text_of(&open[0]))
+        .ok_or(Failure::NotClosed)?;
     *start = None;
     for step in 0usize.. {
         let Some(line) = open.pop() else { break };
@@ -255,7 +298,7 @@ pub(crate) fn check(moves: &Moves, list: &str, stop: Stop) -> Result<(), Failure
             return Err(Failure::Winnable);
         }
         let mut closed = true;
-        moves.from(&line, &mut |next| match waiting.get_mut(next) {
+        moves.from(&line, &mut |next| match waiting.get_mut(&*text_of(next)) {
             Some(number) => open.extend(number.take().map(|_| next.to_vec())),
             None => closed = false,
         });

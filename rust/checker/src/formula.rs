@@ -1,9 +1,10 @@
 //! A position as a formula that every win satisfies.
 //!
 //! A *slot* is a place on a foundation that is still to be filled. Cards are numbered in the order
-//! in which they reach the table: those on the piles first, each pile from the bottom, and then
+//! in which they reach the table: the reserve and then the piles, each from the bottom, and then
 //! the stock. A card that goes straight up counts as lying on some pile for no time. Where a single
-//! pile is turned over as the new stock, the cards come in the same order in every *pass*.
+//! pile is turned over as the new stock, the cards come in the same order in every *pass*. The
+//! reserve counts as one more pile, which takes no other cards. Each pass comes to all of it at once.
 //!
 //! To trust this file, take any win and see that it makes each clause true. The last three kinds
 //! of clause are true only after the win is rearranged, as their comments say.
@@ -44,7 +45,7 @@ pub struct Formula {
     slots: Vec<(usize, u8)>,
     /// Each card's rank, and its pile unless the player has yet to choose one.
     cards: Vec<(u8, Option<usize>)>,
-    /// How many cards are on the piles.
+    /// How many cards are in the reserve and on the piles.
     laid: usize,
     passes: usize,
 }
@@ -55,6 +56,7 @@ impl Formula {
         let Position {
             play,
             piles,
+            reserve,
             stock,
             redeals,
             ..
@@ -65,6 +67,8 @@ impl Formula {
         let needs = position.needs();
         let slots = (0..needs.len()).flat_map(|f| needs[f].iter().map(move |&rank| (f, rank)));
         let laid = (0..piles.len()).flat_map(|p| piles[p].iter().map(move |&rank| (rank, Some(p))));
+        let reserved = reserve.iter().map(|&rank| (rank, Some(piles.len())));
+        let laid = reserved.chain(laid);
         let pile_of = |index: usize| (*play == Play::Rows).then(|| index % piles.len());
         let unplayed = (0..stock.len()).map(|index| (stock[index], pile_of(index)));
         let mut formula = Self {
@@ -78,7 +82,10 @@ impl Formula {
         formula.match_cards_with_slots();
         formula.fill_in_one_order();
         formula.wait_for_the_stock();
-        formula.take_only_top_cards(piles.len());
+        formula.take_only_top_cards(piles.len() + usize::from(!reserve.is_empty()));
+        if !reserve.is_empty() {
+            formula.put_nothing_on_the_reserve(piles.len());
+        }
         formula.let_the_first_twin_lead(&needs);
         if (*play, *redeals) == (Play::Stock, 0) {
             formula.use_empty_piles_in_order(piles);
@@ -105,8 +112,8 @@ impl Formula {
             Done(slot, pass, card) if card == self.cards.len() => {
                 return self.is(Done(slot, pass + 1, 0));
             }
-            // Nothing is played while a row is dealt.
-            Done(slot, pass, card) if self.cards[card].1 > Some(0) => {
+            // Nothing is played while a row is dealt, or while a pass comes to the reserve.
+            Done(slot, pass, card) if card > 0 && self.cards[card].1 > Some(0) => {
                 return self.is(Done(slot, pass, card - 1));
             }
             Before(a, b) if a > b => return -self.is(Before(b, a)),
@@ -247,8 +254,18 @@ impl Formula {
         }
     }
 
+    /// The player cannot choose the pile that stands for the reserve.
+    fn put_nothing_on_the_reserve(&mut self, reserve: usize) {
+        for card in self.laid..self.cards.len() {
+            for slot in self.slots_for(card) {
+                self.rule(&[Fills(slot, card), On(slot, reserve)], &[]);
+            }
+        }
+    }
+
     /// List the slots, those nearest to the end of their foundation first. In any win, the piles
     /// that are empty now can be renumbered so that they first appear in that list in order.
+    /// The reserve is not among them.
     fn use_empty_piles_in_order(&mut self, piles: &[Vec<u8>]) {
         let empty = Vec::from_iter((0..piles.len()).filter(|&pile| piles[pile].is_empty()));
         let mut slots = Vec::from_iter(0..self.slots.len());

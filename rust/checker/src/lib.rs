@@ -22,7 +22,7 @@ use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::Path;
 
-pub use closed::{Direction, Moves};
+pub use closed::{Direction, Moves, text_of};
 pub use failure::Failure;
 pub use formula::{Formula, Literal};
 pub use position::Position;

@@ -11,12 +11,16 @@ use rustc_hash::FxHashMap;
 const CALCULATION: &str =
     "foundations=A23456789TJQK/2468TQA3579JK/369Q258JA47TK/48Q37J26TA59K,play=stock";
 const PLAIN: &str = "foundations=A23456789TJQK/A23456789TJQK/A23456789TJQK/A23456789TJQK";
+const TWO_DECKS: &str = "steps=1/1/1/1/1/1/1/1,start=empty";
+const S_PATIENCE: &str = "foundations=789TJQKA/89TJQKA2/9TJQKA23/TJQKA234/JQKA2345/QKA23456/\
+    KA234567/A2345678/23456789/3456789T/456789TJ/56789TJQ/6789TJQK";
+const FROG: &str = "play=stock,piles=5,reserve=13";
 const CHAIN: &str = "play=fans,fan=4,redeals=1,redeal_fan=3,transfers=on";
 
 /// Each game's foundations and play, and the options that may follow its name.
-const GAMES: [(&str, [&str; 2], &str); 12] = [
-    ("calculation", [CALCULATION, "piles=4"], "piles,start"),
-    ("hopscotch", [CALCULATION, "piles=4"], "piles,start"),
+const GAMES: [(&str, [&str; 2], &str); 18] = [
+    ("calculation", [CALCULATION, "piles=4"], TRANSFER_OPTIONS),
+    ("hopscotch", [CALCULATION, "piles=4"], TRANSFER_OPTIONS),
     ("betsy-ross", [CALCULATION, "piles=1,redeals=2"], "redeals"),
     ("sir-tommy", [PLAIN, "play=stock,piles=4"], "piles,start"),
     ("auld-lang-syne", [PLAIN, "play=rows,piles=4"], ROW_OPTIONS),
@@ -47,10 +51,33 @@ const GAMES: [(&str, [&str; 2], &str); 12] = [
         ["operation=subtract,starts=12/36/98/74,length=9", CHAIN],
         FAN_OPTIONS,
     ),
+    (
+        "imaginary-thirteen",
+        ["steps=1/2/3/4/5/6/7/8,start=laid", "play=stock,piles=4"],
+        TRANSFER_OPTIONS,
+    ),
+    (
+        "numerica-two-decks",
+        [TWO_DECKS, "play=stock,piles=6"],
+        "piles,start",
+    ),
+    (
+        "s-patience",
+        [S_PATIENCE, "play=stock,piles=2"],
+        "piles,start",
+    ),
+    (
+        "double-acquaintance",
+        [TWO_DECKS, "play=rows,piles=8,redeals=2"],
+        ROW_OPTIONS,
+    ),
+    ("frog", [TWO_DECKS, FROG], "piles"),
+    ("fly", [TWO_DECKS, FROG], "piles"),
 ];
+const TRANSFER_OPTIONS: &str = "piles,transfers,start";
 const ROW_OPTIONS: &str = "piles,redeals,start";
 const FAN_OPTIONS: &str = "fan,redeals,redeal_fan,transfers";
-const MOST_CARDS: usize = 64;
+const MOST_CARDS: usize = 104;
 
 /// How cards come into play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +105,8 @@ pub struct Position {
     pub(crate) heights: Vec<usize>,
     /// Each from its bottom card.
     pub(crate) piles: Vec<Vec<u8>>,
+    /// From its bottom card. It takes no cards, and is left alone by a redeal.
+    pub(crate) reserve: Vec<u8>,
     /// From its top card.
     pub(crate) stock: Vec<u8>,
 }
@@ -159,18 +188,7 @@ fn sequences(options: &mut Fields, fields: &mut Fields) -> Option<Vec<Vec<u8>>> 
         return listed.split('/').map(list).collect();
     }
     if let Some(steps) = options.remove("steps") {
-        let starts = cards(fields.remove("starts")?, true)?;
-        require(starts.len() == steps.split('/').count() && !starts.contains(&b'0'))?;
-        let sequence = |(start, step)| {
-            let (start, step) = (value(start)?, number(step, 1..=12)?);
-            let ranks = (0..13).map(|i| RANKS[(start + i * step + 12) % 13 + 1]);
-            Some(ranks.collect())
-        };
-        return starts
-            .into_iter()
-            .zip(steps.split('/'))
-            .map(sequence)
-            .collect();
+        return stepped(steps, options, fields);
     }
     let length = number(options.remove("length")?, 2..=MOST_CARDS)?;
     let operation = options.remove("operation")?;
@@ -190,6 +208,26 @@ fn sequences(options: &mut Fields, fields: &mut Fields) -> Option<Vec<Vec<u8>>> 
         }
     }
     Some(chains)
+}
+
+/// Foundations that go up by `steps`. With the option `start`, each begins with its step.
+fn stepped(steps: &str, options: &mut Fields, fields: &mut Fields) -> Option<Vec<Vec<u8>>> {
+    let steps = steps.split('/').map(|step| number(step, 1..=12));
+    let steps: Vec<usize> = steps.collect::<Option<_>>()?;
+    let (starts, modulus) = if options.contains_key("start") {
+        let modulus = options.remove("modulus").unwrap_or("13");
+        (steps.clone(), number(modulus, 2..=13)?)
+    } else {
+        let starts = cards(fields.remove("starts")?, true)?;
+        require(starts.len() == steps.len() && !starts.contains(&b'0'))?;
+        (starts.into_iter().map(value).collect::<Option<_>>()?, 13)
+    };
+    let rank = |number: usize| match number % modulus {
+        0 if modulus == 13 => b'K',
+        rest => RANKS[rest],
+    };
+    let sequence = |(start, step)| (0..modulus).map(|i| rank(start + i * step)).collect();
+    Some(starts.into_iter().zip(steps).map(sequence).collect())
 }
 
 /// Takes out the options and the field that only shape a deal or a reshuffle.
@@ -234,19 +272,31 @@ impl Position {
         if redeals > 0 {
             redeals = number(fields.remove("redeals_left")?, 0..=redeals)?;
         }
-        let (mut stock, mut transfers, mut kept) = (Vec::new(), false, false);
+        // Fans always say whether they have transfers, and a stock only if it does.
+        let unsaid = (play != Play::Fans).then_some("off");
+        let transfers = switch(options.remove("transfers").or(unsaid)?)?;
+        let kept = switch(options.remove("keep_starts").unwrap_or("off"))?;
+        let (mut stock, mut reserve) = (Vec::new(), Vec::new());
         if play == Play::Fans {
             redeals = 0;
-            transfers = switch(options.remove("transfers")?)?;
-            kept = switch(options.remove("keep_starts").unwrap_or("off"))?;
         } else {
+            if let Some(size) = options.remove("reserve") {
+                reserve = cards(fields.remove("reserve")?, aces)?;
+                number(size, reserve.len().max(1)..=MOST_CARDS)?;
+            }
             stock = cards(fields.remove("stock")?, aces)?;
             number(options.remove("piles")?, piles.len()..=piles.len())?;
         }
         skip_dealing(play, &mut options, &mut fields)?;
         require(options.is_empty() && fields.is_empty())?;
 
-        let mut cards = [built.concat(), piles.concat(), stock.clone()].concat();
+        let mut cards = [
+            built.concat(),
+            piles.concat(),
+            reserve.clone(),
+            stock.clone(),
+        ]
+        .concat();
         cards.sort_unstable();
         deck.sort_unstable();
         let in_order = built.len() == sequences.len()
@@ -263,6 +313,7 @@ impl Position {
             sequences,
             heights: built.iter().map(Vec::len).collect(),
             piles,
+            reserve,
             stock,
         })
     }

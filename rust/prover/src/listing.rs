@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
-use sumitaire_checker::{LISTS, Moves, Position, heading, heading_v2};
+use sumitaire_checker::{LISTS, Moves, Position, heading, heading_v2, text_of};
 
 use crate::{NoProof, Poll};
 
@@ -22,6 +22,7 @@ pub(crate) fn shortest_list(
                 None => (moves, heading(line)),
             };
             let mut list = List {
+                heading: heading.len(),
                 done: heading.len(),
                 text: heading.into(),
                 lines: 0,
@@ -37,7 +38,7 @@ pub(crate) fn shortest_list(
             let mut line = Vec::new();
             for _ in 0..1024 {
                 if list.done == list.text.len() {
-                    return Ok(Some((name, String::from_utf8_lossy(&list.text).into())));
+                    return Ok(Some((*name, list.file())).filter(|file| file.1.len() <= room));
                 }
                 list.line_at(list.done).clone_into(&mut line);
                 list.done += line.len() + 1;
@@ -58,6 +59,8 @@ pub(crate) fn shortest_list(
 /// The file itself, which is also the queue of a breadth-first search.
 struct List {
     text: Vec<u8>,
+    /// The lines start at this byte.
+    heading: usize,
     /// The moves have been followed from every line before this byte.
     done: usize,
     lines: usize,
@@ -66,6 +69,13 @@ struct List {
 }
 
 impl List {
+    fn file(&self) -> String {
+        let (heading, lines) = self.text.split_at(self.heading);
+        let mut file = text_of(lines);
+        file.insert_str(0, &String::from_utf8_lossy(heading));
+        file
+    }
+
     fn line_at(&self, start: usize) -> &[u8] {
         self.text[start..]
             .split(|&byte| byte == b'\n')

@@ -5,11 +5,11 @@ use std::collections::HashSet;
 
 use sumitaire::game::Random;
 use sumitaire::{Game, Move, Table};
-use sumitaire_checker::{Direction, Failure, LISTS, Moves, check_files};
+use sumitaire_checker::{Direction, Failure, LISTS, Moves, check_files, text_of};
 
 use super::*;
 
-const GAMES: [&str; 15] = [
+const GAMES: [&str; 28] = [
     "custom:foundations=12345/24135,piles=1",
     "custom:foundations=1234567/2461357,piles=2",
     "custom:foundations=12345/12345/12345,piles=2",
@@ -25,6 +25,19 @@ const GAMES: [&str; 15] = [
     "custom:foundations=12345678,piles=2,redeals=1",
     "custom:foundations=12345/12345/1234,play=rows,piles=3,start=laid",
     "custom:foundations=123456/123456,play=rows,piles=2,redeals=1",
+    "custom:foundations=1234/1234/1234,piles=2,reserve=3",
+    "custom:foundations=12345/24135/135,piles=2,reserve=4,start=laid",
+    "custom:foundations=123456789T,piles=3,reserve=2",
+    "custom:foundations=12345/24135,piles=1,reserve=3,redeals=1",
+    "custom:foundations=123456/123456,piles=1,reserve=3,redeals=2",
+    "custom:foundations=1234/1234/123,play=rows,piles=3,reserve=2",
+    "custom:foundations=12345/12345,play=rows,piles=2,reserve=2,redeals=1",
+    "custom:steps=1/2/3,modulus=4,piles=1,transfers=on,start=laid",
+    "custom:steps=1/2/3,modulus=4,piles=1,transfers=on,start=laid,keep_starts=on",
+    "custom:foundations=1123/1123/3211,piles=1,transfers=on,reserve=2",
+    "custom:foundations=1231/2312/3123,play=rows,piles=2,transfers=on",
+    "custom:steps=1/2,modulus=5,piles=1,redeals=1,transfers=on",
+    "custom:steps=5,start=two,piles=2",
 ];
 
 fn can_be_won(table: &Table, turns_over: bool, seen: &mut HashSet<Table>) -> bool {
@@ -40,8 +53,8 @@ fn can_be_won(table: &Table, turns_over: bool, seen: &mut HashSet<Table>) -> boo
 
 #[test]
 fn there_is_evidence_of_each_kind_exactly_when_plain_search_loses() {
-    let mut verdicts = [0; 2];
     for spelling in GAMES {
+        let mut verdicts = [0; 2];
         let game: Game = spelling.parse().unwrap();
         for number in 0..60 {
             let (mut position, mut random) = (game.deal(number), Random::new(number));
@@ -93,8 +106,30 @@ fn there_is_evidence_of_each_kind_exactly_when_plain_search_loses() {
                 Err(why) => assert!(won && why == NoProof::Winnable, "{line}"),
             }
         }
+        assert!(!verdicts.contains(&0), "{spelling}: {verdicts:?}");
     }
-    assert!(verdicts.iter().all(|&count| count > 80), "{verdicts:?}");
+}
+
+/// Counts above 79 are past ASCII, and a name may be too.
+#[test]
+fn a_foundation_may_be_as_long_as_two_decks() {
+    let game = "chain:name=été,operation=add,starts=11,length=104,play=stock,piles=1";
+    let game: Game = game.parse().unwrap();
+    let mut cards = game.blank().sequence(0).to_vec();
+    cards[100..].rotate_left(2);
+    let mut position = game.deal_cards(&cards).unwrap();
+    for _ in 0..100 {
+        position = position.play(Move::StockToFoundation(0)).unwrap();
+    }
+    let files = prove(&position, &Limits::default()).unwrap();
+    let file = |name| {
+        Ok(files
+            .iter()
+            .find(|file| file.0 == name)
+            .map(|file| file.1.clone()))
+    };
+    assert_eq!(files[1].0, LISTS[0].0);
+    assert_eq!(check_files(file, &|| false), Ok(position.to_string()));
 }
 
 #[test]
@@ -132,7 +167,7 @@ fn a_list_with_twin_foundations_holds_under_its_own_version_only() {
 
 #[test]
 fn the_checker_alone_never_reads_a_line_otherwise_than_the_core() {
-    const PIECES: [&str; 16] = [
+    const PIECES: [&str; 21] = [
         "",
         " ",
         "-",
@@ -149,6 +184,11 @@ fn the_checker_alone_never_reads_a_line_otherwise_than_the_core() {
         ",redeals=2",
         ",keep_starts=yes",
         " redeals_left=0",
+        ",reserve=1",
+        " reserve=-",
+        ",modulus=13",
+        ",start=laid",
+        " starts=A",
     ];
     let own = GAMES.map(|spelling| spelling.parse().unwrap());
     let mut accepted = 0;
@@ -186,6 +226,6 @@ fn whole_list(position: &checker::Position, direction: Direction) -> String {
     }
     lines
         .into_iter()
-        .map(|line| String::from_utf8(line).unwrap() + "\n")
+        .map(|line| text_of(&line) + "\n")
         .collect()
 }
