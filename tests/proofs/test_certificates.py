@@ -51,7 +51,9 @@ def test_games_lost_by_careless_play_are_proved(game, tmp_path):
             moves = position.moves()
             if not moves or sm.solve(position, max_nodes=3000).verdict == "unwinnable":
                 break
-            position = position.play(choices.choice(moves))
+            # With two decks, a proof is quick only if many cards have gone up.
+            up = [move for move in moves if "-f" in str(move) and len(position.foundations) > 4]
+            position = position.play(choices.choice(up or moves))
         if sm.solve(position).verdict == "unwinnable":
             sm.prove(position).save(tmp_path / str(number))
             assert sm.check(tmp_path / str(number)).position == position
@@ -134,12 +136,17 @@ NEARLY_WON = [
     "stock=231 redeals_left=0",
     "custom:foundations=12/13,play=fans,fan=2,redeals=0,redeal_fan=3,transfers=off,start=empty v1 "
     "foundations=1/- piles=13/2",
+    "custom:foundations=123,play=stock,piles=1,reserve=2,start=empty v1 foundations=- piles=- "
+    "reserve=23 stock=1",
+    "custom:steps=1/2,modulus=4,play=stock,piles=1,start=laid v1 foundations=12/2 piles=2300 "
+    "stock=0",
 ]
 PIECES = [
     *["", " ", "\n", "-", ".", "/", "?", ",", ":", "=", "0", "1", "2", "10", "A", "T", "on", "ON"],
     *["true", "yes", "stock", "rows", "fans", "piles", ":transfers=true", ":transfers=on"],
     *[",transfers=on", ",keep_starts=no", ":redeals=3", ",redeals=2", ",piles=2", ":piles=2"],
     *[" redeals_left=1", " redeals-left=2", " Redeals=1", " stock=1", " starts=A234", " # x"],
+    *[",reserve=1", " reserve=-", ",modulus=5"],
 ]
 EDITS = st.tuples(st.integers(0, 60), st.integers(0, 4), st.sampled_from(PIECES))
 

@@ -34,8 +34,8 @@ const GAMES: [&str; 28] = [
     "custom:foundations=12345/12345,play=rows,piles=2,reserve=2,redeals=1",
     "custom:steps=1/2/3,modulus=4,piles=1,transfers=on,start=laid",
     "custom:steps=1/2/3,modulus=4,piles=1,transfers=on,start=laid,keep_starts=on",
-    "custom:foundations=1123/1123/3211,piles=1,transfers=on,reserve=2",
-    "custom:foundations=1231/2312/3123,play=rows,piles=2,transfers=on",
+    "custom:foundations=11234/11234/4321,piles=1,transfers=on,reserve=4",
+    "custom:foundations=12341/23412/3412,play=rows,piles=2,transfers=on",
     "custom:steps=1/2,modulus=5,piles=1,redeals=1,transfers=on",
     "custom:steps=5,start=two,piles=2",
 ];
@@ -132,6 +132,33 @@ fn a_foundation_may_be_as_long_as_two_decks() {
     assert_eq!(check_files(file, &|| false), Ok(position.to_string()));
 }
 
+/// Few small games are won only by a rare move, such as a transfer, so the moves are counted too.
+#[test]
+fn the_checker_has_as_many_moves_as_the_core() {
+    let own = GAMES.map(|spelling| spelling.parse().unwrap());
+    for game in Game::builtins().chain(own).filter(Game::has_stock) {
+        for number in 0..20 {
+            let (mut position, mut random) = (game.deal(number), Random::new(number));
+            for _ in 0..200 {
+                let moves = position.moves();
+                let next = Vec::from_iter(moves.iter().map(|&step| position.play(step).unwrap()));
+                let tables: HashSet<_> = next.iter().map(|next| next.table().unwrap()).collect();
+                if tables.is_empty() || position.layout().is_won() {
+                    break;
+                }
+                let read = checker::Position::read(&position.to_string()).unwrap();
+                let moves = Moves::new(&read, Direction::Forwards).unwrap();
+                let mut lines = HashSet::new();
+                moves.from(&moves.start(), &mut |line| {
+                    lines.insert(line.to_vec());
+                });
+                assert_eq!(lines.len(), tables.len(), "{position}");
+                position = next[random.below(next.len())].clone();
+            }
+        }
+    }
+}
+
 #[test]
 fn a_list_with_twin_foundations_holds_under_its_own_version_only() {
     let game: Game = "custom:foundations=12345/12345/12345,play=rows,piles=3"
@@ -213,6 +240,26 @@ fn the_checker_alone_never_reads_a_line_otherwise_than_the_core() {
         }
     }
     assert!(accepted > 20, "{accepted}");
+}
+
+#[test]
+fn the_checker_knows_each_game_with_a_stock_as_the_core_defines_it() {
+    for game in Game::builtins().filter(Game::has_stock) {
+        let blank = game.blank();
+        let spell = |f| {
+            game.spell(blank.sequence(f))
+                .replace("10", "T")
+                .replace(' ', "")
+        };
+        let sequences = Vec::from_iter((0..blank.foundation_count()).map(spell));
+        let mut own = format!("custom:foundations={}", sequences.join("/"));
+        for (name, value) in game.all_options() {
+            own += &format!(",{name}={value}");
+        }
+        let [named, defined] = [game, own.parse().unwrap()]
+            .map(|game| checker::Position::read(&game.deal(1).to_string()).unwrap());
+        assert_eq!(named, defined, "{own}");
+    }
 }
 
 /// Every line that the moves reach, wins included.
