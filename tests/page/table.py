@@ -121,9 +121,12 @@ class Table:
             )
         )
         piles = [said[f"p{n}"].replace(" over", "") for n in range(1, len(position.piles) + 1)]
+        if "reserve" in position.game.rules:
+            piles.append(said["r"].replace(" over", ""))
+        stacks = [*position.piles, *[position.reserve] * ("reserve" in position.game.rules)]
         tops = [said[f"f{n + 1}"].split(",")[0] for n in range(len(position.foundations))]
         return piles == [
-            ", ".join(map(name, reversed(pile))) or "empty" for pile in position.piles
+            ", ".join(map(name, reversed(pile))) or "empty" for pile in stacks
         ] and tops == [
             "complete" if needs is None else name(cards[-1]) if cards else "empty"
             for cards, needs in zip(position.foundations, position.needs, strict=True)

@@ -12,8 +12,9 @@ from command_line import sumitaire
 from page.table import on_a_phone, pages_of
 
 SUM = re.compile(r"(\d+) ([+−]) (\d+) = (\d+)")
-PLACES = {"stock": "s", "pile": "p", "fan": "p", "column": "f", "foundation": "f"}
-BY_STEP = {"ones": "f1", "twos": "f2", "threes": "f3", "fours": "f4"}
+PLACES = {"stock": "s", "reserve": "r", "pile": "p", "fan": "p", "column": "f", "foundation": "f"}
+BY_STEP = ["ones", "twos", "threes", "fours", "fives", "sixes", "sevens", "eights"]
+OWN_GAMES = ["custom:foundations=A5K2/39J,piles=2", "custom:steps=1/2/3,start=laid,modulus=12"]
 
 
 def text_of(html):
@@ -29,12 +30,10 @@ def make(folder, game, *options):
 
 def zone(words):
     first, *rest = words.split()
-    return BY_STEP[rest[0]] if first == "the" else PLACES[first] + "".join(rest)
+    return f"f{BY_STEP.index(rest[0]) + 1}" if first == "the" else PLACES[first] + "".join(rest)
 
 
-@pytest.mark.parametrize(
-    "game", [*sm.games(), sm.Game("custom:foundations=A5K2/39J,piles=2")], ids=lambda g: g.name
-)
+@pytest.mark.parametrize("game", [*sm.games(), *map(sm.Game, OWN_GAMES)], ids=lambda g: g.name)
 def test_each_sheet_draws_its_deal_and_the_key_wins_it(tmp_path, game):
     deals, html = make(tmp_path, game, "--count", 2, "--deal", 1)
     sheets = re.findall(r'<section class="sheet">(.*?)</section>', html)
@@ -42,7 +41,7 @@ def test_each_sheet_draws_its_deal_and_the_key_wins_it(tmp_path, game):
     for deal, sheet, key in zip(deals, sheets, re.findall("<ol>(.*?)</ol>", html), strict=True):
         position = game.deal(deal)
         drawn = re.findall(r'<text class="rank"[^>]*>(\w+)<', sheet)
-        cards = [*sum(position.piles, ()), *position.stock]
+        cards = [*sum(position.piles, ()), *position.reserve, *position.stock]
         assert drawn == [game.rank_name(card) for card in cards]
         assert not SUM.search(text_of(sheet))
         for card, way, rest in re.findall("<li><b>(.*?)</b><span>(.*?)</span>(.*?)</li>", key):
@@ -51,9 +50,11 @@ def test_each_sheet_draws_its_deal_and_the_key_wins_it(tmp_path, game):
             if found := SUM.search(rest):
                 left, right, total = map(int, found.group(1, 3, 4))
                 assert total == (left + right if found[2] == "+" else left - right)
-                rank = position.foundations[int(move[-1]) - 1][-1]
+                rank = position.foundations[int(move.split("-f")[1]) - 1][-1]
                 assert game.rank_name(rank) == card
-                assert (total - rank) % (10 if game.operation else 13) == 0
+                assert (total - rank) % (
+                    10 if game.operation else 12 if "modulus" in str(game) else 13
+                ) == 0
         assert position.is_won
 
 
@@ -66,6 +67,9 @@ def test_a_sheet_tells_its_rules_and_asks_only_for_what_it_leaves_blank(tmp_path
     assert "start cards come out of the fans" in chain
     assert re.search("If you are stuck.*shuffle", chain)
     assert "Work out" in chain
+    assert re.search("last digit.* 9 [+] 9 =", sheet("custom:steps=3/9,start=laid,modulus=10"))
+    reserve = sheet("custom:foundations=123/123/123,reserve=3")
+    assert re.search("foundations only: foundation 1[.,].*Reserve cards 1 to 3", reserve)
     assert "Work out" not in sheet("custom:foundations=A5K2/39J,piles=2")
 
 

@@ -52,6 +52,8 @@ pub(crate) struct Rules {
     /// Null but in a chain game.
     #[schemars(extend("enum" = ["add", "subtract", null]))]
     operation: Option<&'static str>,
+    /// Null but in a game with a `modulus`.
+    times_tables: Option<TimesTables>,
     /// What players call a foundation: `foundation` or `column`.
     #[schemars(extend("enum" = ["foundation", "column"]))]
     foundation_word: &'static str,
@@ -62,6 +64,15 @@ pub(crate) struct Rules {
     starts_dealt: bool,
     /// What each rank, 0 to 13, is called on its card.
     rank_names: Vec<&'static str>,
+}
+
+/// Foundations that hold the multiples of their steps.
+#[derive(Clone, Serialize, JsonSchema)]
+struct TimesTables {
+    /// What each foundation goes up by.
+    steps: Vec<u8>,
+    /// The number at which they go round.
+    modulus: u8,
 }
 
 fn value(option: OptionValue) -> Value {
@@ -114,6 +125,10 @@ impl Rules {
                 .unwrap_or_default(),
             has_stock: game.has_stock(),
             operation: game.operation().map(Operation::name),
+            times_tables: game.times_tables().map(|(steps, modulus)| TimesTables {
+                steps: steps.into(),
+                modulus,
+            }),
             foundation_word: game.foundation_word(),
             pile_word: game.pile_word(),
             starts_dealt: game.deals_starts(),

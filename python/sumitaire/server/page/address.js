@@ -1,6 +1,7 @@
 // The game as the page's address: #v=1&game=calculation&deal=7&moves=s-p1,s-f2
 // docs/page.md lists the fields. Links outlive releases, so a field never changes its meaning.
 
+import { hasSums } from "./model.js";
 import { pack, unpack } from "./moves.js";
 
 const VERSION = "1";
@@ -48,7 +49,7 @@ export function writeAddress({ game, look = null, help }) {
     v: VERSION,
     ...source,
     // The moves come late, so that a link that is cut short loses only some of them.
-    help: help || game.rules.operation === null ? null : "off",
+    help: help || !hasSums(game.rules) ? null : "off",
     day,
     guide: guided ? "on" : null,
     moves: line.length > 0 ? line.join(",") : null,

@@ -111,7 +111,9 @@ export async function drawPlan() {
   for (const [pile, cards] of plan.entries()) {
     for (const [index, numbers] of cards.entries()) {
       const card = cardAt(`p${pile + 1}`, index);
-      const tags = numbers.map((number) => html("b", {}, String(number)));
+      // A card has room for four digits.
+      const room = numbers.some((number) => number > 9) ? 2 : 4;
+      const tags = numbers.slice(0, room).map((number) => html("b", {}, String(number)));
       card.querySelector(".tags")?.remove();
       card.append(html("span", { class: "tags" }, ...tags));
     }

@@ -120,7 +120,7 @@ export function drawBoard({ dealt = false, resized = false } = {}) {
   const arrivals = reconcile(zones);
   for (const [zone, place] of layout.zones) {
     const cards = drawn.get(zone);
-    const squared = isFoundation(zone) && place.guide.columns > 1;
+    const squared = isFoundation(zone) && !place.guide.ladder;
     for (const [index, { node }] of cards.entries()) {
       const { x, y, angle = 0 } = place.spot(index, cards.length);
       node.style.transform = `translate(${x}px, ${y}px) rotate(${angle}deg)`;

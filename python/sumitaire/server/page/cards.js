@@ -1,6 +1,7 @@
 // Card faces, drawn on a grid of 100 by 140.
 
 import { html, svg } from "./dom.js";
+import { hasSums } from "./model.js";
 
 /** Club, heart, spade and diamond outlines, 20 wide about the origin. Red ones are odd. */
 const SUITS = [
@@ -90,31 +91,33 @@ const playingFace = (name, rank, suit) => [
   ...bothWays(() => [corner(name), pip(suit, 14.5, 41, 0.62)]),
 ];
 
-/** A big digit over that many beads, in fives, to count on. */
+/** A big number over that many beads, in fives, to count on. */
 function numberFace(name, rank) {
-  const beads = Array.from({ length: 10 }, (_, index) =>
+  const rows = rank > 10 ? [104, 115, 126] : [109, 122];
+  const squeeze = name.length > 1 ? { textLength: 70, lengthAdjust: "spacingAndGlyphs" } : {};
+  const beads = Array.from({ length: 5 * rows.length }, (_, index) =>
     svg("circle", {
       class: index < rank ? "bead" : "bead hollow",
       cx: 24 + 13 * (index % 5),
-      cy: index < 5 ? 109 : 122,
+      cy: rows[Math.floor(index / 5)],
       r: 4.6,
     }),
   );
   return [
     svg("rect", { class: "wash", x: 9, y: 33, width: 82, height: 99, rx: 7 }),
     corner(name),
-    svg("text", { class: "digit", x: 50, y: 92 }, name),
+    svg("text", { class: "digit", x: 50, y: rank > 10 ? 88 : 92, ...squeeze }, name),
     ...beads,
   ];
 }
 
 export function drawCard(rules, { rank, suit }) {
   const name = rules.rank_names[rank];
-  const numbers = rules.operation !== null;
-  const colour = numbers ? `digit-${rank}` : ["black", "red"][suit % 2];
+  const numbers = hasSums(rules);
+  const colour = numbers ? `digit-${rank % 10}` : ["black", "red"][suit % 2];
   const face = numbers ? numberFace(name, rank) : playingFace(name, rank, suit);
   return html("div", { class: `card ${colour}` }, svg("svg", { viewBox: "0 0 100 140" }, ...face));
 }
 
 /** Cards with equal looks can stand in for each other. */
-export const looks = (rules, { rank, suit }) => (rules.operation === null ? rank * 4 + suit : rank);
+export const looks = (rules, { rank, suit }) => (hasSums(rules) ? rank : rank * 4 + suit);

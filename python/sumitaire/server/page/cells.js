@@ -99,6 +99,34 @@ export function gridCell(card, zone, length, brief = false) {
 
 export const briefCell = (card, zone, length) => gridCell(card, zone, length, true);
 
+/** One of many foundations: no wider than its card, under its number, and over its sequence. */
+export function narrowCell(card, zone, length, brief = false) {
+  const { tall, gap, label, chip } = measures(card);
+  const guide = {
+    width: card,
+    height: (brief ? 1 : Math.ceil(length / 2)) * chip,
+    columns: 2,
+    brief,
+  };
+  const [width, height] = [card + gap, label + tall + guide.height + 1.5 * gap];
+  return {
+    zone,
+    width,
+    height,
+    place(left, top) {
+      const place = labelled(card, left, top, width, height);
+      const { x, y } = place.slot;
+      return {
+        ...place,
+        label: { ...place.label, short: true },
+        guide: { ...guide, x, y: y + tall + gap / 2 },
+      };
+    },
+  };
+}
+
+export const narrowBriefCell = (card, zone, length) => narrowCell(card, zone, length, true);
+
 /** A chain's column: the cards so far, the ones to come showing below them, then the sum. */
 export function chainCell(card, zone, length) {
   const { tall, gap, label, sum, index } = measures(card);
@@ -117,7 +145,7 @@ export function chainCell(card, zone, length) {
       return {
         ...place,
         spot: (position) => ({ x, y: y + position * step }),
-        guide: { x, y: y + tall, width: card, height: ladder, columns: 1 },
+        guide: { x, y: y + tall, width: card, height: ladder, columns: 1, ladder: true },
         sum: { ...place.area, y: y + tall + ladder + gap / 2, height: sum },
       };
     },

@@ -2,7 +2,7 @@
 
 import { byId } from "./dom.js";
 import { canRedo, canUndo } from "./game.js";
-import { hasPlan, practising, shown, shownRules, state } from "./model.js";
+import { hasPlan, hasSums, practising, shown, shownRules, state } from "./model.js";
 import { legal } from "./moves.js";
 import { ask } from "./requests.js";
 import { dealsRows } from "./rules.js";
@@ -44,7 +44,7 @@ export function drawControls() {
   if (graded.source !== game.source) grade(game);
   drawTitle();
   byId("correct").hidden = game.source.cards === undefined || !own;
-  byId("answers").hidden = rules.operation === null;
+  byId("answers").hidden = !hasSums(rules);
   byId("answers").control.checked = state.help;
   byId("plan").hidden = !hasPlan(rules);
   byId("plan").control.checked = state.plan;

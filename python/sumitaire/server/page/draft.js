@@ -18,6 +18,9 @@ export const placesOf = (draft, kind) => draft.places.filter((place) => place.ki
 const isReshuffled = ({ rules, redeals, sample }) =>
   !rules.has_stock && redeals < sample.redeals_left;
 
+/** Whether a first card that is met while the reserve is dealt starts its foundation. */
+export const meetsStarts = ({ options }) => options.reserve > 0 && options.start === "empty";
+
 /** A foundation's ranks. Where the deal decides its first card, they start from the one entered. */
 export function sequenceOf(draft, { sequence, cards }) {
   if (!draft.rules.starts_dealt) return sequence;
@@ -84,9 +87,11 @@ export function emptyDraft(rules, sample, underWay) {
     cards: [],
     room: rules.starts_dealt ? 1 : 0,
     sequence,
-    least: cards.length,
-    height: cards.length,
+    least: meetsStarts(rules) ? 0 : cards.length,
+    height: meetsStarts(rules) ? 0 : cards.length,
   }));
+  const { reserve: room = 0 } = rules.options;
+  if (room > 0) places.push({ kind: "reserve", name: "Reserve", cards: [], room });
   if (sample.face_up !== null) places.push({ kind: "stock", name: "Face up", cards: [], room: 1 });
   const draft = { rules, sample, underWay, places, redeals: sample.redeals_left, moves: null };
   arrange(draft);
@@ -119,12 +124,14 @@ function* namedPlaces(moves) {
   }
 }
 
-const shapeOf = ({ foundations, piles, redeals_left: redeals }) =>
-  `${[...foundations.map(({ cards }) => cards), ...piles].map(({ length }) => length)}/${redeals}`;
+function shapeOf(rules, { foundations, piles, reserve, redeals_left: redeals }) {
+  const built = foundations.map(({ cards }) => cards.slice(Number(meetsStarts(rules))));
+  return `${[...built, ...piles, reserve].map(({ length }) => length)}/${redeals}`;
+}
 
 /** A draft of every card that was entered: the position `start`, and those that `moves` name. */
 export function filledDraft(rules, sample, start, moves) {
-  const draft = emptyDraft(rules, sample, shapeOf(start) !== shapeOf(sample));
+  const draft = emptyDraft(rules, sample, shapeOf(rules, start) !== shapeOf(rules, sample));
   Object.assign(draft, { redeals: start.redeals_left, moves });
   draft.places = draft.places.filter(({ kind }) => kind !== "stock");
   const stock = start.stock ?? (start.face_up === null ? [] : [start.face_up]);
@@ -142,6 +149,7 @@ export function filledDraft(rules, sample, start, moves) {
   for (const [index, place] of placesOf(draft, "pile").entries()) {
     place.cards = start.piles[index] ?? [];
   }
+  for (const place of placesOf(draft, "reserve")) place.cards = start.reserve;
   draft.cursor = null;
   return draft;
 }
@@ -187,6 +195,7 @@ export function positionOf(draft) {
     game: draft.rules.game,
     foundations: placesOf(draft, "foundation").map((place) => ({ cards: cardsOf(draft, place) })),
     piles,
+    reserve: placesOf(draft, "reserve")[0]?.cards ?? null,
     stock: placesOf(draft, "order")[0]?.cards ?? null,
     face_up: placesOf(draft, "stock")[0]?.cards[0] ?? null,
     redeals_left: draft.redeals,

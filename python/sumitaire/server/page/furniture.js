@@ -16,11 +16,11 @@ export function cover(node, { x, y, width, height }) {
 
 const nameOf = (rank) => shownRules().rank_names[rank];
 
-/** A chain's first two cards cannot be worked out, so they show even without help. */
-const isShown = (index) => helping() || index < 2;
+/** The first card, and a chain's second, cannot be worked out, so they show even without help. */
+const isShown = (index) => helping() || index < (shownRules().operation === null ? 1 : 2);
 
 function guide({ sequence, cards }, box) {
-  const ladder = box.columns === 1;
+  const { ladder = false } = box;
   const chips = sequence.map((rank, index) => {
     const stage = ["done", "next", "later"][Math.sign(index - cards.length) + 1];
     const hidden = stage === "next" ? "?" : "";
@@ -44,7 +44,7 @@ function guide({ sequence, cards }, box) {
 
 function sum({ needs, sum: question, sequence, cards }, { sum: last, guide }) {
   // On a ladder that hides its answers, the sum stands right under the rung that it asks for.
-  const climbs = guide.columns === 1 && !helping() && question !== null;
+  const climbs = guide.ladder && !helping() && question !== null;
   const rungs = climbs ? sequence.length - 1 - cards.length : 0;
   const box = { ...last, y: last.y - (rungs * guide.height) / Math.max(1, sequence.length - 1) };
   let text = "✓";
@@ -76,7 +76,8 @@ function label(zone, box) {
   // The plan's tags are the foundations' numbers, so a name without its number gets it too.
   const number = planning() && isFoundation(zone) && !/\d/.test(name) ? zone.slice(1) : null;
   const node = html("div", { class: box.flush ? "label flush" : "label", "data-label": zone });
-  if (number) node.append(html("b", {}, number), name.replace(/^The /, ""));
+  if (box.short) node.append(planning() ? html("b", {}, zone.slice(1)) : zone.slice(1));
+  else if (number) node.append(html("b", {}, number), name.replace(/^The /, ""));
   else node.append(name);
   // A pile's key is its number, which its name shows already.
   if (!isPile(zone) && keyOf(zone)) node.append(html("kbd", {}, keyOf(zone)));
@@ -91,7 +92,7 @@ export function furnish(zone, place, card) {
     return [...common, ...stock(place, card)];
   }
   if (!isFoundation(zone)) {
-    slot.classList.toggle("spent", !shownRules().has_stock);
+    slot.classList.toggle("spent", !shownRules().has_stock || zone === "r");
     return common;
   }
   const foundation = shown().position.foundations[indexOf(zone)];

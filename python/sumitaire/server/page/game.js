@@ -70,8 +70,8 @@ async function readableLater(source, later, signal) {
   }
 }
 
-async function withoutFaceUp({ game, foundations, piles, redeals_left }, signal) {
-  const request = { position: { game, foundations, piles, redeals_left } };
+async function withoutFaceUp({ game, foundations, piles, reserve, redeals_left }, signal) {
+  const request = { position: { game, foundations, piles, reserve, redeals_left } };
   return { game, cards: (await ask("play", request, signal)).position.notation };
 }
 

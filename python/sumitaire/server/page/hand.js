@@ -121,7 +121,8 @@ export async function choose(zone, { next = false, twice = false } = {}) {
   if (held === zone) hold(null);
   const asked = state.note?.onMove && state.note.from;
   if (held === null && asked && targetsOf(asked).includes(zone)) return move(asked, zone);
-  if (held !== null && (isFoundation(zone) || held === "s")) return move(held, zone);
+  if (held !== null && (isFoundation(zone) || (held === "s" && isPile(zone))))
+    return move(held, zone);
   if (canHold(zone) && !next) return hold(zone);
   if (isFoundation(zone)) return callFor(zone);
   if (zone === "s") return twice || tapStock();

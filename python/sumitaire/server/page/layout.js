@@ -7,12 +7,15 @@ import {
   compactChainCell,
   fanCell,
   gridCell,
+  narrowBriefCell,
+  narrowCell,
   pileCell,
   pitch,
   stockCell,
   stripCell,
 } from "./cells.js";
-import { isFanned } from "./zones.js";
+import { hasSums } from "./model.js";
+import { hasReserve, isFanned } from "./zones.js";
 
 const SMALLEST_CARD = 34;
 const LARGEST_CARD = 124;
@@ -23,7 +26,16 @@ const MARGIN = 4;
 const SPACE_SAVERS = new Map([
   [compactChainCell, 1.1],
   [briefCell, 1.45],
+  [narrowCell, 1.25],
+  [narrowBriefCell, 1.5],
 ]);
+/** The width of "Reserve" at the least size of a label. */
+const RESERVE_WIDTH = 46;
+/** With more cards than these, the piles still seldom hold more. */
+const MOST_WAITING = 64;
+
+/** Whether the foundations are too many to stand in line with the stock and the piles on a phone. */
+const isWide = ({ foundations }) => foundations.length > 6;
 
 const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
 
@@ -87,10 +99,11 @@ function* pileShapes(rules, position, tagged) {
   const zones = position.piles.map((_, index) => `p${index + 1}`);
   const longest = Math.max(1, ...position.piles.map((cards) => cards.length));
   const cards = total(position.foundations.map(({ sequence }) => sequence.length));
-  const { fan, redeals, redeal_fan: redealFan } = rules.options;
+  const { fan, redeals, redeal_fan: redealFan, reserve = 0 } = rules.options;
   const dealt = Math.max(longest, position.redeals_left < redeals ? redealFan : fan);
-  const usual = Math.ceil(Math.min(24, cards / zones.length));
-  const depth = rules.has_stock ? Math.max(usual, 3 * Math.ceil(longest / 3)) : dealt;
+  const usual = Math.ceil(Math.min(24, Math.min(cards, MOST_WAITING) / zones.length));
+  const depth = rules.has_stock ? Math.max(usual, reserve, 3 * Math.ceil(longest / 3)) : dealt;
+  if (hasReserve(rules)) zones.push("r");
   if (zones.length === 0) yield { build: () => grid([], 1), handicap: 1 };
   for (let columns = zones.length; columns >= 1; columns -= 1) {
     const rows = Math.ceil(zones.length / columns);
@@ -112,10 +125,10 @@ function* pileShapes(rules, position, tagged) {
       );
     }
     for (const lanes of isFanned(rules) ? [] : [1, 2, 3, 4]) {
-      const inLine = rules.has_stock && columns <= position.foundations.length;
+      const inLine = rules.has_stock && !isWide(position) && columns <= position.foundations.length;
       const sizes = { depth: Math.ceil(depth / lanes), lanes, tagged };
-      const cell = (card, zone) =>
-        pileCell(card, zone, { ...sizes, least: inLine ? pitch(card) : 0 });
+      const least = (card, zone) => (inLine ? pitch(card) : zone === "r" ? RESERVE_WIDTH : 0);
+      const cell = (card, zone) => pileCell(card, zone, { ...sizes, least: least(card, zone) });
       yield shape(cell, 3, 1.25 ** (lanes - 1) * 1.2 ** (rows - 1));
     }
   }
@@ -126,14 +139,18 @@ function* arrangements(rules, position, tagged) {
   const foundations = (cell, card) =>
     position.foundations.map((_, index) => cell(card, `f${index + 1}`, longest));
   const stock = (card) => (rules.has_stock ? [stockCell(card)] : []);
-  const chain = rules.operation !== null;
-  const count = position.foundations.length + Number(rules.has_stock);
+  const chain = hasSums(rules);
   const tops = [];
-  for (const cell of chain ? [chainCell, compactChainCell] : [gridCell, briefCell]) {
-    for (const rows of [1, 2, 3]) {
-      const cells = (card) => [...stock(card), ...foundations(cell, card)];
+  const plain = [gridCell, briefCell, ...(isWide(position) ? [narrowBriefCell] : [])];
+  const differ = new Set(position.foundations.map(({ sequence }) => `${sequence}`)).size > 1;
+  if (isWide(position) && differ) plain.push(narrowCell);
+  for (const cell of chain ? [chainCell, compactChainCell] : plain) {
+    for (const rows of isWide(position) ? [1, 2, 3, 4] : [1, 2, 3]) {
+      const inRows = (cells) =>
+        grid(cells, Math.ceil(cells.length / rows), cell === chainCell ? 1.25 : 1);
       tops.push({
-        build: (card) => grid(cells(card), Math.ceil(count / rows), cell === chainCell ? 1.25 : 1),
+        build: (card) => inRows([...stock(card), ...foundations(cell, card)]),
+        alone: (card) => inRows(foundations(cell, card)),
         handicap: (SPACE_SAVERS.get(cell) ?? 1) * 1.3 ** (rows - 1),
       });
     }
@@ -147,6 +164,9 @@ function* arrangements(rules, position, tagged) {
         build: (card) => beside(top.build(card), piles.build(card), 0.3 * card),
         handicap: handicap * (chain ? 1 : 1.45),
       };
+      if (!isWide(position) || !rules.has_stock) continue;
+      const lower = (card) => beside(grid(stock(card), 1), piles.build(card), 0);
+      yield { build: (card) => above(top.alone(card), lower(card), 0), handicap };
     }
     if (chain) continue;
     const strips = (card) => grid(foundations(stripCell, card), 1, 1.08);

@@ -85,7 +85,7 @@ function draw(fieldset, game) {
   fieldset.replaceChildren(...[...names].map(choice));
 }
 
-/** The request for levels that is on its way. Choosing another game drops it. */
+/** The request for levels that is on its way. Choosing another game, or closing the dialog, drops it. */
 let asking = new AbortController();
 
 /** Fills `fieldset` with the levels that a game has. Until they are known, the usual one stands. */
@@ -94,6 +94,8 @@ export async function offerLevels(fieldset, game) {
   asking = new AbortController();
   draw(fieldset, game);
   if (known.has(game)) return;
+  const { signal } = asking;
+  fieldset.closest("dialog").addEventListener("close", () => asking.abort(), { signal });
   // If this fails, so will the dialog's own request, which then shows why.
-  if (await levelsOf(game, asking.signal).catch(() => null)) draw(fieldset, game);
+  if (await levelsOf(game, signal).catch(() => null)) draw(fieldset, game);
 }

@@ -15,7 +15,7 @@ export const state = {
   look: null,
   /** A speech, as coach.js describes it. */
   note: null,
-  /** Whether a chain game shows the cards to come. */
+  /** Whether a game with sums shows the cards to come. */
   help: true,
   /** Whether the waste cards show what they can still serve. */
   plan: false,
@@ -38,12 +38,18 @@ export const whileShown = () => showing.signal;
 
 export const practising = () => state.look?.kind === "practice";
 
+/** Whether the cards are numbers, each the answer to a sum: in a chain, and in times tables. */
+export const hasSums = (rules) => Boolean(rules.operation ?? rules.times_tables);
+
 /** Whether the sequences, and with them the legal moves, are on show. */
-export const helping = () => state.help || shownRules().operation === null;
+export const helping = () => state.help || !hasSums(shownRules());
 
 /** A plan says what each waste card is kept for, so it needs piles that the player builds. */
-export const hasPlan = ({ has_stock: hasStock, operation, options }) =>
-  hasStock && operation === null && options.play !== "rows" && !(options.redeals > 0);
+export const hasPlan = (rules) =>
+  rules.has_stock &&
+  !hasSums(rules) &&
+  rules.options.play !== "rows" &&
+  !(rules.options.redeals > 0);
 
 /** Whether the plan is on show. */
 export const planning = () => state.plan && hasPlan(shownRules());

@@ -59,8 +59,8 @@ function showOptions() {
 /** Starts a game with real cards. If any lie open at the start, the player enters them first. */
 async function startReal(game, underWay, signal) {
   const sample = await ask("deal", { game, deal: "1", view: true }, signal);
-  const { foundations, piles, redeals_left } = sample.position;
-  if (underWay || sample.rules.starts_dealt || piles.flat().length > 0) {
+  const { foundations, piles, reserve, redeals_left } = sample.position;
+  if (underWay || sample.rules.starts_dealt || [...piles, reserve].flat().length > 0) {
     dialog.close();
     return askForTable(sample, underWay);
   }

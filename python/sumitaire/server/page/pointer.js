@@ -43,7 +43,7 @@ async function end(event) {
   press = null;
   if (!dragged) return;
   const target = event.type === "pointerup" && topCard(zone) === card ? zoneUnder(zone) : null;
-  if (target === null || target === "s" || target === zone) hold(null);
+  if ([null, "s", "r", zone].includes(target)) hold(null);
   else await attempt(() => inTurn(() => move(zone, target)));
   card.classList.remove("dragged");
   card.style.translate = "";

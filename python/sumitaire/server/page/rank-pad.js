@@ -1,6 +1,7 @@
 // A button for each rank, with which real cards are named, and the keys that do the same.
 
 import { html } from "./dom.js";
+import { unpack } from "./moves.js";
 import { inWords } from "./words.js";
 
 export const RANK_KEYS = /^[0-9ATJQK]$/;
@@ -37,11 +38,15 @@ export function drawPad(pad, { rules, deck, left, pick }) {
   }
 }
 
-/** The rank that a key stands for, or null. Among playing cards, 1 is an ace and 0 a ten. */
-export function rankOfKey(key, { rank_names: names }) {
-  if (key === "T" || (key === "0" && names[1] === "A")) return names[1] === "A" ? 10 : null;
-  const rank = key === "1" ? 1 : names.indexOf(key);
-  return rank < 0 ? null : rank;
+/**
+ * The rank that a key stands for, or null. Among playing cards, 1 is an ace and 0 a ten. In times
+ * tables, the numbers from 10 have the keys of the playing cards.
+ */
+export function rankOfKey(key, { rank_names: names, times_tables: tables }) {
+  const isDeck = names[1] === "A" || tables?.modulus === 13;
+  if (key === "0" && isDeck) return 10;
+  const rank = RANK_KEYS.test(key) ? unpack(key)[0] : null;
+  return isDeck || /\d/.test(key) || rank < tables?.modulus ? rank : null;
 }
 
 /** Why there is no further card of a rank: "All three 8s are placed". */

@@ -5,6 +5,7 @@ import { byId, html } from "./dom.js";
 import { lessonFor, startLesson } from "./lessons.js";
 import { shown, shownRules } from "./model.js";
 import { capital, titleOf } from "./words.js";
+import { hasReserve } from "./zones.js";
 
 const SUMS = {
   add: "After its first two cards, each card of a column is the sum of the two before it, without the ten: 8 + 9 = 17, so a 7.",
@@ -20,6 +21,18 @@ function stepOf({ sequence }) {
   return new Set(steps).size === 1 ? steps[0] : null;
 }
 
+function* timesTables({ steps, modulus }, foundations) {
+  const opening = ({ sequence }) => `${sequence.slice(0, 4).join(" ")}\u00a0…`;
+  // The player may be working the cards out, so only the first table is shown as an example.
+  const each = steps.map(
+    (step, i) => `by ${step}${i === 0 ? ` (${opening(foundations[0])})` : ""}`,
+  );
+  yield `Each foundation counts up by its own step: ${each.join(", ")}.`;
+  if (modulus === 10) yield "Keep only the last digit of a sum: 8 + 9 = 17, so a 7.";
+  else if (modulus === 13) yield "When a sum is over 13, take away 13.";
+  else yield `From each sum, take away ${modulus} until less than ${modulus} is left.`;
+}
+
 /** How the foundations count, with examples from the table. */
 function* counting(rules, foundations) {
   const name = (rank) => rules.rank_names[rank];
@@ -28,7 +41,12 @@ function* counting(rules, foundations) {
     return yield "Each foundation takes its cards in the order printed by it.";
   const opening = ({ sequence }) => `${sequence.slice(0, 4).map(name).join(" ")}\u00a0…`;
   if (steps.every((step) => step === 1)) {
-    yield `Each foundation counts up by one: ${opening(foundations[0])}`;
+    const alike = new Set(foundations.map(({ sequence }) => `${sequence}`)).size === 1;
+    const own = alike
+      ? ""
+      : `, from its own first card until it has ${foundations[0].sequence.length}`;
+    const even = new Set(foundations.map(({ sequence }) => sequence.length)).size === 1;
+    yield `Each foundation counts up by one${even ? own : ""}: ${opening(foundations[0])}`;
   } else {
     const each = foundations.map((one, i) => `by ${steps[i]} (${opening(one)})`);
     yield `Each foundation counts up by its own step: ${each.join(", ")}.`;
@@ -58,6 +76,9 @@ function* stockPlay(rules, { piles }) {
     yield `The face-up stock card goes to a ${foundation} that needs it, or on any pile.`;
     yield `A pile's top card goes to a ${foundation} at any time, but never to another pile. So build the piles backwards, and keep one free for the last cards.`;
   }
+  if (hasReserve(rules)) {
+    yield `The reserve's top card goes to a ${foundation} that needs it, and nowhere else. Nothing is ever put on the reserve.`;
+  }
   if (options.redeals > 0) {
     const turned = piles.length === 1 ? "the pile" : "the piles";
     yield `${times(options.redeals)}, when the stock is spent, you may turn ${turned} over as a new stock. It is not shuffled.`;
@@ -76,7 +97,8 @@ const times = (count) => (count === 1 ? "Once" : `Up to ${count} times`);
 function* points(rules, position) {
   const { foundation_word: foundation } = rules;
   yield `Finish every ${foundation} to win. Suits never matter.`;
-  if (rules.operation === null) yield* counting(rules, position.foundations);
+  if (rules.times_tables) yield* timesTables(rules.times_tables, position.foundations);
+  else if (rules.operation === null) yield* counting(rules, position.foundations);
   else yield SUMS[rules.operation];
   yield* rules.has_stock ? stockPlay(rules, position) : openPlay(rules);
   if (rules.options.transfers) {

@@ -55,7 +55,10 @@ function progress(game) {
     const idle = position.moves.length > 0;
     return {
       lead: idle ? "No useful move is left." : "No moves left.",
-      text: (idle && !rules.has_stock ? shuttle : "") + advice + sumsReport(game),
+      text:
+        (position.moves.some(({ source }) => source?.area === "foundation") ? shuttle : "") +
+        advice +
+        sumsReport(game),
       tone: "bad",
       actions: { ...review, ...again, "New game": askForGame },
     };

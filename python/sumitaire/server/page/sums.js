@@ -1,4 +1,4 @@
-// How a child does at the sums of a chain game while its answers are hidden.
+// How a child does at the sums of a game while its answers are hidden.
 
 import { isOwnTable } from "./looks.js";
 import { helping, shown, state } from "./model.js";

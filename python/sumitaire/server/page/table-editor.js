@@ -10,6 +10,7 @@ import { state } from "./model.js";
 import { deckOf, drawPad, RANK_KEYS, rankOfKey } from "./rank-pad.js";
 import { ask, inTurn } from "./requests.js";
 import { counted, redealsLeft, titleOf } from "./words.js";
+import { hasReserve } from "./zones.js";
 
 const dialog = byId("table-editor");
 
@@ -73,7 +74,10 @@ function sequenceButtons(place) {
     return html("button", { type: "button", click, ...marks }, nameOf(rank));
   };
   const attributes = { class: "built", role: "group", "aria-label": place.name };
-  const chips = drafts.sequenceOf(draft, place).map(chip);
+  const chips = drafts
+    .sequenceOf(draft, place)
+    .slice(0, draft.underWay ? undefined : 1)
+    .map(chip);
   return html("div", attributes, html("b", {}, place.name), ...chips);
 }
 
@@ -82,7 +86,8 @@ function draw() {
   const focused = [...dialog.querySelectorAll("button")].indexOf(document.activeElement);
   const open = [...places.entries()].filter(([, place]) => place.room > 0);
   byId("places").replaceChildren(...open.map(([index, place]) => placeButton(place, index)));
-  const built = underWay ? drafts.placesOf(draft, "foundation") : [];
+  const built = underWay || drafts.meetsStarts(rules) ? drafts.placesOf(draft, "foundation") : [];
+  byId("built").classList.toggle("starts", !underWay);
   byId("built").replaceChildren(...built.map(sequenceButtons));
   const [deck, left] = [deckOf(sample), drafts.unplaced(draft)];
   const replaces = places[draft.cursor?.place]?.cards[draft.cursor.card] !== undefined;
@@ -106,15 +111,25 @@ function drawRedeals() {
 function show(wanted) {
   [draft, typed] = [wanted, null];
   const { pile_word: pile, foundation_word: foundation, name } = draft.rules;
+  const piles =
+    drafts.placesOf(draft, "pile").some(({ room }) => room > 0) || !hasReserve(draft.rules);
+  const stacks = [piles && `each ${pile}`, hasReserve(draft.rules) && "the reserve"].filter(
+    Boolean,
+  );
   const [title, help, submit] = isCorrection()
     ? ["Correct a card", "Tap the wrong card, and then its right rank.", "Correct"]
     : [
         `Your ${titleOf(name)} table`,
-        `Tap or type the cards of each ${pile}, from the buried one to the top one.`,
+        `Tap or type the cards of ${stacks.join(" and ")}, from the buried one to the top one.`,
         "Start",
       ];
   byId("table-editor-title").textContent = title;
-  byId("built-help").textContent = draft.underWay ? `Tap the last card of each ${foundation}.` : "";
+  const starts = drafts.meetsStarts(draft.rules)
+    ? `Tap each ${foundation} that was started while you dealt the reserve.`
+    : "";
+  byId("built-help").textContent = draft.underWay
+    ? `Tap the last card of each ${foundation}.`
+    : starts;
   byId("places-help").textContent = help;
   byId("editor-clear").hidden = isCorrection();
   dialog.querySelector('[type="submit"]').textContent = submit;

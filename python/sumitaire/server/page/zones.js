@@ -1,6 +1,6 @@
-// The table as zones, named as moves name them: "s", "p1", "p2", ..., "f1", "f2", ...
+// The table as zones, named as moves name them: "s", "r", "p1", "p2", ..., "f1", "f2", ...
 
-import { shown, shownRules } from "./model.js";
+import { hasSums, shown, shownRules } from "./model.js";
 import { bare, ends, legal } from "./moves.js";
 import { capital, sentence } from "./words.js";
 
@@ -8,22 +8,27 @@ export const isFoundation = (zone) => zone.startsWith("f");
 
 export const isPile = (zone) => zone.startsWith("p");
 
+export const hasReserve = (rules) => rules.options.reserve > 0;
+
+/** The zones of which a table has at most one. */
+const SINGLE = { s: "stock", r: "reserve" };
+
 export const indexOf = (zone) => Number(zone.slice(1)) - 1;
 
 /** Whether the game's piles are spread as fans. Deep ones read better in a column. */
 export const isFanned = (rules) =>
-  !rules.has_stock && rules.options.fan <= (rules.operation === null ? 4 : 6);
+  !rules.has_stock && rules.options.fan <= (hasSums(rules) ? 6 : 4);
 
 /** What a sentence calls a zone, as the engine's reasons do. */
 function placeName(rules, position, zone) {
-  if (zone === "s") return "the stock";
+  if (zone in SINGLE) return `the ${SINGLE[zone]}`;
   if (isFoundation(zone)) return position.foundations[indexOf(zone)].name;
   return `${rules.pile_word} ${indexOf(zone) + 1}`;
 }
 
 /** A zone's label on the table. */
 export const zoneName = (rules, position, zone) =>
-  zone === "s" ? "Stock" : capital(placeName(rules, position, zone));
+  capital(SINGLE[zone] ?? placeName(rules, position, zone));
 
 /** A move's card, source and target, as the table on show names them. */
 function namesIn(move) {
@@ -54,6 +59,7 @@ function ranksByZone(rules, position) {
     ...(rules.has_stock ? [["s", stock]] : []),
     ...position.foundations.map(({ cards }, index) => [`f${index + 1}`, cards]),
     ...position.piles.map((cards, index) => [`p${index + 1}`, cards]),
+    ...(hasReserve(rules) ? [["r", position.reserve]] : []),
   ];
 }
 
@@ -105,7 +111,7 @@ export function cardsByZone(rules, { position, moves }) {
 
 /** The cards on the table that the engine's reasons are about, as {zone, index}. */
 export function cardsAbout(reasons) {
-  const letters = { stock: "s", pile: "p", foundation: "f" };
+  const letters = { stock: "s", pile: "p", reserve: "r", foundation: "f" };
   return reasons
     .flatMap(({ cards }) => cards)
     .filter(({ area, depth }) => area in letters && !(depth > 1))

@@ -33,23 +33,35 @@ fn groups(position: &Position) -> Vec<Group<'_>> {
         is_pile: true,
     });
     let stock = position.table().map_or(&[][..], |table| table.stock());
-    let stock = (1..).step_by(4).zip(stock.chunks(4)).map(|(first, cards)| {
+    let mut reserve = in_fours("Reserve", position.layout().reserve());
+    if let Some(last) = reserve.last_mut() {
+        last.is_pile = true;
+    }
+    piles
+        .chain(reserve)
+        .chain(in_fours("Stock", stock))
+        .collect()
+}
+
+/// A long run of cards, numbered from 1.
+fn in_fours<'a>(name: &str, cards: &'a [Rank]) -> Vec<Group<'a>> {
+    let group = |(first, cards): (usize, &'a [Rank])| {
         let last = first + cards.len() - 1;
         let label = if first == last {
-            format!("Stock card {first}")
+            format!("{name} card {first}")
         } else {
-            format!("Stock cards {first} to {last}")
+            format!("{name} cards {first} to {last}")
         };
         Group {
             label,
             cards,
             is_pile: false,
         }
-    });
-    piles.chain(stock).collect()
+    };
+    (1..).step_by(4).zip(cards.chunks(4)).map(group).collect()
 }
 
-/// The cards of the piles and the stock, as large as fits a box of this `height` in millimetres.
+/// The cards of the piles, the reserve and the stock, as large as fits a box of this `height` in millimetres.
 pub(super) fn deal(position: &Position, height: f64) -> Markup {
     let groups = groups(position);
     // Each group gets the width of a card at least, and a label needs about two.

@@ -11,9 +11,12 @@ use super::{Task, drawing, sums, title};
 const ROOM: f64 = 178.0;
 /// Where the sums need more than their share, they run on to a second page.
 const LEAST_FOR_DEAL: f64 = 70.0;
+/// A deal of many cards needs this much for each, if its labels are to be read.
+const LEAST_FOR_CARD: f64 = 1.05;
 
 pub(super) fn sheet(number: usize, task: &Task) -> Markup {
     let start = &task.start;
+    let least = LEAST_FOR_DEAL.max(LEAST_FOR_CARD * start.game().deck().len() as f64);
     html! {
         section.sheet {
             header {
@@ -22,7 +25,7 @@ pub(super) fn sheet(number: usize, task: &Task) -> Markup {
             }
             p.facts { "Sheet " (number) " · " (task.name()) (rules(start.game())) }
             p { b { "1. Lay out your cards. " } (laying_out(start)) }
-            (drawing::deal(start, (ROOM - sums::height(start)).max(LEAST_FOR_DEAL)))
+            (drawing::deal(start, (ROOM - sums::height(start)).max(least)))
             @if sums::has_blanks(start) {
                 p { b { "2. Work out the cards. " } (counting(start)) }
             } @else {
@@ -74,9 +77,16 @@ fn laying_out(start: &Position) -> String {
     let (game, layout) = (start.game(), start.layout());
     let (pile, foundation) = (game.pile_word(), game.foundation_word());
     let mut sentences = vec!["Suits do not matter.".to_owned()];
-    if (0..layout.foundation_count()).any(|f| layout.height(f) > 0) {
+    let started = (0..layout.foundation_count()).filter(|&f| layout.height(f) > 0);
+    let started: Vec<_> = started.map(|f| start.foundation_name(f)).collect();
+    if started.len() == layout.foundation_count() {
         sentences.push(format!(
             "Start the {foundation}s with the cards marked “start” below."
+        ));
+    } else if !started.is_empty() {
+        sentences.push(format!(
+            "Lay the card marked “start” below on these {foundation}s only: {}. The others are empty at first.",
+            started.join(", ")
         ));
     } else {
         let from = if game.has_stock() {
@@ -93,24 +103,34 @@ fn laying_out(start: &Position) -> String {
             "Lay each {pile} from left to right, so that the card with the thick edge is on top."
         ));
     }
+    if !layout.reserve().is_empty() {
+        sentences.push("Spread the reserve face up from card 1, so that the card with the thick edge is on top.".into());
+    }
     if game.has_stock() {
         sentences.push("Stack the stock face down, with card 1 on top.".into());
     }
     sentences.join(" ")
 }
 
-fn counting(start: &Position) -> &'static str {
-    match start.game().operation() {
-        Some(Operation::Add) => {
-            "Add the last two cards. Leave out the ten, and write the next card in the box."
+fn counting(start: &Position) -> String {
+    let game = start.game();
+    let rule: &str = match (game.operation(), game.times_tables()) {
+        (Some(Operation::Add), _) => "Add the last two cards, and leave out the ten.",
+        (Some(Operation::Subtract), _) => {
+            "Take the last card from the one before it, and borrow ten if you must."
         }
-        Some(Operation::Subtract) => {
-            "Take the last card from the one before it, and borrow ten if you must. Write the next card in the box."
+        (None, Some((_, 10))) => "Add the step to the last card, and keep only the last digit.",
+        (None, Some((_, 13))) => {
+            "Add the step to the last card. If the sum is over 13, take 13 away."
         }
-        None => {
-            "An ace counts 1, a jack 11, a queen 12 and a king 13. If a sum is over 13, take 13 away. Write the next card in the box."
+        (None, Some((_, modulus))) => &format!(
+            "Add the step to the last card. Take {modulus} away until less than {modulus} is left."
+        ),
+        (None, None) => {
+            "An ace counts 1, a jack 11, a queen 12 and a king 13. If a sum is over 13, take 13 away."
         }
-    }
+    };
+    format!("{rule} Write the next card in the box.")
 }
 
 fn stuck(start: &Position) -> String {
@@ -152,6 +172,10 @@ fn playing(start: &Position) -> String {
     sentences.push(format!(
         "Move the top card of any {pile} to a {foundation} that needs it."
     ));
+    if !layout.reserve().is_empty() {
+        sentences
+            .push("Do the same with the reserve’s top card. Nothing is put on the reserve.".into());
+    }
     if game.rules().transfers {
         let unless = if game.rules().keep_starts {
             ", unless it is its starting card"

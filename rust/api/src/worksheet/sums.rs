@@ -17,7 +17,7 @@ const FEW_ROWS: usize = 10;
 const ROOMY_ROW_HEIGHT: f64 = 9.8;
 const HEADING_HEIGHT: f64 = 8.0;
 
-/// `left sign right = total`. The card is the total without a ten, or without a thirteen.
+/// `left sign right = total`. The card is the total without a ten, a thirteen or the modulus.
 #[derive(Clone, Copy)]
 pub(super) struct Sum {
     left: u8,
@@ -53,7 +53,13 @@ impl Sum {
                     total,
                 }
             }
-            None => add(before.last()?.get(), step(sequence)?),
+            None => {
+                let of_table = position
+                    .game()
+                    .times_tables()
+                    .map(|(steps, _)| steps[foundation]);
+                add(before.last()?.get(), of_table.or_else(|| step(sequence))?)
+            }
         })
     }
 
