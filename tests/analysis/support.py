@@ -9,6 +9,7 @@ from dataclasses import replace
 import pyarrow.parquet as pq
 
 import sumitaire as sm
+from sumitaire.analysis._deals import Listed
 
 GAME = sm.Game("short-chain")
 COMMAND = [sys.executable, "-m", "sumitaire"]
@@ -24,7 +25,11 @@ class Inline(Executor):
     def submit(self, function, batch, cancel):
         future = Future()
         if self.most:
-            batch = replace(batch, keys=batch.keys[: self.most], deals=batch.deals[: self.most])
+            if isinstance(batch.deals, Listed):
+                deals = Listed(*(column[: self.most] for column in batch.deals))
+            else:
+                deals = batch.deals[: self.most]
+            batch = replace(batch, keys=batch.keys[: self.most], deals=deals)
         future.set_result(function(batch, cancel))
         self.keys += future.result().keys
         return future

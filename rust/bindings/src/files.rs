@@ -172,6 +172,10 @@ fn name(position: &Position) -> Result<String, Error> {
     let (game, table) = (position.game(), position.known_table()?);
     let mut cards = Vec::with_capacity(game.deck().len());
     cards.extend((0..game.steps().len()).map(|f| table.sequence(f)[0]));
+    if game.rules().reserve > 0 && !game.starts_laid() {
+        cards.extend((0..table.foundation_count()).flat_map(|f| table.built(f)));
+    }
+    cards.extend(table.reserve());
     table.piles().for_each(|pile| cards.extend(pile));
     cards.extend(table.stock());
     match game.deal_cards(&cards) {

@@ -51,7 +51,13 @@ def analyze_batch(batch: Batch, cancel: "_core.Cancel | None" = None) -> Outcome
             "install the same release on both"
         )
     game = sm.Game(settings.game)
-    deals: Any = batch.deals.names if isinstance(batch.deals, Listed) else batch.deals
+    deals: Any = batch.deals
+    if isinstance(deals, Listed):
+        # Our deal numbers are listed as numbers, so digits as text are the cards of a small game.
+        deals = [
+            game.parse(name) if isinstance(name, str) and name.isdecimal() else name
+            for name in deals.names
+        ]
     games = []
     if batch.choose is not None:
         deals = deals.positions() if isinstance(deals, _core.Decks) else deals
