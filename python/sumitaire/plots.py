@@ -69,10 +69,10 @@ def rates(reports: Reports, *, title: str | None = None) -> Figure:
 
 
 def comparison(compared: Comparison, *, title: str | None = None) -> Figure:
-    """The first player against each other one: the deals that each alone won, and the paired
-    difference of their win rates with its 95% interval.
+    """The first player or game against each other one: the deals that each alone won, and the
+    paired difference of their rates with its 95% interval.
     """
-    first, *others = (_label(name, compared.reports[0]) for name in compared.players)
+    first, *others = (_label(name, compared.reports[0]) for name in compared.names)
     if not compared.reports[0].total:
         raise ValueError(f"the comparison in {compared.reports[0].game} has no deals to plot")
     figure, axes = _figure(1.7 + 0.75 * len(others), title)

@@ -1,4 +1,4 @@
-"""Comparing players, and joining folders."""
+"""Comparing players and games, and joining folders."""
 
 import csv
 import io
@@ -98,6 +98,61 @@ def test_the_command_saves_exports_and_plots(tmp_path, monkeypatch):
     assert sum(bar.get_width() for bar in bars) == pytest.approx(100 * expected.difference)
 
 
+ONE_PILE = sm.Game.custom(["A2345", "24A35"], piles=1)
+
+
+@pytest.mark.parametrize("players", [[], ["greedy"]])
+def test_games_of_one_deck_are_paired_by_deal(players):
+    compared = sm.compare([GAME, str(ONE_PILE)], iter(DEALS), players=players, executor=Inline(17))
+    columns = [
+        sm.analyze(game, DEALS, player="greedy").table["won"].to_pylist()
+        if players
+        else [sm.solve(game.deal(deal)).verdict == "winnable" for deal in DEALS]
+        for game in (GAME, ONE_PILE)
+    ]
+    outcomes, (pair,) = list(zip(*columns, strict=True)), compared.pairs
+    assert pair.only_first == outcomes.count((True, False)) > 0
+    assert pair.only_second == outcomes.count((False, True))
+    assert compared.difference == pytest.approx(compared.reports[0].rate - compared.reports[1].rate)
+    assert (compared.names, compared.players) == ((str(GAME), str(ONE_PILE)), tuple(players))
+    differing = [deal for deal, (a, b) in zip(DEALS, outcomes, strict=True) if a != b]
+    assert compared.differing["deal"].to_pylist() == differing
+
+
+def test_an_unknown_deal_is_no_loss_and_widens_the_interval():
+    games = ["calculation", "calculation:piles=3"]
+    whole, cut = (sm.compare(games, DEALS, max_nodes=nodes) for nodes in (None, 1000))
+    verdicts = zip(*(report.table["verdict"].to_pylist() for report in cut.reports), strict=True)
+    assert 0 < cut.pairs[0].unknown == sum("unknown" in both for both in verdicts) < len(DEALS)
+    assert set(cut.to_dict()["differing"]) <= set(whole.to_dict()["differing"])
+    assert cut.interval[0] < whole.interval[0] < whole.interval[1] < cut.interval[1]
+
+
+@pytest.mark.parametrize(
+    ("games", "deals", "players", "cause"),
+    [
+        (["calculation", "sir-tommy"], DEALS, [], "same cards"),
+        (["calculation", "hopscotch"], "pysol:1..9", [], "pysol:1"),
+        ([GAME, ONE_PILE], [GAME.deal(1).play("s-p2")], [], "not of"),
+        ([GAME, ONE_PILE], DEALS, ["greedy", "random"], "both"),
+        ([GAME], DEALS, [], "two"),
+    ],
+)
+def test_games_that_cannot_be_paired_are_refused(games, deals, players, cause, tmp_path):
+    with pytest.raises(ValueError, match=cause):
+        sm.compare(games, deals, players, out=tmp_path)
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_command_compares_games_on_a_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "deals.txt").write_text("\n".join(GAME.deal(deal).cards for deal in DEALS))
+    options = "--file=deals.txt", "--out=out", "--json", "--plot=both.svg"
+    (found,) = sumitaire("compare", GAME, ONE_PILE, *options).objects
+    assert found["pairs"] == sm.compare([GAME, ONE_PILE], DEALS).to_dict()["pairs"]
+    assert sm.summarize("out/game-2").game == str(ONE_PILE)
+
+
 def test_folders_are_joined_in_order(tmp_path):
     a, b = tmp_path / "a", tmp_path / "b"
     for deals, out in (range(1, 100), a), (range(100, 200), b), (range(200, 301), a):
@@ -138,3 +193,8 @@ def test_a_table_carries_its_game_player_and_cards():
     (row,) = csv.DictReader(io.StringIO(result.out))
     assert (row["cards"], row["game"]) == (cards[0], "calculation")
     assert "'suit'" in sumitaire("summarize", "x", "--csv=-", "--columns=suit").err
+
+
+def test_cards_that_are_all_digits_are_not_taken_for_deal_numbers():
+    listed = sm.analyze(GAME, [GAME.deal(deal) for deal in DEALS], moves=True)
+    assert listed.table["moves"] == sm.analyze(GAME, DEALS, moves=True).table["moves"]

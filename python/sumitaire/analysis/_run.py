@@ -1,4 +1,4 @@
-"""The entry points: check the arguments of an analysis or a comparison, and run it."""
+"""The entry point: check the arguments of an analysis, and run it."""
 
 import os
 import warnings
@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from concurrent.futures import Executor
 from contextlib import nullcontext
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -15,7 +14,6 @@ from sumitaire import _core
 from sumitaire._research import Choose, name_of
 from sumitaire.analysis._deals import Source, open_source
 from sumitaire.analysis._identity import identified
-from sumitaire.analysis._report.comparison import Comparison, pair_up
 from sumitaire.analysis._report.report import Report
 from sumitaire.analysis._settings import Limits, Settings, player_name, release
 from sumitaire.analysis._work.job import Job
@@ -24,7 +22,6 @@ from sumitaire.analysis._work.workers import checked_threads
 Given = Iterable[Any] | str | os.PathLike[str] | BinaryIO
 
 _MOST_WARNINGS = 10
-_MOST_PLAYERS = 20
 
 
 def analyze(
@@ -82,9 +79,9 @@ def analyze(
         raise ValueError("a retry needs the folder of an earlier run: give --out (out=)")
     if out == "":
         raise ValueError("the folder's name is empty")
-    name = None if player is None else _checked_player(game, player)
+    name = None if player is None else checked_player(game, player)
     choose = player if callable(player) else None
-    source = _source(game, deals)
+    source = source_of(game, deals)
     settings = Settings(
         str(game), source.origin, name, bool(moves), bool(difficulty), limits, release()
     )
@@ -96,62 +93,14 @@ def analyze(
         return job.run_into(Path(out), retry=retry)
 
 
-def compare(
-    game: sm.Game | str,
-    deals: Given,
-    players: Iterable[str | Choose],
-    *,
-    out: str | os.PathLike[str] | None = None,
-    threads: int | None = None,
-    executor: Executor | None = None,
-    timeout: float | None = None,
-    max_nodes: int | None = None,
-    moves: bool = False,
-    progress: bool = False,
-) -> Comparison:
-    """Have each of two or more players play the same deals, and compare the first with the others.
-
-    The arguments and errors are those of ``analyze``. ``out`` gets a folder for each player, in
-    their order: ``player-1``, ``player-2`` and so on.
-    """
-    game = sm.Game(game)
-    if isinstance(players, str) or callable(players):
-        players = [players]
-    players = list(islice(players, _MOST_PLAYERS + 1))
-    if not 2 <= len(players) <= _MOST_PLAYERS:
-        raise ValueError(f"a comparison takes at least two players, and at most {_MOST_PLAYERS}")
-    if out == "":
-        raise ValueError("the folder's name is empty")
-    if out is not None and any(Path(out).glob("part-*.parquet")):
-        raise ValueError(f"{out} holds an analysis, and a comparison needs a folder of its own")
-    for player in players:
-        _checked_player(game, player)
-    source: Any = _source(game, deals)
-    return pair_up(
-        analyze(
-            game,
-            source,
-            player=player,
-            out=None if out is None else Path(out, f"player-{number}"),
-            threads=threads,
-            executor=executor,
-            timeout=timeout,
-            max_nodes=max_nodes,
-            moves=moves,
-            progress=progress,
-        )
-        for number, player in enumerate(players, start=1)
-    )
-
-
-def _checked_player(game: sm.Game, player: str | Choose) -> str:
+def checked_player(game: sm.Game, player: str | Choose) -> str:
     """The player's name. One that cannot play this game is refused before any work."""
     if isinstance(player, str):
         _core.run_batch(game, range(0), player=player)
     return player_name(name_of(player))
 
 
-def _source(game: sm.Game, deals: object) -> Source:
+def source_of(game: sm.Game, deals: object) -> Source:
     """The command line opens the source itself, to report its bad entries as errors."""
     problems: list[str] = []
 

@@ -1,4 +1,4 @@
-"""`sumitaire compare`: players on the same deals."""
+"""`sumitaire compare`: players, or games, on the same deals."""
 
 from pathlib import Path
 
@@ -8,7 +8,6 @@ import sumitaire as sm
 from sumitaire.cli import _bulk
 from sumitaire.cli._arguments import (
     PATH,
-    game_argument,
     json_option,
     max_nodes_option,
     read_game,
@@ -21,16 +20,22 @@ from sumitaire.cli._players import read_player, source_of
 
 
 @command
-@game_argument
+@click.argument(
+    "games",
+    nargs=-1,
+    required=True,
+    metavar="GAME...",
+    help="A game with its options, or a game file; or several that share a deck.",
+)
 @_bulk.deals_option
 @_bulk.file_option
 @click.option(
     "--player",
     multiple=True,
     metavar="NAME",
-    help="A player, or module:function. Give two or more.",
+    help="A player, or module:function. Two or more; with several games, one or none.",
 )
-@click.option("--out", metavar="DIR", help="Save each player's rows; the same command resumes.")
+@click.option("--out", metavar="DIR", help="Save the rows of each; the same command resumes.")
 @timeout_option
 @max_nodes_option
 @threads_option
@@ -43,7 +48,7 @@ from sumitaire.cli._players import read_player, source_of
 @_bulk.quiet_option
 def compare(
     *,
-    game: str,
+    games: tuple[str, ...],
     deals: str | None,
     file: str | None,
     player: tuple[str, ...],
@@ -57,16 +62,18 @@ def compare(
     as_json: bool,
     quiet: bool,
 ) -> None:
-    """Have players play the same deals, and estimate the difference between their win rates."""
-    rules = read_game(game)
-    if len(player or ()) < 2:
-        raise ValueError("give --player at least twice, as in --player best --player fast")
-    players = [read_player(name) for name in player or ()]
+    """Set players, or games, against each other on the same deals, and estimate the difference."""
+    rules = [read_game(game) for game in games]
+    if len(games) < 2 and len(player) < 2:
+        raise ValueError(
+            "give --player at least twice, as in --player best --player fast, or two games"
+        )
+    players = [read_player(name) for name in player]
     for output in csv, plot:
-        spare_inputs(output, game, file, *map(source_of, players))
+        spare_inputs(output, *games, file, *map(source_of, players))
     _bulk.check_csv(csv, as_json=as_json)
     plots = None if plot is None else _bulk.plots_for(plot)
-    source = _bulk.read_source(rules, deals, file, endless=False)
+    source = _bulk.read_source(rules[0], deals, file, endless=False)
     with _bulk.running(scheduler, threads, out) as executor:
         compared = sm.compare(
             rules,

@@ -18,6 +18,7 @@ from sumitaire.analysis._table.tally import DIFFICULTY_BINS, Tally, effort_bin, 
 
 _JSON_VERSION = 1
 _SPANS_SHOWN = 4
+_PYSOLFC_TRANSFERS = ("one234", "calculation", "hopscotch", "imaginary-thirteen")
 
 
 class Rows(Protocol):
@@ -153,7 +154,7 @@ class Report:
             counts[f"won by {self.player}"] = self.won
         counts |= {f"graded {grade}": deals for grade, deals in (self.grades or {}).items()}
         width = max(map(len, counts)) + len(f"{self.total:,}") + 2
-        lines = [f"{self.game}: {self.total:,} deal{'s' * (self.total != 1)} ({self.deals})"]
+        lines = [self._heading(self.game)]
         lines += [f"  {name}{count:>{width - len(name)},}" for name, count in counts.items()]
         if self.total:
             rate, low, high = wording.percentages(*self._estimate)
@@ -165,6 +166,9 @@ class Report:
             lines.append(f"{subject}: {rate}; 95% interval {low} to {high}")
         return "\n".join(lines + self._notes())
 
+    def _heading(self, subject: str) -> str:
+        return f"{subject}: {self.total:,} deal{'s' * (self.total != 1)} ({self.deals})"
+
     def _notes(self) -> list[str]:
         notes = []
         if self.basis is not None:
@@ -175,17 +179,21 @@ class Report:
         if self.unknown:
             limits = Limits(self.timeout, self.max_nodes)
             notes.append(f"Unknown deals reached the limit ({limits}); none is counted as lost.")
+        return notes + self._rule_notes() + self._sample_notes()
+
+    def _rule_notes(self) -> list[str]:
+        notes = []
         if self.unwinnable and not self.player and _has_reshuffle(sm.Game(self.game)):
             notes.append(
                 "Unwinnable means without the reshuffle; analyse with a player for the chance "
                 "that it gives."
             )
-        if self.unwinnable and not self.uniform and self.game == "one234":
+        if self.unwinnable and not self.uniform and self.game in _PYSOLFC_TRANSFERS:
             notes.append(
                 "PySolFC also moves cards between foundations, which wins more deals: for its "
-                "rules, analyse one234:transfers=on."
+                f"rules, analyse {self.game}:transfers=on."
             )
-        return notes + self._sample_notes()
+        return notes
 
     def _sample_notes(self) -> list[str]:
         notes = []
