@@ -95,6 +95,20 @@ def test_changed_evidence_does_not_hold(certificates, name, file, tmp_path):
     assert file in sm.check(tmp_path).reason
 
 
+def test_a_formula_with_uneven_twins_holds_under_its_own_version_only(tmp_path):
+    position = lost("twins")
+    for _ in range(4):
+        position = position.play(position.moves()[0])
+    position = sm.Position(
+        str(position).replace("foundations=-", "foundations=A").removesuffix("A")
+    )
+    files = sm.prove(position).files
+    for version, holds in ("v2", True), ("v1", False):
+        for name, text in files.items():
+            (tmp_path / name).write_text(text.replace("evidence v2", f"evidence {version}"))
+        assert bool(sm.check(tmp_path)) == holds
+
+
 def test_a_step_that_does_not_follow_is_named(certificates, tmp_path):
     certificates["twins"].save(tmp_path)
     (tmp_path / "proof.drat").write_text("-2 0\n2 0\n0\n")

@@ -7,7 +7,7 @@
 //! reserve counts as one more pile, which takes no other cards. Each pass comes to all of it at once.
 //!
 //! To trust this file, take any win and see that it makes each clause true. The last three kinds
-//! of clause are true only after the win is rearranged, as their comments say.
+//! of clause, and those of version 2, are true only after the win is rearranged, as their comments say.
 
 use rustc_hash::FxHashMap;
 
@@ -92,6 +92,26 @@ impl Formula {
             formula.order_equal_neighbours();
         }
         Some(formula)
+    }
+
+    /// Adds the clauses of version 2, and says whether there are any. They are for foundations
+    /// that have one sequence and are not equally high.
+    ///
+    /// Once such twins are level, a card can go to either. Let it always go to the one that is the
+    /// higher now, or else the first. Then that one is never behind.
+    pub fn let_the_higher_twin_lead(&mut self, position: &Position) -> bool {
+        let (needs, before) = (position.needs(), self.clauses.len());
+        let end = |f: usize| needs[..=f].iter().map(|need| need.len()).sum::<usize>();
+        for (high, sequence) in position.sequences.iter().enumerate() {
+            for low in (0..needs.len()).filter(|&low| position.sequences[low] == *sequence) {
+                if needs[high].len() < needs[low].len() {
+                    for left in 1..=needs[high].len() {
+                        self.rule(&[], &[Before(end(high) - left, end(low) - left)]);
+                    }
+                }
+            }
+        }
+        self.clauses.len() > before
     }
 
     /// How many variables there are.

@@ -49,7 +49,8 @@ pub fn heading(position: &str) -> String {
     format!("c sumitaire evidence v1 for {position}\n")
 }
 
-/// The first line of a list whose moves [spare twin foundations](Moves::sparing_twins).
+/// The first line of a list whose moves [spare twin foundations](Moves::sparing_twins), or of a
+/// formula in which [the higher twin leads](Formula::let_the_higher_twin_lead).
 pub fn heading_v2(position: &str) -> String {
     format!("c sumitaire evidence v2 for {position}\n")
 }
@@ -79,7 +80,11 @@ pub fn check_files(
     let mut checked = false;
     if let Some(text) = file(FORMULA)? {
         let proof = file(PROOF)?.ok_or(Failure::Missing(PROOF))?;
-        let formula = Formula::of(&position).ok_or(Failure::OtherPosition(FORMULA))?;
+        let mut formula = Formula::of(&position).ok_or(Failure::OtherPosition(FORMULA))?;
+        let second = heading_v2(line);
+        let is_second = text.lines().next() == second.lines().next()
+            && formula.let_the_higher_twin_lead(&position);
+        let heading = if is_second { &second } else { &heading };
         if !text.lines().eq(format!("{heading}{formula}").lines()) {
             return Err(Failure::OtherPosition(FORMULA));
         }

@@ -26,6 +26,7 @@ use std::path::Path;
 use sumitaire::{Limit, Limits, Position, Solver, Verdict};
 use sumitaire_checker::{
     self as checker, FORMULA, Failure, Formula, MAX_BYTES, POSITION, PROOF, Stop, heading,
+    heading_v2,
 };
 
 /// A list up to this long is preferred to a formula, which has about as many bytes.
@@ -87,7 +88,6 @@ pub fn prove(position: &Position, limits: &Limits) -> Result<Vec<(&'static str, 
     poll()?;
     let line = position.to_string();
     let read = checker::Position::read(&line).ok_or(NoProof::Limit(Limit::Fault))?;
-    let heading = heading(&line);
     let formula = Formula::of(&read);
     let room = if formula.is_some() {
         SHORT_LIST
@@ -98,7 +98,11 @@ pub fn prove(position: &Position, limits: &Limits) -> Result<Vec<(&'static str, 
     if let Some(list) = listing::shortest_list(&read, &line, room, &poll)? {
         files.push(list);
     } else {
-        let formula = formula.ok_or(NoProof::Limit(Limit::Memory))?;
+        let mut formula = formula.ok_or(NoProof::Limit(Limit::Memory))?;
+        let heading = match formula.let_the_higher_twin_lead(&read) {
+            true => heading_v2(&line),
+            false => heading(&line),
+        };
         files.push((FORMULA, format!("{heading}{formula}")));
         files.push((PROOF, refuting::refute(&formula, &poll)?));
     }

@@ -79,7 +79,11 @@ fn there_is_evidence_of_each_kind_exactly_when_plain_search_loses() {
                 };
                 check_files(file, &|| false).map(drop)
             };
-            if let Some(formula) = Formula::of(&read) {
+            if let Some(mut formula) = Formula::of(&read) {
+                let heading = match formula.let_the_higher_twin_lead(&read) {
+                    true => heading_v2(&line),
+                    false => heading.clone(),
+                };
                 let proof = refuting::refute(&formula, &|| Ok(()));
                 assert_eq!(proof.is_err(), won, "{line}");
                 let files = [

@@ -44,7 +44,7 @@ function* counting(rules, foundations) {
     const alike = new Set(foundations.map(({ sequence }) => `${sequence}`)).size === 1;
     const own = alike
       ? ""
-      : `, from its own first card until it has ${foundations[0].sequence.length}`;
+      : `, from its own first card until it has ${foundations[0].sequence.length} cards`;
     const even = new Set(foundations.map(({ sequence }) => sequence.length)).size === 1;
     yield `Each foundation counts up by one${even ? own : ""}: ${opening(foundations[0])}`;
   } else {
