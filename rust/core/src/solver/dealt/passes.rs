@@ -19,6 +19,8 @@ use crate::{Move, Rank, Table};
 
 /// How many choices the first run makes. Each later run has one more for every so many.
 const FIRST_RUN: u64 = 40;
+/// The nodes for a last pass. They grow by a quarter whenever they are too few.
+const FIRST_LAST_PASS: u64 = 800;
 /// The most positions and passes that are remembered, which take about 60 MB.
 const MOST_KNOWN: usize = 450_000;
 /// What making the table of a new pass counts as, in nodes.
@@ -75,6 +77,7 @@ struct Search<'a, 'b, W: Word> {
     lost: FxHashSet<Key<W>>,
     random: Random,
     visits_left: u64,
+    last_pass_nodes: u64,
     /// One time in so many, this run holds back the cards that fit.
     eagerness: usize,
 }
@@ -98,6 +101,7 @@ pub(super) fn solve<W: Word>(
         lost: FxHashSet::default(),
         random: Random::new(0),
         visits_left: 0,
+        last_pass_nodes: FIRST_LAST_PASS,
         eagerness: 16,
     };
     let first = Pass {
@@ -153,12 +157,10 @@ impl<W: Word> Search<'_, '_, W> {
             return Ok(Outcome::Open);
         };
         self.visits_left = visits_left;
-        let outcome = if !is_last {
-            self.try_moves(pass, state, &moves)?
-        } else if last_pass(self.memory, &pass.table, self.budget, self.moves)? {
-            Outcome::Won
+        let outcome = if is_last {
+            self.finish(pass)?
         } else {
-            Outcome::Lost
+            self.try_moves(pass, state, &moves)?
         };
         if outcome == Outcome::Lost {
             if self.lost.len() + self.passes.len() >= MOST_KNOWN {
@@ -168,6 +170,21 @@ impl<W: Word> Search<'_, '_, W> {
             self.lost.insert(state.key(pass));
         }
         Ok(outcome)
+    }
+
+    /// Decides a last pass. One that is hard ends the run, since others are likely to be easy.
+    fn finish(&mut self, pass: &Pass<W>) -> Result<Outcome, Limit> {
+        let work = |budget: &mut Budget| last_pass(self.memory, &pass.table, budget, self.moves);
+        Ok(match self.budget.within(self.last_pass_nodes, work)? {
+            Some(true) => Outcome::Won,
+            Some(false) => Outcome::Lost,
+            None => {
+                self.last_pass_nodes = self
+                    .last_pass_nodes
+                    .saturating_add(self.last_pass_nodes / 4);
+                Outcome::Open
+            }
+        })
     }
 
     fn try_moves(
