@@ -11,7 +11,7 @@ import sumitaire as sm
 
 def follow_hints(start: sm.Position, counts: Counter[str]) -> None:
     """Count what the hints of one game say about cards, and what later hints contradict."""
-    position, waiting = start, None
+    position = start
     open_to: dict[tuple[int, int], set[int]] = {}
     while True:
         began = time.process_time()
@@ -22,7 +22,7 @@ def follow_hints(start: sm.Position, counts: Counter[str]) -> None:
             return
         counts["words"] += len(hint.reason.split())
         for other in hint.alternatives:
-            kind = other.reasons[0].kind
+            kind = other.reasons[-1].kind
             counts["worse moves"] += kind != "as_good"
             counts["worse moves without a named card or pile"] += kind == "rated_lower"
         for pile, cards in enumerate(hint.plan, start=1):
@@ -32,9 +32,6 @@ def follow_hints(start: sm.Position, counts: Counter[str]) -> None:
                 }
         source, target = str(hint.move).split("-")
         number = int(target[1:])
-        counts["waiting cards that went up next"] += source == waiting
-        waiting = target if hint.reasons[0].kind == "waits" else None
-        counts["waiting cards"] += waiting is not None
         if target[0] == "p":
             serves = [reason for reason in hint.reasons if reason.kind == "serves"]
             for reason in serves:

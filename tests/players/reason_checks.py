@@ -340,6 +340,12 @@ def as_good(c):
 
 
 @check
+def riskier(c):
+    assert c.numbers[0] == pytest.approx((1 - c.chance) / (1 - c.hint.win_chance), abs=0.51)
+    assert c.numbers[0] >= 2
+
+
+@check
 def lost_anyway(c):
     assert (c.hint.win_chance, c.hint.error) == (0, 0)
 

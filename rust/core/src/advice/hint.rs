@@ -111,16 +111,22 @@ pub fn hint(position: &Position, player: Player, limits: &Limits<'_>) -> Result<
     let others = ratings.moves.iter().filter(|rated| Some(rated.mv) != mv);
     let mut alternatives: Vec<Alternative> = others
         .map(|other| {
-            let reason = match lead(chance, other.chance) {
-                _ if is_lost => Kind::LostAnyway.alone(),
-                0.0 if !is_costly => Kind::AsGood.alone(),
-                ..0.0 => Kind::Better.alone(),
-                _ => standard.fault(other.mv),
+            let reasons = match (lead(chance, other.chance), riskier(chance, other.chance)) {
+                _ if is_lost => vec![Kind::LostAnyway.alone()],
+                (0.0, None) if !is_costly => vec![Kind::AsGood.alone()],
+                (0.0, Some(times)) => {
+                    vec![
+                        Kind::Riskier.alone().counting(times),
+                        standard.fault(other.mv),
+                    ]
+                }
+                (..0.0, _) => vec![Kind::Better.alone()],
+                _ => vec![standard.fault(other.mv)],
             };
             Alternative {
                 mv: other.mv,
                 win_chance: other.chance.win_chance,
-                reasons: vec![reason],
+                reasons,
             }
         })
         .collect();
@@ -138,6 +144,14 @@ pub fn hint(position: &Position, player: Player, limits: &Limits<'_>) -> Result<
         plan,
         limit: search.limit(),
     })
+}
+
+/// How many times the risk of losing the other move has, if a model estimates it at twice or more.
+/// Near a sure win, that tells moves apart where their chances do not.
+fn riskier(advised: Chance, other: Chance) -> Option<usize> {
+    let times = (1.0 - other.win_chance) / (1.0 - advised.win_chance);
+    let are_estimates = advised.error.or(other.error).is_none();
+    (are_estimates && times.is_finite() && times >= 2.0).then(|| times.round() as usize)
 }
 
 /// By how much one chance is above another, or 0 if that is too little to tell.

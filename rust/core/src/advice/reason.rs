@@ -100,6 +100,8 @@ kinds! {
     Better = "better",
     /// The move's chance is the advised move's, or near it.
     AsGood = "as_good",
+    /// Its chance is near the advised move's, but it has about so many times the risk of losing.
+    Riskier = "riskier",
     /// The game is lost, whatever is played.
     LostAnyway = "lost_anyway",
     /// After the move these cards block each other.

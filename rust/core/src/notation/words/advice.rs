@@ -160,6 +160,7 @@ impl Words<'_> {
             ),
             Kind::Better => "it is better than this player's move".into(),
             Kind::AsGood => "it is about as good".into(),
+            Kind::Riskier => format!("it has about {n} times the risk of losing"),
             Kind::LostAnyway => "the game is lost either way".into(),
             Kind::Blocks if as_they_lie => format!(
                 "it leaves no win without a reshuffle: {}",
