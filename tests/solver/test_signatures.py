@@ -22,7 +22,13 @@ SIGNATURES = {
     "auld-lang-syne": 266960,
     "tam-o-shanter": 317410,
     "old-fashioned": 475350,
-    "acquaintance": 566025,
+    "acquaintance": 488029,
+    "imaginary-thirteen": 1162797,
+    "numerica-two-decks": 459178,
+    "frog": 437960,
+    "fly": 154283,
+    "s-patience": 675107,
+    "double-acquaintance": 2401771,
 }
 
 

@@ -83,14 +83,27 @@ pub(super) fn solve<W: Word>(
         visits_left: 0,
     };
     let (mut visits, mut patience) = (FIRST_RUN, FIRST_GLANCE);
+    let mut may_block = prunes && !table.can_turn_over();
     loop {
         search.visits_left = visits;
         match search.visit(table, None)? {
             Outcome::Open => visits = visits.saturating_add(visits / 64),
             outcome => return Ok(outcome == Outcome::Won),
         }
-        if plain.is_none() && search.budget.nodes() > 2 * patience {
-            patience = patience.saturating_mul(4);
+        if search.budget.nodes() <= 2 * patience {
+            continue;
+        }
+        // A long search gives more time to the two questions that would end it at once.
+        patience = patience.saturating_mul(4);
+        let steps = (patience / STEP_NODES).min(MOST_TABLES as u64);
+        if may_block {
+            let blocked = search.is_blocked(table, Few::below(table.stack_count()), true, steps)?;
+            if blocked == Some(true) {
+                return Ok(false);
+            }
+            may_block = blocked.is_none();
+        }
+        if plain.is_none() {
             plain = glance(search.memory, table, patience, search.budget, search.moves)?;
             if plain == Some(true) {
                 return Ok(true);
@@ -131,7 +144,7 @@ impl<W: Word> Search<'_, '_, W> {
             Some(Outcome::Lost) => return Ok(Outcome::Lost),
             _ if self.visits_left == 0 => return Ok(Outcome::Open),
             Some(&outcome) => outcome,
-            None => self.first_look(table, filled, last)?,
+            None => self.first_look(table, last)?,
         };
         self.visits_left -= 1;
         if outcome == Outcome::Open {
@@ -145,12 +158,7 @@ impl<W: Word> Search<'_, '_, W> {
     }
 
     /// What shows without trying the table's moves.
-    fn first_look(
-        &mut self,
-        table: &Table,
-        filled: Set<W>,
-        last: Option<Move>,
-    ) -> Result<Outcome, Limit> {
+    fn first_look(&mut self, table: &Table, last: Option<Move>) -> Result<Outcome, Limit> {
         if table.can_turn_over() {
             return Ok(if table.is_won() {
                 Outcome::Won
@@ -162,28 +170,35 @@ impl<W: Word> Search<'_, '_, W> {
             let won = self.memory.fans.solve(table, self.budget, self.moves)?;
             return Ok(if won { Outcome::Won } else { Outcome::Lost });
         }
-        let mut is_blocked = |stacks: Few, transfers, most: u64| {
-            let piles = stacks.iter().map(|stack| table.pile(stack));
-            let (mut clear, mut steps) = (Clear::new(&self.slots, piles), most);
-            clear.transfers = transfers;
-            let clearing = clear.run(filled, &mut steps);
-            let spent = self.budget.spend(STEP_NODES * (most - steps));
-            spent.map(|()| {
-                (clearing != Clearing::Undecided).then_some(clearing == Clearing::Impossible)
-            })
-        };
         // Pruning: piles that no stock could clear are not cleared by this one. Most new blocks lie
         // in the pile that has just grown, where they are far quicker to find.
         let all = Few::below(table.stack_count());
         let grown = last.and_then(|mv| table.stack_of(mv.target())).map(Few::of);
-        for part in grown.into_iter().chain([all]).filter(|_| self.prunes) {
-            if is_blocked(part, Some(self.transfers), CLEARING_STEPS)? == Some(true) {
+        for part in grown.into_iter().chain([all]) {
+            if self.prunes && self.is_blocked(table, part, true, CLEARING_STEPS)? == Some(true) {
                 return Ok(Outcome::Lost);
             }
         }
-        let wins = is_blocked(all, None, PLAIN_STEPS)? == Some(false)
+        let wins = self.is_blocked(table, all, false, PLAIN_STEPS)? == Some(false)
             && glance(self.memory, table, GLANCE, self.budget, self.moves)? == Some(true);
         Ok(if wins { Outcome::Won } else { Outcome::Open })
+    }
+
+    /// Whether these stacks cannot be cleared with the stock to hand, if the `most` steps can tell.
+    fn is_blocked(
+        &mut self,
+        table: &Table,
+        stacks: Few,
+        transfers: bool,
+        most: u64,
+    ) -> Result<Option<bool>, Limit> {
+        let filled = self.slots.filled(|foundation| table.height(foundation));
+        let piles = stacks.iter().map(|stack| table.pile(stack));
+        let (mut clear, mut steps) = (Clear::new(&self.slots, piles), most);
+        clear.transfers = transfers.then_some(self.transfers);
+        let clearing = clear.run(filled, &mut steps);
+        self.budget.spend(STEP_NODES * (most - steps))?;
+        Ok((clearing != Clearing::Undecided).then_some(clearing == Clearing::Impossible))
     }
 
     fn try_moves(&mut self, table: &Table, class: &Class<W>) -> Result<Outcome, Limit> {
