@@ -280,3 +280,15 @@ def test_an_outside_checker_accepts_the_proof(certificates, name, drat_trim, tmp
     assert "s VERIFIED" in verdict()
     (tmp_path / "proof.drat").write_text("0\n")
     assert "s VERIFIED" not in verdict()
+
+
+def test_a_loss_with_transfers_is_proved_whatever_the_stocks_order(tmp_path):
+    line = (
+        "calculation:transfers=on v1 foundations=A/2/3/4 piles=J5JQ535K8997JT6QA38K/-/-/- "
+        "stock=KA32T4A97286648J9K7T4T725Q6Q"
+    )
+    files = sm.prove(sm.Position(line)).files
+    for version, holds in ("v3", True), ("v1", False):
+        for name, text in files.items():
+            (tmp_path / name).write_text(text.replace("evidence v3", f"evidence {version}"))
+        assert bool(sm.check(tmp_path)) == holds

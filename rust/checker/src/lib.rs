@@ -55,6 +55,11 @@ pub fn heading_v2(position: &str) -> String {
     format!("c sumitaire evidence v2 for {position}\n")
 }
 
+/// The first line of a list of the tables [with the stock to hand](Position::with_the_stock_to_hand).
+pub fn heading_v3(position: &str) -> String {
+    format!("c sumitaire evidence v3 for {position}\n")
+}
+
 /// Checks the evidence in a folder, and gives the line of the position that it proves lost.
 ///
 /// # Errors
@@ -95,7 +100,11 @@ pub fn check_files(
         let Some(text) = file(name)? else { continue };
         let (first, list) = text.split_once('\n').unwrap_or((&text, ""));
         let is = |heading: &str| first.trim_end() == heading.trim_end();
+        let easier = position.with_the_stock_to_hand();
         let moves = match Moves::new(&position, direction) {
+            _ if is(&heading_v3(line)) => easier
+                .as_ref()
+                .and_then(|easier| Moves::new(easier, direction)),
             Some(moves) if is(&heading_v2(line)) => moves.sparing_twins(),
             moves => moves.filter(|_| is(&heading)),
         };

@@ -318,6 +318,29 @@ impl Position {
         })
     }
 
+    /// An easier game, in which each card of the stock can go up at any time, and covers none. It
+    /// is one of fans: the piles, the reserve, and a fan for each rank that the stock has.
+    ///
+    /// Any win of this position wins that game too, without its moves from the stock to a pile. A
+    /// redeal could bring a buried card to the top, so with one left there is no such game.
+    pub fn with_the_stock_to_hand(&self) -> Option<Self> {
+        require(self.play != Play::Fans && self.redeals == 0)?;
+        let mut stock = self.stock.clone();
+        stock.sort_unstable_by_key(|&rank| value(rank));
+        let mut piles = self.piles.clone();
+        piles.extend((!self.reserve.is_empty()).then(|| self.reserve.clone()));
+        piles.extend(stock.chunk_by(u8::eq).map(Vec::from));
+        Some(Self {
+            play: Play::Fans,
+            sequences: self.sequences.clone(),
+            heights: self.heights.clone(),
+            piles,
+            reserve: Vec::new(),
+            stock: Vec::new(),
+            ..*self
+        })
+    }
+
     /// What each foundation still needs.
     pub(crate) fn needs(&self) -> Vec<&[u8]> {
         let both = self.sequences.iter().zip(&self.heights);

@@ -26,7 +26,7 @@ use std::path::Path;
 use sumitaire::{Limit, Limits, Position, Solver, Verdict};
 use sumitaire_checker::{
     self as checker, FORMULA, Failure, Formula, MAX_BYTES, POSITION, PROOF, Stop, heading,
-    heading_v2,
+    heading_v2, heading_v3,
 };
 
 /// A list up to this long is preferred to a formula, which has about as many bytes.
@@ -40,6 +40,8 @@ pub enum NoProof {
     Hidden,
     /// The position can be won.
     Winnable,
+    /// The position has no formula, and a list of its tables would pass [`MAX_BYTES`].
+    TooManyTables,
     /// A limit was reached. [`Limit::Memory`] stands for evidence past [`MAX_BYTES`].
     Limit(Limit),
 }
@@ -49,6 +51,11 @@ impl fmt::Display for NoProof {
         match self {
             Self::Hidden => f.write_str("a proof needs the order of the stock, which is left out"),
             Self::Winnable => f.write_str("this position can be won, so there is no loss to prove"),
+            Self::TooManyTables => write!(
+                f,
+                "with transfers, or a redeal that changes the cards' order, a proof lists every table, and that would pass the limit of {} MB",
+                MAX_BYTES / 1_000_000
+            ),
             Self::Limit(Limit::Timeout) => f.write_str("the time ran out before a proof was found"),
             Self::Limit(Limit::Memory) => {
                 write!(
@@ -88,25 +95,36 @@ pub fn prove(position: &Position, limits: &Limits) -> Result<Vec<(&'static str, 
     poll()?;
     let line = position.to_string();
     let read = checker::Position::read(&line).ok_or(NoProof::Limit(Limit::Fault))?;
-    let formula = Formula::of(&read);
-    let room = if formula.is_some() {
-        SHORT_LIST
-    } else {
-        MAX_BYTES
-    };
     let mut files = vec![(POSITION, format!("{line}\n"))];
-    if let Some(list) = listing::shortest_list(&read, &line, room, &poll)? {
+    if let Some(list) = listing::shortest_list(&read, &line, heading, SHORT_LIST, &poll)? {
         files.push(list);
-    } else {
-        let mut formula = formula.ok_or(NoProof::Limit(Limit::Memory))?;
+    } else if let Some(mut formula) = Formula::of(&read) {
         let heading = match formula.let_the_higher_twin_lead(&read) {
             true => heading_v2(&line),
             false => heading(&line),
         };
         files.push((FORMULA, format!("{heading}{formula}")));
         files.push((PROOF, refuting::refute(&formula, &poll)?));
+    } else {
+        files.push(long_list(&read, &line, &poll)?);
     }
     Ok(files)
+}
+
+/// The list of a position that has no formula. Most losses do not hang on the stock's order.
+fn long_list(
+    position: &checker::Position,
+    line: &str,
+    poll: Poll,
+) -> Result<(&'static str, String), NoProof> {
+    if let Some(easier) = position.with_the_stock_to_hand() {
+        match listing::shortest_list(&easier, line, heading_v3, MAX_BYTES, poll) {
+            Ok(Some(list)) => return Ok(list),
+            Ok(None) | Err(NoProof::Winnable) => {}
+            Err(why) => return Err(why),
+        }
+    }
+    listing::shortest_list(position, line, heading, MAX_BYTES, poll)?.ok_or(NoProof::TooManyTables)
 }
 
 /// Has the checker check a folder, and gives the position that it proves lost.

@@ -3,14 +3,16 @@
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
-use sumitaire_checker::{LISTS, Moves, Position, heading, heading_v2, text_of};
+use sumitaire_checker::{LISTS, Moves, Position, heading_v2, text_of};
 
 use crate::{NoProof, Poll};
 
 /// The file's name and text, or `None` if it needs more than `room` bytes in each direction.
+/// A list that spares twins has its own heading.
 pub(crate) fn shortest_list(
     position: &Position,
     line: &str,
+    heading: fn(&str) -> String,
     room: usize,
     poll: Poll,
 ) -> Result<Option<(&'static str, String)>, NoProof> {

@@ -53,6 +53,7 @@ fn can_be_won(table: &Table, turns_over: bool, seen: &mut HashSet<Table>) -> boo
 
 #[test]
 fn there_is_evidence_of_each_kind_exactly_when_plain_search_loses() {
+    let mut lost_with_the_stock_to_hand = 0;
     for spelling in GAMES {
         let mut verdicts = [0; 2];
         let game: Game = spelling.parse().unwrap();
@@ -104,7 +105,15 @@ fn there_is_evidence_of_each_kind_exactly_when_plain_search_loses() {
                     );
                 }
             }
-            match listing::shortest_list(&read, &line, 30_000, &|| Ok(())) {
+            if let Some(easier) = read.with_the_stock_to_hand() {
+                for (name, direction) in LISTS {
+                    let list = heading_v3(&line) + &whole_list(&easier, direction);
+                    let holds = holds(&[(name, list)]).is_ok();
+                    assert!(!(holds && won), "{line}");
+                    lost_with_the_stock_to_hand += usize::from(holds);
+                }
+            }
+            match listing::shortest_list(&read, &line, checker::heading, 30_000, &|| Ok(())) {
                 Ok(Some(list)) => assert!(!won && holds(&[list]).is_ok(), "{line}"),
                 Ok(None) => {}
                 Err(why) => assert!(won && why == NoProof::Winnable, "{line}"),
@@ -112,6 +121,10 @@ fn there_is_evidence_of_each_kind_exactly_when_plain_search_loses() {
         }
         assert!(!verdicts.contains(&0), "{spelling}: {verdicts:?}");
     }
+    assert!(
+        lost_with_the_stock_to_hand > 100,
+        "{lost_with_the_stock_to_hand}"
+    );
 }
 
 /// Counts above 79 are past ASCII, and a name may be too.
@@ -171,7 +184,8 @@ fn a_list_with_twin_foundations_holds_under_its_own_version_only() {
     let mut shortened = 0;
     for line in (0..20).map(|number| game.deal(number).to_string()) {
         let read = checker::Position::read(&line).unwrap();
-        let Ok(Some((name, short))) = listing::shortest_list(&read, &line, SHORT_LIST, &|| Ok(()))
+        let Ok(Some((name, short))) =
+            listing::shortest_list(&read, &line, heading, SHORT_LIST, &|| Ok(()))
         else {
             continue;
         };
