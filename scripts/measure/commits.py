@@ -18,6 +18,11 @@ DEALS = {
     "long-chain": 50_000,
     "calculation:piles=2": 2_000,
     "sir-tommy": 10_000,
+    "one234:transfers=on": 100_000,
+    "betsy-ross": 20_000,
+    "auld-lang-syne": 100_000,
+    "old-fashioned": 20_000,
+    "acquaintance": 30_000,
 }
 TURNS = 2
 # To hold a commit to some vectors, its tests for these features are made to fail.

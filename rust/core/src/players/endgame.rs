@@ -112,7 +112,8 @@ impl<'a, 'b, W: Word> Endgame<'a, 'b, W> {
             },
             face_up: view.face_up(),
             known: FxHashMap::default(),
-            nodes,
+            // With two decks each answer takes several times as long, and few endgames are finished.
+            nodes: if view.is_narrow() { nodes } else { nodes / 16 },
             search,
             slots,
         };
