@@ -100,7 +100,18 @@ fn stated(network: &Network, view: &View, log_odds: f32) -> f64 {
     match log_odds {
         LOST => 0.0,
         WON => 1.0,
-        _ => f64::from(network.calibrated(log_odds, view)).min(0.9999),
+        _ => f64::from(network.calibrated(log_odds, view)).min(0.9999) * (1.0 - unforeseen(view)),
+    }
+}
+
+/// The risk that the networks miss with two decks, which they were not trained on. They then call
+/// a fresh deal all but won, where `best` loses about one game in 25.
+fn unforeseen(view: &View) -> f64 {
+    let to_come = view.stock_len() as f64 / view.cards_in_all() as f64;
+    if view.is_narrow() {
+        0.0
+    } else {
+        0.045 * to_come
     }
 }
 
