@@ -115,7 +115,7 @@ def test_a_lone_dash_keeps_the_numbers_of_the_piles():
         ("Piles:\n3 6 K 8\nJ 10 3\nFace up: 4", "ambiguous", {"line": 2}),
         ("Pile 1  Pile 2  Pile 3\n3 6 K\nJ 10\nFace up: 4", "ambiguous", {"line": 3}),
         ("position,card\n1,K\nN/A,5\n3,7", "ambiguous", {"line": 3}),
-        (f"Haufen 1,Vorrat\n4,8\n2,J\n," + "\n,".join(cards(1)[4:]), "ambiguous", {"line": 2}),
+        ("Haufen 1,Vorrat\n4,8\n2,J\n," + "\n,".join(cards(1)[4:]), "ambiguous", {"line": 2}),
         ("0,my club", "wrong_cards", {"card": 1}),
         (f"name,game,cards\nA,sir-tommy,{SPACED}", "wrong_game", {"line": 2}),
     ],

@@ -16,8 +16,8 @@ use crate::{Clock, Limit, Limits, Table, Verdict};
 pub(super) const TRIALS: u64 = 32;
 /// The [work](Trials::work) of one move with a stock, which weighs every pile.
 const STOCK_MOVE_WORK: u64 = 8;
-/// How many times as much it is with two decks.
-const WIDE_MOVE: u64 = 12;
+/// How many times as much it counts with two decks. It costs more still, but a survey needs deals.
+const WIDE_MOVE: u64 = 4;
 
 /// How hard a winnable deal is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

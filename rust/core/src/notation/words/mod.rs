@@ -39,8 +39,8 @@ impl Game {
             "0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13",
         ];
         match rank.index() {
-            _ if !self.has_playing_cards() || self.times_tables().is_some() => NAMES[rank.index()],
-            1 => "A",
+            _ if self.times_tables().is_some() => NAMES[rank.index()],
+            1 if self.has_playing_cards() => "A",
             court @ 11.. => ["J", "Q", "K"][court - 11],
             other => NAMES[other],
         }

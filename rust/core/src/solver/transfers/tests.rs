@@ -19,13 +19,15 @@ fn transfers_with_a_stock_agree_with_brute_force() {
             plays[random.below(6)],
             ["empty", "laid,keep_starts=on"][random.below(2)],
         );
-        format!(
-            "custom:foundations={},{play},start={start},transfers=on",
-            sequences(random, 12)
-        )
+        // Transfers seldom matter unless the foundations share their ranks, in other orders.
+        let foundations = match random.below(3) {
+            0 => sequences(random, 12),
+            _ => "12345/24135/31425".into(),
+        };
+        format!("custom:foundations={foundations},{play},start={start},transfers=on")
     };
     let mut needed = 0;
-    for (table, won) in cases(400, spell, |table| !table.stock().is_empty()) {
+    for (table, won) in cases(300, spell, |table| !table.stock().is_empty()) {
         for prunes in [false, true] {
             at_both_widths!(W => {
                 let (budget, mut moves) = (&mut Budget::new(&Limits::default()), Vec::new());
