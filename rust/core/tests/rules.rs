@@ -1,6 +1,7 @@
 //! Random games under every kind of rule, through the public interface.
 
 use sumitaire::game::Random;
+use sumitaire::rules::MAX_CARDS;
 use sumitaire::{Game, Move, Position, Table};
 
 fn games() -> impl Iterator<Item = Game> {
@@ -30,9 +31,10 @@ fn positions(game: &Game) -> impl Iterator<Item = Position> {
 
 /// Every move that a table could allow, and some beyond any table, in order.
 fn conceivable_moves() -> Vec<Move> {
-    let mut moves = vec![Move::Redeal];
-    for to in (0..=8).chain([255]) {
+    let mut moves = vec![Move::Deal, Move::Redeal];
+    for to in (0..=13).chain([255]) {
         moves.extend([Move::StockToFoundation(to), Move::StockToPile(to)]);
+        moves.push(Move::ReserveToFoundation(to));
         for from in (0..=32).chain([255]) {
             moves.push(Move::PileToFoundation {
                 pile: from,
@@ -85,5 +87,6 @@ fn a_view_supposes_only_its_own_cards() {
 
 #[test]
 fn a_table_stays_small_enough_to_copy_for_each_deal() {
-    assert!(size_of::<Table>() <= 384, "{}", size_of::<Table>());
+    let size = size_of::<Table>();
+    assert!(size <= 6 * MAX_CARDS, "{size}");
 }
