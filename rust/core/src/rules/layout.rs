@@ -140,10 +140,10 @@ impl Layout {
         }
     }
 
-    /// Whether two tables have the same foundations, built as far.
+    /// Whether two tables have the same rules and foundations, built as far.
     #[inline]
-    pub(crate) fn has_foundations_of(&self, other: &Self) -> bool {
-        self.foundations == other.foundations
+    pub(crate) fn starts_like(&self, other: &Self) -> bool {
+        self.rules == other.rules && self.foundations == other.foundations
     }
 
     /// Whether the piles can still be turned over as a new stock.

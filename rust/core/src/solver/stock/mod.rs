@@ -38,12 +38,12 @@ const CLEARING_NODES: u64 = 5_000;
 #[derive(Default)]
 pub(super) struct Memory<W: Word>(Option<Box<Prepared<W>>>);
 
-/// A table, and what follows from its foundations alone.
+/// A table, and what follows from its rules and foundations alone.
 type Prepared<W> = (Table, Slots<W>, Exchanges<W>);
 
 impl<W: Word> Memory<W> {
     fn recall(&mut self, table: &Table) -> (&Slots<W>, &Exchanges<W>) {
-        self.0.take_if(|known| !known.0.has_foundations_of(table));
+        self.0.take_if(|known| !known.0.starts_like(table));
         let known = self.0.get_or_insert_with(|| {
             let (slots, filled) = Slots::of(table);
             let exchanges = Exchanges::new(&slots, slots.all - filled);
