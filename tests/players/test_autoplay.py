@@ -113,3 +113,26 @@ def test_bad_players_are_refused(call):
 def test_a_game_cannot_be_played_without_its_stock(call):
     with refused("order_unknown"):
         call(sm.Game("calculation").deal(1).view())
+
+
+@pytest.mark.parametrize("player", ["fast", "best"])
+def test_a_foundation_that_is_complete_from_the_start_changes_no_move(player):
+    game = sm.Game("calculation:piles=3")
+    sequences = "A23456789TJQK/2468TQA3579JK/369Q258JA47TK/48Q37J26TA59K"
+    for number in range(1, 40 if player == "fast" else 5):
+        deal = game.deal(number)
+        longer = sm.Position(
+            f"custom:foundations={sequences}/5,piles=3 v1 foundations=A/2/3/4/5 piles=-/-/- "
+            f"stock={str(deal).partition('stock=')[2]}"
+        )
+        assert sm.autoplay(longer, player).moves == sm.autoplay(deal, player).moves
+
+
+def test_best_clears_the_piles_of_an_endgame_that_it_knows_to_be_won():
+    # With transfers, a short search of the solver finds no way to clear these piles.
+    table = sm.Position(
+        "custom:foundations=A23456789TJA2345/2468TA3579J2468T/369A47T258J369A4/48A5926T37J48A59,"
+        "piles=4,reserve=9,transfers=on v1 foundations=A2345/-/369/48A5 "
+        "piles=9AA3326/3J9A267T749/55827J5856/84446J9J3 reserve=T7T6A49TT stock=8242A8"
+    )
+    assert sm.autoplay(table).won

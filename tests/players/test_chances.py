@@ -157,3 +157,26 @@ def test_estimates_stay_under_the_share_of_orders_that_can_be_won():
             assert hint.win_chance <= ceiling + 0.08
             estimated += 1
     assert estimated >= 3
+
+
+def test_a_game_that_cannot_be_lost_is_not_in_doubt():
+    game = sm.Game("custom:foundations=11111111112222222222,piles=1")
+    assert all(sm.hint(game.deal(number)).win_chance > 0.97 for number in range(4))
+
+
+def test_best_wins_a_users_own_game_as_often_as_its_hints_say():
+    game = sm.Game("custom:foundations=12345678/24681357,piles=2")
+    deals = list(map(game.deal, range(1, 401)))
+    stated = {view: sm.hint(view).win_chance for view in {deal.view() for deal in deals}}
+    misses = [sm.autoplay(deal).won - stated[deal.view()] for deal in deals]
+    # Three points, and two standard errors of these games.
+    assert abs(sum(misses) / len(misses)) < 0.03 + 0.05
+
+
+def test_a_sampled_reshuffle_lies_within_two_errors_of_exact_search():
+    table = sm.Position(
+        "custom:foundations=12/21422,play=fans,fan=6,redeals=2,redeal_fan=6 v1 "
+        "foundations=-/- piles=124221/2 redeals_left=2"
+    )
+    hint = sm.hint(table)
+    assert abs(hint.win_chance - sm.reference.win_chance(table)) <= 2 * hint.error + 1e-9

@@ -185,3 +185,13 @@ def test_calls_that_are_out_of_time_say_so():
     assert sm.difficulty(start, timeout=0) == sm.Difficulty(None, 1, "timeout")
     with pytest.raises(TimeoutError):
         sm.reshuffle_chance(sm.Game("short-chain").deal(1), timeout=0)
+
+
+def test_of_equally_good_moves_a_card_that_fits_is_advised():
+    fitting = 0
+    for position, hint in follow_hints(sm.Game("calculation:piles=3").deal(1)):
+        if hint.move and hint.move.target[0] == "pile":
+            builds = [other for other in hint.alternatives if other.move.target[0] == "foundation"]
+            fitting += bool(builds)
+            assert all(other.win_chance < hint.win_chance for other in builds), position
+    assert fitting

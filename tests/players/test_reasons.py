@@ -41,6 +41,7 @@ RARE = [
     (f"{MEDIUM[1]} v1 foundations=1/24/3 piles=4/135/24 stock=5?", "best"),
     (f"{MEDIUM[1]} v1 foundations=12/24/3 piles=15/34/21 stock=4?", "best"),
     (f"{MEDIUM[1]} v1 foundations=1/24/3 piles=15/331/25 stock=4?", "best"),
+    (f"{MEDIUM[1]} v1 foundations=1/24/31 piles=-/254/33 stock=5?", "best"),
     (f"{MEDIUM[2]} v1 foundations=1/34718/76392 fans=689/-/7 redeals_left=1", "greedy"),
     (f"{MEDIUM[2]} v1 foundations=18976/347/76392 fans=18/-/- redeals_left=1", "best"),
     (f"{MEDIUM[4]} v1 foundations=12345/2413/1 piles=-/5/4 stock=325 redeals_left=0", "best"),

@@ -207,7 +207,7 @@ impl Table {
         setup.redeals_left = self.redeals_left;
         match &self.stock {
             Some(stock) => setup.stock = Stock::Known(ranks(stock)),
-            None if game.has_stock() => setup.stock = Stock::Hidden { face_up },
+            None if game.has_stock() => setup.stock = Stock::Hidden(Vec::from_iter(face_up)),
             None => {}
         }
         let position = setup.position(&game)?;

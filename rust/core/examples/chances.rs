@@ -1,27 +1,24 @@
 //! Checks the chances that hints state against games of the best player:
-//! `cargo run --release --features train --example chances -- GAME good|careless TABLES SEED`.
+//! `cargo run --release --features train --example chances -- SOURCE GAMES TABLES PLAYS SEED`.
 //!
-//! TABLES is the most that are played out for each band of ten points.
+//! SOURCE is `stock`, `dealt` or `fans` for games of that kind drawn at random, or else one game.
+//! It reaches TABLES tables in each of GAMES games, and plays on PLAYS times from each.
 
 use std::error::Error;
 
+use sumitaire::players::training::{Kind, check};
+
 fn main() -> Result<(), Box<dyn Error>> {
-    let usage = "usage: chances GAME good|careless TABLES SEED";
-    let [_, game, past, tables, seed] = &std::env::args().collect::<Vec<_>>()[..] else {
-        return Err(usage.into());
+    let [_, source, games, tables, plays, seed] = &std::env::args().collect::<Vec<_>>()[..] else {
+        return Err("usage: chances SOURCE GAMES TABLES PLAYS SEED".into());
     };
-    let careless = match past.as_str() {
-        "good" => false,
-        "careless" => true,
-        _ => return Err(usage.into()),
+    let source = match source.as_str() {
+        "stock" => Ok(Kind::Stock),
+        "dealt" => Ok(Kind::Dealt),
+        "fans" => Ok(Kind::Fans),
+        game => Err(game.parse()?),
     };
-    for line in sumitaire::players::training::check(
-        &game.parse()?,
-        careless,
-        tables.parse()?,
-        seed.parse()?,
-    ) {
-        println!("{line}");
-    }
+    let sizes = [games.parse()?, tables.parse()?, plays.parse()?];
+    print!("{}", check(source, sizes, seed.parse()?));
     Ok(())
 }

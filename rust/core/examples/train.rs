@@ -1,45 +1,51 @@
-//! Rebuilds `weights/`: `cargo run --release --features train --example train -- SEED [STEP] [SCALE]`.
+//! Makes `weights/` from nothing:
+//! `cargo run --release --features train --example train -- SEED FOLDER`.
 //!
-//! STEP is `all` (the default), `learn`, `refine` or `calibrate`. The last two start from the
-//! present weights. SCALE multiplies the number of games.
+//! FOLDER keeps what each stage gave, so a run that was stopped goes on where it left off.
 
 use std::error::Error;
 use std::fs;
 use std::path::Path;
+use std::time::Instant;
 
-use sumitaire::players::training::{FILES, calibrate, learn, refine};
+use sumitaire::players::training::{Kind, STAGE_COUNT, fit, learn};
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let mut arguments = std::env::args().skip(1);
-    let seed = arguments.next().ok_or("give a seed")?.parse()?;
-    let step = arguments.next().unwrap_or_else(|| "all".into());
-    let scale = arguments.next().map_or(Ok(1.0), |scale| scale.parse())?;
-    let paths = FILES.map(|name| {
-        Path::new(env!("CARGO_MANIFEST_DIR"))
-            .join("weights")
-            .join(name)
-    });
+type Failure = Box<dyn Error>;
 
-    let present = [
-        fs::read(&paths[0])?,
-        fs::read(&paths[1])?,
-        fs::read(&paths[2])?,
-    ];
-    let report = &mut |line| eprintln!("{line}");
-    let weights = match step.as_str() {
-        "all" => calibrate(learn(seed, scale, report), seed, scale),
-        "learn" => Some(learn(seed, scale, report)),
-        "refine" => refine(present, seed, scale, report),
-        "calibrate" => calibrate(present, seed, scale),
-        _ => {
-            return Err(
-                format!("the step is all, learn, refine or calibrate, not {step:?}").into(),
-            );
-        }
-    };
-    let weights = weights.ok_or("the weights do not fit the network")?;
-    for (path, bytes) in paths.iter().zip(weights) {
-        fs::write(path, bytes)?;
+/// What a stage gives, which is worked out only if `path` does not hold it yet.
+fn stage(path: &Path, work: impl FnOnce() -> Option<Vec<u8>>) -> Result<Vec<u8>, Failure> {
+    if !path.exists() {
+        let (started, unfinished) = (Instant::now(), path.with_extension("part"));
+        let bytes = work().ok_or("the stage before this one does not fit the network")?;
+        fs::write(&unfinished, bytes)?;
+        fs::rename(&unfinished, path)?;
+        eprintln!("{} took {:.0?}", path.display(), started.elapsed());
     }
-    Ok(())
+    Ok(fs::read(path)?)
+}
+
+fn main() -> Result<(), Failure> {
+    let [_, seed, folder] = &std::env::args().collect::<Vec<_>>()[..] else {
+        return Err("usage: train SEED FOLDER".into());
+    };
+    let (seed, folder) = (seed.parse()?, Path::new(folder));
+    fs::create_dir_all(folder)?;
+    let (mut network, mut chances) = (Vec::new(), Vec::new());
+    for number in 0..STAGE_COUNT {
+        network = stage(
+            &folder.join(format!("seed-{seed}-stage-{number}.bin")),
+            || {
+                let (network, wins) = learn(seed, number, &network)?;
+                eprintln!("stage {number} won {wins:.3?}");
+                Some(network)
+            },
+        )?;
+    }
+    for kind in Kind::ALL {
+        let path = folder.join(format!("seed-{seed}-fit-{}.bin", kind as usize));
+        chances.extend(stage(&path, || fit(seed, kind, &network))?);
+    }
+    let weights = Path::new(env!("CARGO_MANIFEST_DIR")).join("weights");
+    fs::write(weights.join("players.bin"), network)?;
+    Ok(fs::write(weights.join("chances.bin"), chances)?)
 }

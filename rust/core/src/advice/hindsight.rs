@@ -26,23 +26,18 @@ pub struct Hindsight {
 
 /// The tables of a played game, if the cards that came to light leave only one order of the stock.
 pub(super) fn known_tables(positions: &[Position]) -> Option<Vec<Table>> {
-    let rest = never_turned(positions);
-    rest.windows(2)
-        .all(|pair| pair[0] == pair[1])
-        .then(|| tables(positions, &rest))?
+    let last = positions.last()?;
+    (last.table().is_some() || last.view().decided().is_some()).then(|| tables(positions, 0))?
 }
 
-fn never_turned(positions: &[Position]) -> Vec<Rank> {
-    let hidden = positions.last().filter(|last| last.table().is_none());
-    let counts = hidden.map_or([0; Rank::COUNT], |last| last.view().face_down());
-    Rank::all()
-        .flat_map(|rank| std::iter::repeat_n(rank, counts[rank.index()].into()))
-        .collect()
-}
-
-/// The tables of a played game, if the stock held the cards that were turned and then `rest`.
-fn tables(positions: &[Position], rest: &[Rank]) -> Option<Vec<Table>> {
-    let (mut order, mut tables) = (rest.to_vec(), Vec::new());
+/// The tables of a played game, if the stock held the cards that were turned and then the rest in
+/// an order drawn from `seed`.
+fn tables(positions: &[Position], seed: u64) -> Option<Vec<Table>> {
+    let (last, mut order, mut tables) = (positions.last()?, Vec::new(), Vec::new());
+    if last.table().is_none() {
+        let rest = last.view().draw(&mut Random::new(seed));
+        order.extend(&rest.stock()[last.view().face_up().iter().len()..]);
+    }
     for (index, position) in positions.iter().enumerate().rev() {
         let view = position.view();
         if let (None, Some(next)) = (position.table(), positions.get(index + 1)) {
@@ -120,10 +115,9 @@ impl Loss<'_> {
     /// For real cards, of which some were never turned. It finds the latest move that could have
     /// been bettered, over a few orders of those cards.
     pub fn with_turned_cards(&self, search: &mut Clock<'_>) -> Hindsight {
-        let (mut rest, mut saved) = (never_turned(self.positions), None);
+        let mut saved = None;
         for seed in 0..ORDERS {
-            Random::new(seed).shuffle(&mut rest);
-            let Some(tables) = tables(self.positions, &rest) else {
+            let Some(tables) = tables(self.positions, seed) else {
                 break;
             };
             let mut verdicts = vec![Verdict::Unknown; self.lost_at];

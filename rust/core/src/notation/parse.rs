@@ -94,10 +94,7 @@ impl FromStr for Position {
             let stock = field("stock").ok_or_else(bad)?;
             setup.stock = match stock.strip_suffix('?') {
                 None => Stock::Known(cards(stock)?),
-                Some(top) if top.len() > 1 => return Err(bad()),
-                Some(top) => Stock::Hidden {
-                    face_up: cards(top)?.pop(),
-                },
+                Some(top) => Stock::Hidden(cards(top)?),
             };
         }
         if let Some(left) = field("redeals_left") {

@@ -32,14 +32,10 @@ impl Position {
     }
 
     fn packed_stock(&self) -> String {
+        let view = self.view();
         match self.table() {
-            Some(table) => self.packed([table.stock()]),
-            None => {
-                pack(
-                    self.view().face_up().as_slice(),
-                    self.game().has_playing_cards(),
-                ) + "?"
-            }
+            Some(table) if view.peeked().is_empty() => self.packed([table.stock()]),
+            _ => pack(view.known(), self.game().has_playing_cards()) + "?",
         }
     }
 

@@ -2,8 +2,7 @@
 
 use super::simple;
 use crate::random::Random;
-use crate::rules::sorted;
-use crate::{Clock, Rank, Verdict, View};
+use crate::{Clock, Verdict, View};
 
 /// With more cards face down, nearly every order can be won, and the ceiling says little.
 pub(super) const MOST_UNSEEN: usize = 12;
@@ -15,18 +14,13 @@ const ALL_NODES: u64 = 3_000_000;
 /// An estimate is let stand once it is shown to be at most this far above the ceiling.
 const TOLERANCE: f64 = 0.025;
 
-/// Lowers `estimate` to the share of drawn orders of the face-down cards that the solver wins.
+/// Lowers `estimate` to the share of drawn orders of the unseen cards that the solver wins.
 pub(super) fn cap(estimate: f64, view: &View, search: &mut Clock<'_>) -> f64 {
-    let mut cards: Vec<Rank> = sorted(view.face_down()).collect();
     let mut random = Random::new(simple::seed(view));
     let (mut drawn, mut open, mut nodes, mut most) = (0, 0, 0, 1.0);
     while drawn < MOST_ORDERS && nodes < ALL_NODES && !search.is_stopped() {
         for _ in 0..BATCH {
-            random.shuffle(&mut cards);
-            let Some(table) = view.suppose(&cards, 0) else {
-                return estimate;
-            };
-            let solution = search.solve(&table, ORDER_NODES);
+            let solution = search.solve(&view.draw(&mut random), ORDER_NODES);
             open += u32::from(solution.verdict != Verdict::Unwinnable);
             nodes += solution.nodes;
         }

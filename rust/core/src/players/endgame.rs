@@ -1,6 +1,6 @@
 //! Exact play over the last cards of a stock: expectimax on the real table, with no fixed labels.
 //!
-//! A value is a count of the orders of the face-down cards in which the game is lost, so nothing is
+//! A value is a count of the different orders of the unseen cards in which the game is lost, so nothing is
 //! rounded. A search is given a `limit`, and may answer with any count from there up to the truth
 //! as soon as it knows that the truth is no less.
 
@@ -10,11 +10,9 @@ use rustc_hash::FxHashMap;
 use super::seat::Seat;
 use crate::model::words::Word;
 use crate::model::{Set, Slots, SortFew};
-use crate::rules::{MAX_FOUNDATIONS, MAX_WASTE_PILES};
+use crate::rules::{MAX_FOUNDATIONS, MAX_WASTE_PILES, orders};
 use crate::{Clock, Move, Rank, View};
 
-/// The most face-down cards whose orders can be counted.
-const MOST_UNSEEN: usize = 12;
 /// Enough nodes for five face-down cards at all but contrived tables. They take at most 60 MB.
 pub(super) const MOST_NODES: usize = 900_000;
 /// Tables between two looks at the clock.
@@ -60,6 +58,9 @@ pub(super) struct Endgame<'a, 'b, W: Word> {
     fed: Set<W>,
     start: State<W>,
     face_up: Option<Rank>,
+    /// The stock's known cards, last first. Under them lie so many unseen ones, in so many orders.
+    peeked: Vec<Rank>,
+    unseen: (usize, u32),
     /// Each answer, and whether it is exact or only a lower bound.
     known: FxHashMap<Key<W>, (u32, bool)>,
     /// How many more answers may be worked out.
@@ -72,8 +73,14 @@ pub(super) fn face_down(view: &View) -> usize {
     view.face_down().iter().sum::<u8>().into()
 }
 
-fn orders(cards: usize) -> u32 {
-    (1..=cards as u32).product()
+/// How hard an endgame is, in face-down cards. Up to 24 that have few ranks between them count as
+/// eight or nine, if they have no more orders than so many different cards.
+pub(super) fn size(view: &View) -> usize {
+    match face_down(view) {
+        9..=24 if view.orders() <= 40_320.0 => 8,
+        10..=24 if view.orders() <= 362_880.0 => 9,
+        cards => cards,
+    }
 }
 
 impl<W: Word> State<W> {
@@ -90,12 +97,10 @@ impl<W: Word> State<W> {
 }
 
 impl<'a, 'b, W: Word> Endgame<'a, 'b, W> {
-    /// Sits down at a view, unless too many cards are face down. Every method gives `None` once
+    /// Sits down at a view, unless its orders are too many to count. Every method gives `None` once
     /// `nodes` are spent or `search` is stopped.
     pub fn new(view: &View, nodes: usize, search: &'a Clock<'b>) -> Option<Self> {
-        if face_down(view) > MOST_UNSEEN {
-            return None;
-        }
+        let orders = u32::try_from(view.orders() as u64).ok()?;
         let (slots, filled) = Slots::of(view);
         let mut stock = view.face_down();
         view.face_up().inspect(|card| stock[card.index()] += 1);
@@ -111,6 +116,8 @@ impl<'a, 'b, W: Word> Endgame<'a, 'b, W> {
                 stock,
             },
             face_up: view.face_up(),
+            peeked: view.known().iter().rev().copied().collect(),
+            unseen: (view.stock_len() - view.known().len(), orders),
             known: FxHashMap::default(),
             // With two decks each answer takes several times as long, and few endgames are finished.
             nodes: if view.is_narrow() { nodes } else { nodes / 16 },
@@ -133,7 +140,7 @@ impl<'a, 'b, W: Word> Endgame<'a, 'b, W> {
 
     /// The chance of winning with the best play, after `mv` or from the view as it is.
     pub fn chance(&mut self, mv: Option<Move>) -> Option<f64> {
-        let all = orders(self.start.stock_len() - usize::from(self.face_up.is_some()));
+        let all = self.orders(&self.start, self.face_up.map(Rank::get));
         Some(f64::from(all - self.lost(mv)?) / f64::from(all))
     }
 
@@ -145,10 +152,12 @@ impl<'a, 'b, W: Word> Endgame<'a, 'b, W> {
             .find(|&mv| self.value(Some(mv), least + 1) == Some(least))
     }
 
-    /// Plays on until the stock is spent, or no order of it can be won.
+    /// Plays on until the game is won, or no order of the stock can be. It clears the piles too,
+    /// since it knows a way that the solver might not find in time.
     pub fn play(&mut self, seat: &mut Seat) -> Option<()> {
-        while self.face_up.is_some() && self.chance(None)? > 0.0 {
-            let mv = self.first_best(seat.view().moves())?;
+        while !seat.is_won() && self.chance(None)? > 0.0 {
+            let moves = seat.view().moves().into_iter();
+            let mv = self.first_best(moves.filter(|mv| !mv.is_transfer()))?;
             self.start = self.after(Some(mv))?.0;
             seat.play(mv);
             self.face_up = seat.view().face_up();
@@ -161,6 +170,15 @@ impl<'a, 'b, W: Word> Endgame<'a, 'b, W> {
         match self.value(mv, 1)? {
             0 => Some(0),
             _ => self.value(mv, u32::MAX),
+        }
+    }
+
+    /// In how many orders the cards under the face-up one can come.
+    fn orders(&self, state: &State<W>, face_up: Option<u8>) -> u32 {
+        let rest = face_up.map_or(*state, |rank| state.fed(Set::EMPTY, rank));
+        match rest.stock_len() < self.unseen.0 {
+            true => orders(&rest.stock) as u32,
+            false => self.unseen.1,
         }
     }
 
@@ -185,7 +203,7 @@ impl<'a, 'b, W: Word> Endgame<'a, 'b, W> {
     fn value(&mut self, mv: Option<Move>, limit: u32) -> Option<u32> {
         let (state, face_up) = self.after(mv)?;
         match (self.viable(state)?, face_up) {
-            (None, _) => Some(orders(state.stock_len() - usize::from(face_up.is_some()))),
+            (None, _) => Some(self.orders(&state, face_up)),
             (Some(state), None) => self.unturned(state, limit),
             (Some(state), Some(rank)) => self.turned(state, None, rank, limit),
         }
@@ -194,11 +212,13 @@ impl<'a, 'b, W: Word> Endgame<'a, 'b, W> {
     /// The value of a viable state before the next card is turned.
     fn unturned(&mut self, state: State<W>, limit: u32) -> Option<u32> {
         self.remember(&state, Question::Unturned, limit, |this| {
+            if let Some(index) = state.stock_len().checked_sub(this.unseen.0 + 1) {
+                return this.turned(state, None, this.peeked[index].get(), limit);
+            }
             let mut lost = 0;
-            for (rank, cards) in (0..).zip(state.stock.map(u32::from)) {
+            for (rank, cards) in (0..).zip(state.stock) {
                 if cards > 0 && lost < limit {
-                    lost +=
-                        cards * this.turned(state, None, rank, (limit - lost).div_ceil(cards))?;
+                    lost += this.turned(state, None, rank, limit - lost)?;
                 }
             }
             Some(lost)
@@ -216,12 +236,11 @@ impl<'a, 'b, W: Word> Endgame<'a, 'b, W> {
         rank: u8,
         limit: u32,
     ) -> Option<u32> {
-        let unseen = state.stock_len() - 1;
-        if unseen == 0 {
+        if state.stock_len() == 1 {
             // The last card is to hand whenever it is wanted.
             return Some(0);
         }
-        let mut least = limit.min(orders(unseen));
+        let mut least = limit.min(self.orders(&state, Some(rank)));
         let was_due = before.map_or(Set::EMPTY, |before| self.slots.due(before.filled));
         let due = (self.slots.due(state.filled) - was_due) & self.open(state.filled) & self.fed;
         let mut options: ArrayVec<State<W>, { MAX_FOUNDATIONS + MAX_WASTE_PILES }> =

@@ -6,7 +6,7 @@ use crate::model::Set;
 use crate::model::budget::Budget;
 use crate::model::fans::{Fans, State};
 use crate::model::words::Word;
-use crate::rules::counts;
+use crate::rules::{counts, orders};
 use crate::{Clock, Limits, Rank, Verdict};
 
 /// The nodes for all the reshuffles of one table: enough for every stop of seven cards.
@@ -39,7 +39,7 @@ impl<W: Word> Expectation<W> {
             return Some(worth);
         }
         let mut cards: Vec<Rank> = fans.wanted(filled).collect();
-        let orders = orders(&cards);
+        let orders = orders(&counts(&cards));
         if orders * OVERHEAD as f64 > (NODES - self.budget.nodes()) as f64 {
             return None;
         }
@@ -85,13 +85,6 @@ impl<W: Word> Expectation<W> {
             Some(best.max(self.worth(fans, filled, search)?))
         })
     }
-}
-
-/// In how many different orders the cards can lie.
-fn orders(cards: &[Rank]) -> f64 {
-    let factorial = |n: usize| (1..=n).map(|k| k as f64).product::<f64>();
-    let repeats = counts(cards).map(|count| factorial(count.into()));
-    (factorial(cards.len()) / repeats.iter().product::<f64>()).round()
 }
 
 /// Puts the cards in the order that a dictionary lists next, unless this one is the last.

@@ -7,6 +7,7 @@ pub(crate) mod dealt;
 mod endgame;
 mod exits;
 mod expectation;
+mod fit;
 pub(crate) mod kings;
 pub(crate) mod learned;
 pub(crate) mod open;
@@ -185,15 +186,25 @@ fn play_stock<W: Word>(
     strength: Strength,
     effort: Effort,
 ) {
-    learned::play::<W>(seat, strength, search);
+    learned::play::<W>(seat, strength, search, |_, _, _| {});
+    finish_stock::<W>(seat, search, strength, effort);
+}
+
+/// Plays on from where the learned player stopped.
+fn finish_stock<W: Word>(
+    seat: &mut Seat,
+    search: &mut Clock<'_>,
+    strength: Strength,
+    effort: Effort,
+) {
     while let Some((transfer, _)) = transfers::rescue::<W>(&seat.view(), search) {
         seat.play(transfer);
-        learned::play::<W>(seat, strength, search);
+        learned::play::<W>(seat, strength, search, |_, _, _| {});
     }
     if seat.is_won() {
         return;
     }
-    // The learned player sees no win, or leaves the last cards to the solver.
+    // The learned player sees no win, but the solver may still find one for the last cards.
     seat.follow_within(search, |view| {
         simple::greedy(view).filter(|_| view.decided().is_none())
     });

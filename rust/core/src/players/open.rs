@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::exits::Exit;
 use super::expectation::Expectation;
-use super::reshuffle::{Halt, Stops, sampled_worth};
+use super::reshuffle::{Halt, Stops, sample};
 use super::search::Effort;
 use super::seat::Seat;
 use super::simple;
@@ -222,8 +222,10 @@ impl<W: Word> Open<W> {
         {
             return Chance::exact(worth);
         }
-        let sample = || sampled_worth(&self.fans, stop, search, effort.samples);
-        *self.sampled.entry(stop).or_insert_with(sample)
+        let (fans, cards) = (&self.fans, (self.fans.slots.all - stop).len());
+        *self.sampled.entry(stop).or_insert_with(|| {
+            sample(fans, stop, search, effort.samples).chance(&fans.table(fans.start), cards)
+        })
     }
 
     fn way_towards(&self, halt: Halt<'_, W>) -> Option<Vec<Move>> {

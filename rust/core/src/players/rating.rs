@@ -1,6 +1,6 @@
 //! Rates the moves of a view, exactly where what is seen decides the game.
 
-use super::endgame::{Endgame, MOST_NODES, face_down};
+use super::endgame::{Endgame, MOST_NODES, face_down, size};
 use super::open::{Open, Plan};
 use super::rated::{Grounds, Rated, Ratings};
 use super::search::Effort;
@@ -10,11 +10,15 @@ use crate::model::blocked::{PROOF_NODES, is_hopeless, no_room};
 use crate::model::words::{Word, by_width};
 use crate::{Chance, Clock, Move, Player, Table, Verdict, View};
 
-/// The nodes for solving an endgame, by how many cards are face down. Beyond six it is only a try.
-const ENDGAME_NODES: [usize; 10] = {
-    let (all, some) = (MOST_NODES, 60_000);
-    [all, all, all, all, all, all, all, 3 * some, some, some]
-};
+/// The nodes for solving an endgame, by its size. Beyond six it is only a try.
+fn endgame_nodes(view: &View) -> Option<usize> {
+    match size(view) {
+        ..=6 => Some(MOST_NODES),
+        7 => Some(180_000),
+        8 | 9 => Some(60_000),
+        _ => None,
+    }
+}
 
 impl Ratings {
     pub fn new(view: &View, player: Player, search: &mut Clock<'_>) -> Self {
@@ -144,7 +148,7 @@ impl Ratings {
     /// Replaces the estimates by exact chances, if the endgame can be solved. Poor moves cost the
     /// most nodes, and keep their estimates if those run out.
     fn make_exact<W: Word>(&mut self, view: &View, search: &Clock<'_>) -> Option<()> {
-        let mut endgame = Endgame::<W>::new(view, *ENDGAME_NODES.get(face_down(view))?, search)?;
+        let mut endgame = Endgame::<W>::new(view, endgame_nodes(view)?, search)?;
         // The endgame makes no transfers, so where they are allowed its chance may be too low.
         let stated = |chance| match view.rules().transfers && chance < 1.0 {
             true => Chance::estimate(chance),

@@ -8,13 +8,14 @@
 use std::cmp::Reverse;
 
 use super::expectation::Expectation;
+use super::fit::{Ending, Tally};
 use super::search::Effort;
 use super::stops::{MAX_ROOTS, Roots, Stop, Survey};
 use crate::model::fans::{Fans, State};
 use crate::model::words::Word;
 use crate::model::{Set, SortFew};
 use crate::random::Random;
-use crate::{Chance, Clock, Rank, Verdict};
+use crate::{Clock, Rank, Verdict};
 
 /// The solver's limit on one drawn reshuffle.
 const SAMPLE_NODES: u64 = 5_000;
@@ -147,59 +148,58 @@ fn race<W: Word>(
                 break;
             }
         }
-        field[..running].sort_few_by_key(|(draws, _)| Reverse(2 * draws.won + draws.unknown));
+        field[..running].sort_few_by_key(|(draws, _)| Reverse(draws.score()));
         running = running.div_ceil(2);
     }
     field.into_iter().map(|(_, stop)| stop).collect()
 }
 
-/// The chance of a win after a reshuffle at `filled`, from at most `samples` draws.
-pub(super) fn sampled_worth<W: Word>(
+/// How games end after a reshuffle at `filled`, in at most `samples` draws.
+pub(super) fn sample<W: Word>(
     fans: &Fans<W>,
     filled: Set<W>,
     search: &mut Clock<'_>,
     samples: u64,
-) -> Chance {
+) -> Tally {
     let mut pilot = Draws::new(filled, 2);
     let cost = (0..PILOT).map(|_| pilot.draw(fans, search)).sum::<u64>() / PILOT;
     let samples = (samples * SAMPLE_WORK / cost.max(SAMPLE_WORK)).max(FEWEST_SAMPLES);
     let mut draws = Draws::new(filled, 3);
-    while draws.drawn < samples && !(draws.drawn % 16 == 15 && search.is_stopped()) {
+    for drawn in 0..samples {
+        if drawn % 16 == 15 && search.is_stopped() {
+            break;
+        }
         draws.draw(fans, search);
     }
-    draws.chance()
+    draws.tally
 }
 
-/// A tally of games played on from drawn reshuffles at one stop.
+/// Games that are played on from drawn reshuffles at one stop.
 struct Draws<W: Word> {
     filled: Set<W>,
     random: Random,
-    drawn: u64,
-    won: u64,
-    unknown: u64,
+    tally: Tally,
 }
 
 impl<W: Word> Draws<W> {
     fn new(filled: Set<W>, stream: u64) -> Self {
-        let random = Random::new(Random::new(filled.bits().folded()).next_u64() ^ stream);
         Self {
             filled,
-            random,
-            drawn: 0,
-            won: 0,
-            unknown: 0,
+            random: Random::new(Random::new(filled.bits().folded()).next_u64() ^ stream),
+            tally: Tally::default(),
         }
+    }
+
+    /// The games won, in halves. One that the solver left open counts as half a win.
+    fn score(&self) -> u32 {
+        2 * self.tally.of(Ending::Won) + self.tally.of(Ending::Undecided)
     }
 
     /// Plays one more game, and gives its cost.
     fn draw(&mut self, fans: &Fans<W>, search: &mut Clock<'_>) -> u64 {
         let mut work = 0;
-        match self.play(fans, self.filled, search, &mut work) {
-            Verdict::Winnable => self.won += 1,
-            Verdict::Unknown => self.unknown += 1,
-            Verdict::Unwinnable => {}
-        }
-        self.drawn += 1;
+        let ending = self.play(fans, self.filled, search, &mut work);
+        self.tally.add(ending);
         work
     }
 
@@ -209,17 +209,24 @@ impl<W: Word> Draws<W> {
         filled: Set<W>,
         search: &mut Clock<'_>,
         work: &mut u64,
-    ) -> Verdict {
+    ) -> Ending {
         if search.is_stopped() {
-            return Verdict::Unknown;
+            return Ending::Undecided;
         }
         let mut cards: Vec<Rank> = fans.wanted(filled).collect();
         self.random.shuffle(&mut cards);
         let table = fans.reshuffled(filled, &cards);
         let solution = search.solve(&table, SAMPLE_NODES);
         *work += solution.nodes + OVERHEAD;
-        if solution.verdict == Verdict::Winnable || table.redeals_left() == 0 {
-            return solution.verdict;
+        let ending = match solution.verdict {
+            Verdict::Winnable => return Ending::Won,
+            Verdict::Unknown => Ending::Undecided,
+            Verdict::Unwinnable if table.redeals_left() == 0 => Ending::Lost,
+            // Another stop than the one that is drawn below might win.
+            Verdict::Unwinnable => Ending::Doubtful,
+        };
+        if table.redeals_left() == 0 {
+            return ending;
         }
         let fans = Fans::new(&table);
         let ends = (0..WALKS).map(|_| walk(&fans, fans.start, &mut self.random));
@@ -227,23 +234,11 @@ impl<W: Word> Draws<W> {
             .max_by_key(|end| (end.cards.is_empty(), end.cards.len()))
             .unwrap_or(fans.start);
         if end.cards.is_empty() {
-            return Verdict::Winnable;
+            return Ending::Won;
         }
         match self.play(&fans, end.filled, search, work) {
-            Verdict::Unwinnable => solution.verdict,
+            Ending::Lost | Ending::Doubtful => ending,
             later => later,
-        }
-    }
-
-    /// Half a win is added, so that a sample never claims a certainty. A draw that the solver left
-    /// open counts as half a win too, and widens the error by as much.
-    fn chance(&self) -> Chance {
-        let (drawn, doubt) = (self.drawn as f64 + 1.0, self.unknown as f64 / 2.0);
-        let share = (self.won as f64 + doubt + 0.5) / drawn;
-        let error = (share * (1.0 - share) / drawn).sqrt() + doubt / drawn;
-        Chance {
-            win_chance: share,
-            error: Some(error),
         }
     }
 }

@@ -23,6 +23,8 @@ enum Cards {
     Known(Table),
     /// At least one card is face down, in an order that is left out.
     Seen(View),
+    /// The player has peeked at the whole stock.
+    Peeked(Table),
 }
 
 impl Position {
@@ -34,13 +36,12 @@ impl Position {
     }
 
     pub(crate) fn seen(game: Game, view: View) -> Self {
-        if let Some(table) = view.recall() {
-            return Self::known(game, table);
-        }
-        Self {
-            game,
-            cards: Cards::Seen(view),
-        }
+        let cards = match view.recall() {
+            Some(table) if view.peeked().is_empty() => Cards::Known(table),
+            Some(table) => Cards::Peeked(table),
+            None => Cards::Seen(view),
+        };
+        Self { game, cards }
     }
 
     /// The game being played.
@@ -53,7 +54,7 @@ impl Position {
     #[inline]
     pub fn table(&self) -> Option<&Table> {
         match &self.cards {
-            Cards::Known(table) => Some(table),
+            Cards::Known(table) | Cards::Peeked(table) => Some(table),
             Cards::Seen(_) => None,
         }
     }
@@ -71,7 +72,7 @@ impl Position {
     #[inline]
     pub fn layout(&self) -> &Layout {
         match &self.cards {
-            Cards::Known(table) => table,
+            Cards::Known(table) | Cards::Peeked(table) => table,
             Cards::Seen(view) => view,
         }
     }
@@ -81,6 +82,7 @@ impl Position {
         match &self.cards {
             Cards::Known(table) => table.view(),
             Cards::Seen(view) => *view,
+            Cards::Peeked(table) => table.view_knowing(table.stock().len()),
         }
     }
 
@@ -98,7 +100,7 @@ impl Position {
     /// The legal moves, in the order of [`Move`].
     pub fn moves(&self) -> MoveList {
         match &self.cards {
-            Cards::Known(table) => table.moves(),
+            Cards::Known(table) | Cards::Peeked(table) => table.moves(),
             Cards::Seen(view) => view.moves(),
         }
     }
@@ -112,7 +114,10 @@ impl Position {
         let game = self.game.clone();
         match self.cards {
             Cards::Known(mut table) => table.apply(mv).map(|()| Self::known(game, table)),
-            Cards::Seen(mut view) => view.apply(mv).map(|()| Self::seen(game, view)),
+            Cards::Seen(_) | Cards::Peeked(_) => {
+                let mut view = self.view();
+                view.apply(mv).map(|()| Self::seen(game, view))
+            }
         }
         .map_err(|why| self.refusal(mv, why))
     }

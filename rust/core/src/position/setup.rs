@@ -9,11 +9,9 @@ use crate::{Error, Game, Layout, Position, Rank, Rules, Table, View};
 pub enum Stock {
     /// Every card, the next one first. A game with fans has an empty stock.
     Known(Vec<Rank>),
-    /// All the cards that are nowhere else, in an order that is left out.
-    Hidden {
-        /// The top card, if it has been turned.
-        face_up: Option<Rank>,
-    },
+    /// The top card if it has been turned, and any after it that the player has peeked at. Under
+    /// them lie all the cards that are nowhere else, in an order that is left out.
+    Hidden(Vec<Rank>),
 }
 
 impl Default for Stock {
@@ -30,7 +28,7 @@ impl Default for Stock {
 ///
 /// let mut setup = Setup::default();
 /// setup.piles = vec![vec![Rank::new(13).unwrap()]];
-/// setup.stock = Stock::Hidden { face_up: Rank::new(7) };
+/// setup.stock = Stock::Hidden(vec![Rank::new(7).unwrap()]);
 /// let position = setup.position(&"calculation".parse::<Game>()?)?;
 /// assert_eq!(position.to_string(), "calculation v1 foundations=A/2/3/4 piles=K/-/-/- stock=7?");
 /// # Ok::<(), sumitaire::Error>(())
@@ -70,7 +68,7 @@ impl Setup {
         self.build_foundations(game, &mut layout)?;
         let (stock, known) = match &self.stock {
             Stock::Known(cards) => (&cards[..], true),
-            Stock::Hidden { face_up } => (face_up.as_slice(), false),
+            Stock::Hidden(top) => (&top[..], false),
         };
         if !game.has_stock() && self.stock != Stock::default() {
             return Err(BadSetup::Stock);

@@ -15,7 +15,7 @@ pub use moves::{Area, Illegal, Move, MoveList};
 pub use options::{Play, Rules};
 pub(crate) use piles::Piles;
 pub use rank::Rank;
-pub(crate) use rank::{Counts, counts, sorted};
+pub(crate) use rank::{Counts, counts, orders, sorted};
 pub use table::Table;
 pub use view::View;
 

@@ -59,3 +59,19 @@ pub(crate) fn counts<'a>(cards: impl IntoIterator<Item = &'a Rank>) -> Counts {
 pub(crate) fn sorted(counts: Counts) -> impl Iterator<Item = Rank> {
     Rank::all().flat_map(move |rank| std::iter::repeat_n(rank, counts[rank.index()].into()))
 }
+
+/// In how many different orders these cards can lie. It is exact up to 2⁴⁰ or so.
+#[inline]
+pub(crate) fn orders(cards: &Counts) -> f64 {
+    const FACTORIALS: [f64; super::MAX_CARDS + 1] = {
+        let (mut all, mut n) = ([1.0; _], 1);
+        while n < all.len() {
+            all[n] = all[n - 1] * n as f64;
+            n += 1;
+        }
+        all
+    };
+    let factorial = |n: &u8| FACTORIALS[usize::from(*n)];
+    let repeats: f64 = cards.iter().map(factorial).product();
+    (factorial(&cards.iter().sum()) / repeats).round()
+}

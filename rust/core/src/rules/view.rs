@@ -5,8 +5,9 @@ use std::ops::Deref;
 use arrayvec::ArrayVec;
 
 use super::{
-    Area, Counts, Illegal, Layout, MAX_CARDS, Move, MoveList, Rank, Table, counts, sorted,
+    Area, Counts, Illegal, Layout, MAX_CARDS, Move, MoveList, Rank, Table, counts, orders, sorted,
 };
+use crate::random::Random;
 
 /// What a person at the table sees. Its stock is the cards [known](View::known) so far, and under
 /// them the [unseen](View::unseen) ones. It holds neither their order nor the coming reshuffle, so
@@ -47,8 +48,8 @@ impl View {
         }
     }
 
-    /// The stock's top cards, as far as the player knows them: the face-up one, or all of a stock
-    /// that is made of piles turned over.
+    /// The stock's top cards, as far as the player knows them: the face-up one and any that were
+    /// peeked at, or all of a stock that is made of piles turned over.
     #[inline]
     pub fn known(&self) -> &[Rank] {
         &self.known[..self.known_len.into()]
@@ -72,8 +73,17 @@ impl View {
 
     /// The known cards that are not face up.
     #[inline]
-    fn remembered(&self) -> &[Rank] {
+    pub(crate) fn remembered(&self) -> &[Rank] {
         &self.known()[self.face_up().iter().len()..]
+    }
+
+    /// The face-down cards that the player knows only from a peek.
+    pub fn peeked(&self) -> &[Rank] {
+        if self.is_turned_over() {
+            &[]
+        } else {
+            self.remembered()
+        }
     }
 
     /// How many cards of each rank are face down in the stock, known or not.
@@ -90,6 +100,11 @@ impl View {
     #[inline]
     pub fn stock_len(&self) -> usize {
         usize::from(self.unseen.iter().sum::<u8>() + self.known_len)
+    }
+
+    /// In how many different orders the unseen cards can lie.
+    pub(crate) fn orders(&self) -> f64 {
+        orders(&self.unseen)
     }
 
     /// The table, if the player knows every card. It says nothing of a reshuffle to come.
@@ -215,6 +230,14 @@ impl View {
     pub fn deal(&self, row: &[Rank]) -> Option<Self> {
         let mut after = self.knowing(row).filter(|_| row.len() == self.row_len())?;
         after.apply(Move::Deal).ok().map(|()| after)
+    }
+
+    /// One of the tables that look like this, drawn uniformly, with its reshuffles.
+    pub(crate) fn draw(&self, random: &mut Random) -> Table {
+        let cards = self.known().iter().copied().chain(sorted(self.unseen));
+        let mut stock: ArrayVec<Rank, MAX_CARDS> = cards.collect();
+        random.shuffle(&mut stock[self.known().len()..]);
+        Table::new(self.layout, &stock, Some(random.next_u64()))
     }
 
     /// One of the tables that look like this: the face-down cards lie in the order `face_down`, and

@@ -8,7 +8,7 @@ use crate::text::{Spelling, is_digits, is_empty, is_packed, is_suit};
 use crate::{Result, reworded};
 
 pub const PARTLY_KNOWN: &str =
-    "give the whole stock, or only its face-up card and a \"?\", which is enough for a hint";
+    "give the whole stock, or only its top cards and a \"?\", which is enough for a hint";
 
 /// The part of the table that a card belongs to. Piles and foundations count from 1.
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -81,11 +81,10 @@ fn lay_out(game: &Game, spelling: Spelling, fields: &[Field<'_>]) -> Result<Posi
     if is_row && setup.piles.is_empty() {
         setup.piles.extend(known.drain(..).map(|card| vec![card]));
     }
-    if known.len() > 1 || hidden.iter().any(|card| card.text != "?") {
+    if hidden.iter().any(|card| card.text != "?") {
         refuse!(Unreadable, "the stock is only partly known; {PARTLY_KNOWN}");
     }
-    let face_up = known.pop();
-    setup.stock = Stock::Hidden { face_up };
+    setup.stock = Stock::Hidden(known);
     setup.position(game)
 }
 

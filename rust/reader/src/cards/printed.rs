@@ -33,6 +33,10 @@ pub fn table(position: &Position) -> String {
     let stock = match (view.face_up(), face_down(position)) {
         (None, 0) => "-".into(),
         (None, down) => format!("{down} face down"),
+        (Some(card), down) if !view.peeked().is_empty() => {
+            let (card, next) = (spell(&[card]), spell(view.peeked()));
+            format!("{card} face up, then {next}, then {down} face down")
+        }
         (Some(card), 0) => format!("{} face up", spell(&[card])),
         (Some(card), down) => format!("{} face up, {down} face down", spell(&[card])),
     };
@@ -48,8 +52,10 @@ pub fn table(position: &Position) -> String {
     format!("{game}{}{status}", rows.iter().map(row).collect::<String>())
 }
 
+/// How many stock cards a printed table does not name.
 fn face_down(position: &Position) -> usize {
-    position.view().stock_len() - usize::from(position.view().face_up().is_some())
+    let view = position.view();
+    view.stock_len() - usize::from(view.face_up().is_some()) - view.peeked().len()
 }
 
 /// A foundation's row, parted before `needs 2 (then 3 4 ...)` or `complete`.
@@ -97,7 +103,7 @@ fn read_rows(game: &Game, rows: &[Line<'_>]) -> Result<Position> {
             row.into()
         } else if let Some((shown, down)) = down.and_then(|rest| rest.rsplit_once(' ')) {
             said = down.parse::<usize>().ok();
-            shown.replace(" face up", "") + " ?"
+            shown.replace(" face up", "").replace(", then", "") + " ?"
         } else if won && line.ends_with(" -") {
             continue;
         } else {

@@ -98,7 +98,10 @@ mod target {
     }
 
     pub fn has_avx512() -> bool {
-        has_avx2() && is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vl")
+        has_avx2()
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512vpopcntdq")
     }
 
     #[target_feature(enable = "sse4.1,popcnt")]
@@ -111,7 +114,7 @@ mod target {
         kernel.run::<Avx2>()
     }
 
-    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512bw,avx512vl")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512bw,avx512vl,avx512vpopcntdq")]
     pub fn with_avx512<K: Kernel>(kernel: K) -> K::Output {
         kernel.run::<Avx512>()
     }

@@ -42,13 +42,14 @@ pub(super) fn rate(view: &View, search: &mut Clock<'_>, effort: Effort) -> Ratin
         None => {
             let advised = choose(view, search, effort);
             let mut trials = Trials::new(view, search, effort);
-            let chance = trials.chance(advised);
+            let mut after = |mv| trials.tally(mv).chance(view, view.stock_len());
+            let chance = after(advised);
             let mut rated: Vec<Rated> = Vec::new();
             for &mv in &moves {
                 let own = match rated.iter().find(|rated| view.are_alike(rated.mv, mv)) {
                     Some(twin) => twin.chance,
                     None if Some(mv) == advised => chance,
-                    None => trials.chance(Some(mv)),
+                    None => after(Some(mv)),
                 };
                 // The advised move was chosen with care, so one that seems better is only lucky.
                 let win_chance = own.win_chance.min(chance.win_chance);
@@ -71,6 +72,16 @@ pub(super) fn rate(view: &View, search: &mut Clock<'_>, effort: Effort) -> Ratin
     ratings
 }
 
+/// What the fit makes the hint's chance from, unless that chance is exact.
+#[cfg(any(test, feature = "train"))]
+pub(super) fn guess(view: &View, search: &mut Clock<'_>) -> Option<super::fit::Guess> {
+    (view.decided().is_none() && !is_blocked(view)).then(|| {
+        let advised = choose(view, search, Effort::BEST);
+        let tally = Trials::new(view, search, Effort::BEST).tally(advised);
+        tally.guess(view, view.stock_len())
+    })
+}
+
 fn is_blocked(view: &View) -> bool {
     view.redeals_left() == 0 && is_hopeless(view, &mut { PROOF_NODES })
 }
@@ -79,7 +90,7 @@ fn is_blocked(view: &View) -> bool {
 fn choose(view: &View, search: &mut Clock<'_>, effort: Effort) -> Option<Move> {
     let mut moves = view.moves();
     moves.retain(|mv| !mv.is_transfer());
-    if view.rules().turns_cards() && view.stack_count() == 1 {
+    if view.rules().turns_cards() && view.stack_count() == 1 && view.peeked().is_empty() {
         return choose_with_one_pile(view, search, effort);
     }
     if view.rules().turns_cards() && view.face_up().is_none() {

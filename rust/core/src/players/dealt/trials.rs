@@ -4,25 +4,21 @@
 //! By then a player has seen every card, and the solver says whether the rest can be won.
 
 use super::habit::habit;
+use crate::players::fit::{Ending, Tally};
 use crate::players::search::Effort;
 use crate::players::simple;
 use crate::random::Random;
-use crate::rules::sorted;
-use crate::{Chance, Clock, Move, Rank, Table, Verdict, View};
+use crate::{Clock, Move, Table, Verdict, View};
 
 /// The nodes for the end of a trial. They find nearly every win, and prove few losses.
 const ENDING_NODES: u64 = 3_000;
 /// How many orders are drawn between two looks at the results.
 const BATCH: u64 = 16;
-/// The player chooses better than the habit by which trials go on. So the share of lost trials is raised
-/// to a power: 1, plus this times the share of the cards that are unseen.
-const SKILL: f64 = 1.3;
 
 pub(super) struct Trials<'a, 'b> {
     view: &'a View,
     search: &'a mut Clock<'b>,
     effort: Effort,
-    unseen: Vec<Rank>,
     /// The work done so far, in moves and nodes.
     spent: u64,
 }
@@ -40,40 +36,63 @@ impl<'a, 'b> Trials<'a, 'b> {
             view,
             search,
             effort,
-            unseen: sorted(view.face_down()).collect(),
             spent: 0,
         }
     }
 
     /// The table of this trial. It follows from what is seen, and is the same for every move.
     fn table(&self, trial: u64) -> Table {
-        let mut order = self.unseen.clone();
-        Random::new(simple::seed(self.view).wrapping_add(trial)).shuffle(&mut order);
-        self.view
-            .suppose(&order, 0)
-            .expect("these are the unseen cards")
+        self.view.draw(&mut Random::new(
+            simple::seed(self.view).wrapping_add(trial),
+        ))
     }
 
-    /// 1 for a win. A loss counts for a little if few cards are left, which tells moves apart where
-    /// hardly any trial is won.
-    fn outcome(&mut self, mut table: Table, first: Option<Move>) -> f64 {
+    /// Plays a trial up to where the stock is spent, and solves the rest.
+    fn play(&mut self, table: &mut Table, first: Option<Move>) -> Verdict {
         let mut next = first;
         while !table.stock().is_empty() {
             let mv = next
                 .take()
-                .or_else(|| habit(&table, &table.moves(), Some(table.stock()[0])));
+                .or_else(|| habit(table, &table.moves(), Some(table.stock()[0])));
             table
                 .apply(mv.expect("a stock can be played"))
                 .expect("the move is legal");
             self.spent += 1;
         }
-        let solution = self.search.solve(&table, ENDING_NODES);
+        self.solve(table)
+    }
+
+    fn solve(&mut self, table: &Table) -> Verdict {
+        let solution = self.search.solve(table, ENDING_NODES);
         self.spent += solution.nodes;
-        if solution.verdict == Verdict::Winnable {
+        solution.verdict
+    }
+
+    /// 1 for a win. A loss counts for a little if few cards are left, which tells moves apart where
+    /// hardly any trial is won.
+    fn outcome(&mut self, mut table: Table, first: Option<Move>) -> f64 {
+        if self.play(&mut table, first) == Verdict::Winnable {
             return 1.0;
         }
         let left = table.stacks().flatten();
         left.fold(0.1, |worth, _| worth * 0.85)
+    }
+
+    /// A trial that is not won is solved again with the order known.
+    fn ending(&mut self, mut table: Table, first: Option<Move>) -> Ending {
+        let verdict = self.play(&mut { table }, first);
+        if verdict == Verdict::Winnable {
+            return Ending::Won;
+        }
+        if let Some(mv) = first {
+            table.apply(mv).expect("the move is legal");
+        }
+        match (self.solve(&table), verdict) {
+            (Verdict::Winnable, _) => Ending::Missed,
+            (Verdict::Unwinnable, _) => Ending::Lost,
+            (Verdict::Unknown, Verdict::Unknown) => Ending::Undecided,
+            (Verdict::Unknown, _) => Ending::Doubtful,
+        }
     }
 
     /// Whether to go on, with this `part` of the nodes that a known table is given.
@@ -121,25 +140,17 @@ impl<'a, 'b> Trials<'a, 'b> {
         Some(best.map_or(usual, |lead| lead.mv))
     }
 
-    /// The chance of winning after this move, or with no move given, from here.
-    pub fn chance(&mut self, first: Option<Move>) -> Chance {
-        let (mut trials, mut wins) = (0, 0.0);
+    /// How trials end after this move, or with no move given, from here.
+    pub fn tally(&mut self, first: Option<Move>) -> Tally {
+        let (mut trials, mut tally) = (0, Tally::default());
         self.spent = 0;
         while self.has_time(trials, 8) {
             for trial in trials..trials + BATCH {
                 // These are not the orders that the move was chosen on, which would flatter it.
-                wins += self.outcome(self.table(!trial), first).floor();
+                tally.add(self.ending(self.table(!trial), first));
             }
             trials += BATCH;
         }
-        let power = 1.0 + SKILL * self.unseen.len() as f64 / self.view.cards_in_all() as f64;
-        let chance = |share: f64| 1.0 - libm::pow(1.0 - share.clamp(0.0, 1.0), power);
-        // An error of 0 would claim a certainty, so it is worked out with a win and a loss added.
-        let (trials, share) = (trials as f64, (wins + 1.0) / (trials as f64 + 2.0));
-        let error = (share * (1.0 - share) / trials).sqrt();
-        Chance {
-            win_chance: chance(wins / trials).min(1.0 - 1.0 / (trials * trials)),
-            error: Some((chance(share + error) - chance(share - error)) / 2.0),
-        }
+        tally
     }
 }

@@ -85,7 +85,7 @@ impl<T: Number, W: Word> Kernel for Evaluation<'_, T, W> {
 mod tests {
     use super::*;
     use crate::Game;
-    use crate::players::learned::{network_for, pool, setting_of};
+    use crate::players::learned::{network, pool, setting_of};
     use crate::players::simple;
 
     #[test]
@@ -108,10 +108,8 @@ mod tests {
                 let Some(labels) = pool::draw(&view, 10_000).next() else {
                     continue;
                 };
-                let (network, settled) = (
-                    network_for(setting),
-                    &labels.settled(&setting.slots, setting.piles),
-                );
+                let (network, settled) =
+                    (network(), &labels.settled(&setting.slots, setting.piles));
                 let (rows, seen) = (&*network.rows, &mut Activations::new());
                 let exact = Vectors::chosen().run(Evaluation {
                     setting,

@@ -4,7 +4,8 @@
 //! same bits whatever vector width it uses.
 
 /// The width of every layer.
-pub(super) const WIDTH: usize = 32;
+pub(super) const WIDTH: usize = 64;
+pub(super) const HALF: usize = WIDTH / 2;
 
 /// What the first layers are worked out in.
 pub(super) trait Number: Copy {
@@ -46,7 +47,7 @@ impl Number for f32 {
 }
 
 /// What 1.0 is as an integer.
-pub(super) const ONE: f32 = 256.0;
+pub(super) const ONE: f32 = 128.0;
 /// The same in the carry row, which is coarser so that a product fits in 16 bits. WebAssembly has
 /// no quick way to multiply into more. An activation's low bits are dropped for the same reason.
 pub(super) const CARRY_ONE: f32 = 64.0;
@@ -69,7 +70,7 @@ impl Number for i16 {
     }
     #[inline(always)]
     fn carried(self, weight: Self) -> Self {
-        (self.wrapping_add(8) >> 4).wrapping_mul(weight) >> 2
+        (self.wrapping_add(4) >> 3).wrapping_mul(weight) >> 3
     }
     #[inline(always)]
     fn to_float(self) -> f32 {
@@ -124,13 +125,45 @@ impl Lanes {
         self.times(&Self([factor; WIDTH]))
     }
 
+    /// One number in each lane of the first half, and another in the second.
     #[inline(always)]
-    pub fn sum(mut self) -> f32 {
-        for half in [WIDTH / 2, WIDTH / 4, WIDTH / 8] {
-            for lane in 0..half {
-                self.0[lane] += self.0[lane + half];
-            }
+    pub fn halves(first: f32, second: f32) -> Self {
+        let mut lanes = Self([first; WIDTH]);
+        for lane in HALF..WIDTH {
+            lanes.0[lane] = second;
         }
-        self.0[..WIDTH / 8].iter().sum()
+        lanes
+    }
+
+    /// The sum of the two halves, in each of them.
+    #[inline(always)]
+    pub fn folded(mut self) -> Self {
+        for lane in 0..HALF {
+            self.0[lane] += self.0[lane + HALF];
+            self.0[lane + HALF] = self.0[lane];
+        }
+        self
+    }
+
+    /// The sum of each half.
+    #[inline(always)]
+    pub fn sums(self) -> [f32; 2] {
+        let sum = |start: usize| {
+            let mut lanes = [0.0; 8];
+            for part in self.0[start..start + HALF].as_chunks::<8>().0 {
+                for lane in 0..8 {
+                    lanes[lane] += part[lane];
+                }
+            }
+            let [a, b, c, d, e, f, g, h] = lanes;
+            ((a + e) + (c + g)) + ((b + f) + (d + h))
+        };
+        [sum(0), sum(HALF)]
+    }
+
+    #[inline(always)]
+    pub fn sum(self) -> f32 {
+        let [first, second] = self.sums();
+        first + second
     }
 }

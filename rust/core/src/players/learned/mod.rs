@@ -13,12 +13,12 @@ mod strength;
 #[cfg(any(test, feature = "train"))]
 pub mod training;
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 pub(crate) use rating::{chance, rate_moves};
 pub(crate) use strength::Strength;
 
-use super::endgame::{Endgame, face_down};
+use super::endgame::Endgame;
 use super::seat::Seat;
 use crate::Clock;
 use crate::View;
@@ -29,26 +29,14 @@ use judge::Judge;
 use network::Network;
 use planner::{Planner, Width};
 
-/// Which of the three networks plays a game: Calculation with four piles, with three, or any other.
-fn network_index<W: Word>(setting: &Setting<W>) -> usize {
-    let usual = setting.slots.foundations == 4 && setting.slots.all.len() == 52 && !setting.twins;
-    match setting.piles {
-        4 if usual => 0,
-        3 if usual => 1,
-        _ => 2,
-    }
-}
+/// The one network that plays every game. The trainer puts its own here before any game is played.
+static NETWORK: OnceLock<Network> = OnceLock::new();
 
-fn network_for<W: Word>(setting: &Setting<W>) -> &'static Network {
-    static NETWORKS: LazyLock<[Network; 3]> = LazyLock::new(|| {
-        [
-            &include_bytes!("../../../weights/four-piles.bin")[..],
-            include_bytes!("../../../weights/three-piles.bin"),
-            include_bytes!("../../../weights/general.bin"),
-        ]
-        .map(|bytes| Network::from_bytes(bytes).expect("the built-in weights fit the network"))
-    });
-    &NETWORKS[network_index(setting)]
+fn network() -> &'static Network {
+    NETWORK.get_or_init(|| {
+        let bytes = include_bytes!("../../../weights/players.bin");
+        Network::from_bytes(bytes).expect("the built-in weights fit the network")
+    })
 }
 
 fn setting_of<W: Word>(view: &View) -> Setting<W> {
@@ -56,20 +44,15 @@ fn setting_of<W: Word>(view: &View) -> Setting<W> {
 }
 
 /// Plays a game with a stock until it is won, no way to win is seen, or `search` is stopped.
-pub(crate) fn play<W: Word>(seat: &mut Seat, strength: Strength, search: &Clock<'_>) {
-    let setting = setting_of::<W>(&seat.view());
-    let mut planner = Planner::new(Judge::new(&setting, network_for(&setting)));
-    play_with(&mut planner, seat, strength, search, |_, _, _| {});
-}
-
-/// [`play`], with any network. `watch` is shown the pool and the view after each card.
-fn play_with<W: Word>(
-    planner: &mut Planner<W>,
+/// `watch` is shown the pool and the view after each card.
+pub(super) fn play<W: Word>(
     seat: &mut Seat,
     strength: Strength,
     search: &Clock<'_>,
     mut watch: impl FnMut(&mut Planner<W>, &[Labels<W>], &View),
 ) {
+    let setting = setting_of::<W>(&seat.view());
+    let planner = &mut Planner::new(Judge::new(&setting, network()));
     let mut pool = pool::from_view(planner, &seat.view(), search);
     let mut log_odds = pool.first().map_or(0.0, |labels| planner.value(labels));
     while let (view, false) = (seat.view(), search.is_stopped())
@@ -78,7 +61,7 @@ fn play_with<W: Word>(
         let (rank, before, guess) = (card.index(), log_odds, strength.at(log_odds));
         log_odds = planner.search(&pool, rank, guess.width);
         let thought = strength.at(log_odds);
-        if let Some(nodes) = thought.endgame(face_down(&view))
+        if let Some(nodes) = thought.endgame(&view)
             && let Some(mut endgame) = Endgame::<W>::new(&view, nodes, search)
         {
             if endgame.play(seat).is_some() {

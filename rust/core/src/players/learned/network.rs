@@ -7,11 +7,12 @@
 //! value = output . relu(dense . [sum of slots, sum of ranks, sum of piles] + rows of the whole)
 //! ```
 //!
-//! The last line is worked out in floats, and the others in any [`Number`].
+//! Each line also adds its rows of context, which say what kind of game it is. The last line is
+//! worked out in floats, and the others in any [`Number`]. To halve the work of `dense`, the two
+//! halves of its result are equal, and differ only by the rows that are then added.
 
-use super::features::{Features, OWN, ROWS};
-use super::lanes::{CARRY_ONE, Lanes, Number, ONE, WIDTH};
-use crate::View;
+use super::features::{Features, Layer, OWN, ROWS};
+use super::lanes::{CARRY_ONE, HALF, Lanes, Number, ONE, WIDTH};
 use crate::model::words::Word;
 use crate::rules::{MAX_CARDS, MAX_WASTE_PILES};
 
@@ -20,11 +21,9 @@ pub(super) const POOL_SCALE: f32 = 0.125;
 
 // After the embeddings come these rows of weights.
 pub(super) const DENSE: usize = ROWS;
-pub(super) const CARRY: usize = DENSE + 3 * WIDTH;
+pub(super) const CARRY: usize = DENSE + 3 * HALF;
 pub(super) const OUTPUT: usize = CARRY + 1;
-/// The row that turns log-odds into a stated chance. It is fitted after the others are learned.
-pub(super) const CALIBRATION: usize = OUTPUT + 1;
-pub(super) const USED_ROWS: usize = CALIBRATION + 1;
+pub(super) const USED_ROWS: usize = OUTPUT + 1;
 /// A power of two, so that a mask stands in for a bounds check.
 const CAPACITY: usize = USED_ROWS.next_power_of_two();
 
@@ -112,21 +111,6 @@ impl Network {
         self.rows[..USED_ROWS].iter().flat_map(bytes).collect()
     }
 
-    /// The chance that the best player wins from a table with these log-odds.
-    ///
-    /// The raw answer is that of the quick, careless player that the network learned from.
-    pub fn calibrated(&self, log_odds: f32, view: &View) -> f32 {
-        let terms = calibration_terms(log_odds, view);
-        chance(
-            log_odds
-                + terms
-                    .iter()
-                    .zip(&self.rows[CALIBRATION].0)
-                    .map(|(term, weight)| term * weight)
-                    .sum::<f32>(),
-        )
-    }
-
     /// The log-odds of a win. `rows` are this network's, rounded or not.
     #[inline(always)]
     pub fn forward<T: Number, W: Word>(
@@ -139,6 +123,7 @@ impl Network {
             seen.least[rank & 15] = Lanes([T::MOST; WIDTH]);
         }
         let [mut slots, mut ranks, mut piles, mut previous] = [Lanes::ZERO; 4];
+        let common = added(Lanes::ZERO, rows, &features.context(Layer::Slot));
         for (index, out) in seen.slots[..features.slot_count].iter_mut().enumerate() {
             // A row of zeros stands in for a branch that could not be predicted.
             let carry = if features.follows(index) {
@@ -146,8 +131,8 @@ impl Network {
             } else {
                 USED_ROWS
             };
-            let mut sum = rows[features.own_row(index, 0)];
-            for family in 1..OWN {
+            let mut sum = common;
+            for family in 0..OWN {
                 sum = sum.plus(&rows[features.own_row(index, family)]);
             }
             for row in features.fit_rows(index) {
@@ -159,17 +144,19 @@ impl Network {
             let least = &mut seen.least[usize::from(features.slot_ranks[index] & 15)];
             *least = least.zip(&previous, T::least);
         }
+        let common = added(Lanes::ZERO, rows, &features.context(Layer::Rank));
         for rank in features.ranks {
-            let rank = rank & 15;
-            seen.ranks[rank] = added(seen.least[rank], rows, &features.rank_rows[rank]).relu();
+            let (rank, least) = (rank & 15, seen.least[rank & 15].plus(&common));
+            seen.ranks[rank] = added(least, rows, &features.rank_rows[rank]).relu();
             ranks = ranks.plus(&seen.ranks[rank]);
         }
+        let common = added(Lanes::ZERO, rows, &features.context(Layer::Pile));
         let mut start = 0;
         for (&end, out) in features.pile_ends[..features.piles]
             .iter()
             .zip(&mut seen.piles)
         {
-            *out = added(Lanes::ZERO, rows, &features.pile_rows[start..end]).relu();
+            *out = added(common, rows, &features.pile_rows[start..end]).relu();
             piles = piles.plus(out);
             start = end;
         }
@@ -178,20 +165,14 @@ impl Network {
             ranks.to_floats().scaled(2.0 * POOL_SCALE),
             piles.to_floats().scaled(2.0 * POOL_SCALE),
         ];
-        let mut sum = added(Lanes::ZERO, &self.rows, &features.whole);
-        for (pooled, weights) in seen.pooled.iter().zip(self.rows[DENSE..].chunks(WIDTH)) {
-            // Two rows at a time, because one running sum would wait on its own additions.
-            for (inputs, pair) in pooled
-                .0
-                .as_chunks::<2>()
-                .0
-                .iter()
-                .zip(weights.as_chunks::<2>().0)
-            {
-                sum = sum.plus(&pair[0].scaled(inputs[0]).plus(&pair[1].scaled(inputs[1])));
+        let mut sum = Lanes::ZERO;
+        for (pooled, weights) in seen.pooled.iter().zip(self.rows[DENSE..].chunks(HALF)) {
+            for (input, row) in weights[..HALF].iter().enumerate() {
+                sum = sum.plus(&row.times(&Lanes::halves(pooled.0[input], pooled.0[input + HALF])));
             }
         }
-        seen.hidden = sum.relu();
+        let whole = sum.folded().plus(&self.rows[usize::from(features.whole)]);
+        seen.hidden = added(whole, &self.rows, &features.context(Layer::Whole)).relu();
         seen.hidden.times(&self.rows[OUTPUT]).sum()
     }
 }
@@ -202,24 +183,4 @@ fn added<T: Number>(mut sum: Lanes<T>, rows: &Rows<T>, numbers: &[u16]) -> Lanes
         sum = sum.plus(&rows[usize::from(number) % CAPACITY]);
     }
     sum
-}
-
-/// The chance that has these log-odds.
-pub(super) fn chance(log_odds: f32) -> f32 {
-    1.0 / (1.0 + libm::expf(-log_odds))
-}
-
-/// The terms whose weighted sum corrects raw log-odds.
-pub(super) fn calibration_terms(log_odds: f32, view: &View) -> [f32; 7] {
-    let undealt = view.stock_len().saturating_sub(1);
-    let (odds, early) = (log_odds.clamp(-6.0, 8.0) / 4.0, undealt as f32 / 52.0);
-    [
-        1.0,
-        odds,
-        odds.abs(),
-        early,
-        early * odds,
-        early * early,
-        early * early * odds,
-    ]
 }

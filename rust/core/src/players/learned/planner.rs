@@ -7,9 +7,9 @@
 use rustc_hash::FxHashSet;
 
 use super::judge::{Judge, LOST, WON};
-use super::network::chance;
 use crate::model::words::Word;
 use crate::model::{Labels, Set};
+use crate::players::fit::chance;
 use crate::rules::MAX_WASTE_PILES;
 use crate::{Move, Rank};
 
@@ -86,8 +86,8 @@ struct Candidate<W: Word> {
     plan: usize,
 }
 
-pub(super) struct Planner<'a, W: Word> {
-    pub judge: Judge<'a, W>,
+pub(in crate::players) struct Planner<'a, W: Word> {
+    pub(super) judge: Judge<'a, W>,
     plans: Vec<Plan<W>>,
     candidates: Vec<Candidate<W>>,
     values: Vec<f32>,
@@ -99,7 +99,7 @@ pub(super) struct Planner<'a, W: Word> {
 }
 
 impl<'a, W: Word> Planner<'a, W> {
-    pub fn new(judge: Judge<'a, W>) -> Self {
+    pub(super) fn new(judge: Judge<'a, W>) -> Self {
         let (plans, candidates, values, untried, seen) = Default::default();
         Self {
             judge,
@@ -122,7 +122,7 @@ impl<'a, W: Word> Planner<'a, W> {
     }
 
     /// The log-odds of a table that need not be settled.
-    pub fn value(&mut self, table: &Labels<W>) -> f32 {
+    pub(super) fn value(&mut self, table: &Labels<W>) -> f32 {
         let settled = table.settled(&self.judge.setting.slots, self.judge.setting.piles);
         self.judge.value(&settled, settled.key())
     }
@@ -225,7 +225,7 @@ impl<'a, W: Word> Planner<'a, W> {
     }
 
     /// Values the plans for a card of `rank`, and gives the best log-odds.
-    pub fn search(&mut self, pool: &[Labels<W>], rank: usize, width: Width) -> f32 {
+    pub(super) fn search(&mut self, pool: &[Labels<W>], rank: usize, width: Width) -> f32 {
         self.clear();
         let kept = &pool[..pool.len().min(width.kept)];
         for origin in kept {
@@ -252,6 +252,10 @@ impl<'a, W: Word> Planner<'a, W> {
         let floor = self.plans[plan].value - POOL_MARGIN;
         let wanted =
             |&index: &usize| self.candidates[index].plan == plan && self.values[index] > floor;
+        self.best_candidates(kept, wanted)
+    }
+
+    fn best_candidates(&self, kept: usize, wanted: impl Fn(&usize) -> bool) -> Vec<Labels<W>> {
         let mut indices: Vec<usize> = (0..self.candidates.len()).filter(wanted).collect();
         indices.sort_by(|&a, &b| self.values[b].total_cmp(&self.values[a]));
         indices
@@ -262,7 +266,7 @@ impl<'a, W: Word> Planner<'a, W> {
     }
 
     /// The best labellings of one table that exchanges reach from `seeds`, best first.
-    pub fn improve(&mut self, seeds: &[Labels<W>], width: Width) -> Vec<Labels<W>> {
+    pub(super) fn improve(&mut self, seeds: &[Labels<W>], width: Width) -> Vec<Labels<W>> {
         self.clear();
         let Some(first) = seeds.first() else {
             return Vec::new();
@@ -276,7 +280,7 @@ impl<'a, W: Word> Planner<'a, W> {
     }
 
     /// The best `most` plans of the last search that are within `margin` of the best, best first.
-    pub fn choices(&self, most: usize, margin: f32, kept: usize) -> Vec<Choice<W>> {
+    pub(super) fn choices(&self, most: usize, margin: f32, kept: usize) -> Vec<Choice<W>> {
         let mut order: Vec<usize> = (0..self.plans.len())
             .filter(|&plan| self.plans[plan].value > LOST)
             .collect();
@@ -296,7 +300,7 @@ impl<'a, W: Word> Planner<'a, W> {
     /// Turns a play to a foundation into a play to a pile, if the card may want another label.
     ///
     /// Nothing is lost: the card can still go up once the next card has been seen.
-    pub fn hold_back(&mut self, choice: Choice<W>, width: Width) -> Choice<W> {
+    pub(super) fn hold_back(&mut self, choice: Choice<W>, width: Width) -> Choice<W> {
         let setting = self.judge.setting;
         let (Move::StockToFoundation(_), Some(best)) = (choice.plan.last, choice.pool.first())
         else {
@@ -341,7 +345,7 @@ impl<'a, W: Word> Planner<'a, W> {
     }
 
     /// Each rank that may be turned next, with its chance and the best log-odds that it leaves.
-    pub fn next_cards(
+    pub(super) fn next_cards(
         &mut self,
         pool: &[Labels<W>],
         width: Width,
@@ -355,15 +359,30 @@ impl<'a, W: Word> Planner<'a, W> {
     }
 
     /// The chance of losing from a pool, averaged over the next card.
-    pub fn risk_ahead(&mut self, pool: &[Labels<W>], width: Width) -> f32 {
+    pub(super) fn risk_ahead(&mut self, pool: &[Labels<W>], width: Width) -> f32 {
         let risks = self
             .next_cards(pool, width)
             .map(|(_, share, log_odds)| share * chance(-log_odds));
         if pool.is_empty() { 1.0 } else { risks.sum() }
     }
 
+    /// The best log-odds once these cards have been played, in their order.
+    pub(super) fn through(&mut self, pool: &[Labels<W>], cards: &[Rank], width: Width) -> f32 {
+        // This pool mixes several tables, so the search is a beam over the places too.
+        let mut beam = pool.to_vec();
+        for card in cards {
+            self.search(&beam, card.index(), width);
+            beam = self.best_candidates(width.kept, |_| true);
+        }
+        beam.first().map_or(LOST, |best| self.value(best))
+    }
+
     /// The best plan of the last search, or `None` if no labels that it found can take the card.
-    pub fn decide(&mut self, width: Width, foresight: Option<Foresight>) -> Option<Choice<W>> {
+    pub(super) fn decide(
+        &mut self,
+        width: Width,
+        foresight: Option<Foresight>,
+    ) -> Option<Choice<W>> {
         let (most, margin) = foresight.map_or((1, 0.0), |sight| (sight.plans, sight.margin));
         let choices = self.choices(most, margin, width.kept).into_iter();
         let choices: Vec<Choice<W>> = choices

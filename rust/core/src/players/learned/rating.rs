@@ -1,12 +1,12 @@
 //! Gives each legal move its chance of winning.
 
 use super::judge::{Judge, LOST, WON};
-use super::network::Network;
-use super::planner::{Choice, HOLD_MARGIN, Planner, Width};
+use super::planner::{Choice, Foresight, HOLD_MARGIN, Planner, Width};
 use super::strength::Thought;
-use super::{Strength, network_for, pool, setting_of};
+use super::{Strength, network, pool, setting_of};
 use crate::model::words::Word;
 use crate::model::{Labels, Set, SortFew};
+use crate::players::fit::{self, Guess};
 use crate::players::rated::Rated;
 use crate::{Chance, Clock, Move, View};
 
@@ -15,18 +15,21 @@ const GLANCE: Width = Width::new(8, 6);
 /// The search for each card that may come next.
 pub(super) const AHEAD: Width = Width::new(4, 1);
 const GLANCE_NODES: u64 = 5_000;
+/// The search through the cards that were peeked at, and how many plans it compares.
+const BEAM: Width = Width::new(24, 3);
+const PEEKING_PLANS: usize = 8;
+/// A plainer move is advised if it has at most so many times the best move's risk of losing, and
+/// at most so much more.
+const PLAIN_RISK: (f32, f32) = (1.1, 0.002);
+/// The network cannot tell smaller risks apart.
+const LEAST_RISK: f32 = 1e-5;
 
 /// The chance that [`Strength::BEST`] wins from here.
 pub(crate) fn chance<W: Word>(view: &View, search: &Clock<'_>) -> f64 {
     let setting = setting_of::<W>(view);
-    let network = network_for(&setting);
-    let mut planner = Planner::new(Judge::new(&setting, network));
+    let mut planner = Planner::new(Judge::new(&setting, network()));
     let pool = pool::from_view(&mut planner, view, search);
-    stated(
-        network,
-        view,
-        outlook(&mut planner, view, &pool, pool::WIDE),
-    )
+    stated(view, outlook(&mut planner, view, &pool, pool::WIDE))
 }
 
 /// Every legal move, the one to play first and the others by their chances.
@@ -36,15 +39,14 @@ pub(crate) fn rate_moves<W: Word>(
     search: &Clock<'_>,
 ) -> Vec<Rated> {
     let setting = setting_of::<W>(view);
-    let network = network_for(&setting);
-    let mut planner = Planner::new(Judge::new(&setting, network));
+    let mut planner = Planner::new(Judge::new(&setting, network()));
     let pool = pool::from_view(&mut planner, view, search);
     let choice = choose(&mut planner, &pool, view, strength);
     let chosen = choice.as_ref().map(|choice| {
         let mv = sure_move(&mut planner, &pool).unwrap_or_else(|| choice.plan.moves(&planner)[0]);
-        (mv, ahead(&mut planner, &choice.pool))
+        (mv, ahead(&mut planner, &choice.pool, view))
     });
-    let mut rated = Vec::new();
+    let (mut rated, mut risks) = (Vec::new(), Vec::new());
     for mv in view.moves() {
         let mut after = *view;
         if after.apply(mv).is_err() {
@@ -67,13 +69,15 @@ pub(crate) fn rate_moves<W: Word>(
                 next.clone_from(&choice.pool);
             }
         }
+        risks.push((mv, fit::chance(-value)));
         rated.push(Rated {
             mv,
-            chance: Chance::estimate(stated(network, view, value)),
+            chance: Chance::estimate(stated(view, value)),
             labels: next.first().map(Labels::widened),
         });
     }
-    let is_chosen = |rated: &Rated| chosen.is_some_and(|(best, _)| best == rated.mv);
+    let advised = chosen.map(|(best, value)| plainest(view, &risks, best, fit::chance(-value)));
+    let is_chosen = |rated: &Rated| advised == Some(rated.mv);
     rated.sort_few_by(|a, b| {
         is_chosen(b)
             .cmp(&is_chosen(a))
@@ -82,8 +86,28 @@ pub(crate) fn rate_moves<W: Word>(
     rated
 }
 
+/// Of the moves that are as good as `best`, the one that a person would understand: a card that
+/// fits, or else a king on the kings' pile.
+fn plainest(view: &View, risks: &[(Move, f32)], best: Move, least: f32) -> Move {
+    let most = (least.max(LEAST_RISK) * PLAIN_RISK.0).min(least + PLAIN_RISK.1);
+    let ends = |card| (0..view.foundation_count()).all(|f| view.sequence(f).last() == Some(card));
+    let plainness = |mv: Move| match mv {
+        Move::StockToPile(pile) => {
+            let bottom = view.pile(pile.into()).first();
+            u8::from(bottom.is_some_and(|card| view.face_up() == Some(*card) && ends(card)))
+        }
+        _ => 2 * u8::from(mv.builds()),
+    };
+    let plainer = |&&(mv, risk): &&(Move, f32)| risk <= most && plainness(mv) > plainness(best);
+    let choice = risks.iter().filter(plainer).min_by(|a, b| {
+        let plainer = plainness(b.0).cmp(&plainness(a.0));
+        plainer.then(a.1.total_cmp(&b.1))
+    });
+    choice.map_or(best, |choice| choice.0)
+}
+
 /// What a hint does with the face-up card.
-pub(super) fn choose<W: Word>(
+fn choose<W: Word>(
     planner: &mut Planner<W>,
     pool: &[Labels<W>],
     view: &View,
@@ -93,25 +117,34 @@ pub(super) fn choose<W: Word>(
         width, foresight, ..
     } = *strength.utmost();
     planner.search(pool, view.face_up()?.index(), pool::WIDE);
-    planner.decide(width, foresight)
+    decide(planner, view, width, foresight)
 }
 
-fn stated(network: &Network, view: &View, log_odds: f32) -> f64 {
+/// The best plan of the last search, given the cards that were peeked at.
+fn decide<W: Word>(
+    planner: &mut Planner<W>,
+    view: &View,
+    width: Width,
+    foresight: Option<Foresight>,
+) -> Option<Choice<W>> {
+    if view.peeked().is_empty() {
+        return planner.decide(width, foresight);
+    }
+    let choices = planner.choices(PEEKING_PLANS, WON, width.kept).into_iter();
+    let valued = choices.map(|choice| (planner.through(&choice.pool, view.peeked(), BEAM), choice));
+    let best = valued.min_by(|a, b| b.0.total_cmp(&a.0));
+    best.map(|(_, choice)| choice)
+}
+
+fn stated(view: &View, log_odds: f32) -> f64 {
     match log_odds {
         LOST => 0.0,
         WON => 1.0,
-        _ => f64::from(network.calibrated(log_odds, view)).min(0.9999) * (1.0 - unforeseen(view)),
-    }
-}
-
-/// The risk that the networks miss with two decks, which they were not trained on. They then call
-/// a fresh deal all but won, where `best` loses about one game in 25.
-fn unforeseen(view: &View) -> f64 {
-    let to_come = view.stock_len() as f64 / view.cards_in_all() as f64;
-    if view.is_narrow() {
-        0.0
-    } else {
-        0.045 * to_come
+        _ => f64::from(
+            Guess::learned(view, log_odds)
+                .chance()
+                .min(1.0 - LEAST_RISK),
+        ),
     }
 }
 
@@ -122,22 +155,27 @@ fn outlook<W: Word>(
     pool: &[Labels<W>],
     width: Width,
 ) -> f32 {
+    if !view.peeked().is_empty() {
+        return planner.through(pool, view.known(), BEAM);
+    }
     let Some(card) = view.face_up() else {
-        return ahead(planner, pool);
+        return ahead(planner, pool, view);
     };
     planner.search(pool, card.index(), width);
     let choice = planner.decide(width, None);
-    choice.map_or(LOST, |choice| ahead(planner, &choice.pool))
+    choice.map_or(LOST, |choice| ahead(planner, &choice.pool, view))
 }
 
-/// The log-odds of a pool, averaged over the next card. That evens out the network's errors, and
+/// The log-odds of a pool whose face-up card has been played: after the cards that were peeked at,
+/// or else averaged over the next card. That evens out the network's errors, and
 /// counts the labels that each card would call for.
-pub(super) fn ahead<W: Word>(planner: &mut Planner<W>, pool: &[Labels<W>]) -> f32 {
+fn ahead<W: Word>(planner: &mut Planner<W>, pool: &[Labels<W>], view: &View) -> f32 {
     match pool.first().map_or(LOST, |best| planner.value(best)) {
         certain @ (LOST | WON) => certain,
+        _ if !view.peeked().is_empty() => planner.through(pool, view.peeked(), BEAM),
         _ => {
             let risk = planner.risk_ahead(pool, AHEAD).min(1.0);
-            libm::logf((1.0 - risk) / risk).clamp(-WON, WON - 1.0)
+            (-fit::log_odds(risk)).clamp(-WON, WON - 1.0)
         }
     }
 }

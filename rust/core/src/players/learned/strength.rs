@@ -3,7 +3,8 @@
 
 use super::judge::WON;
 use super::planner::{Foresight, Width};
-use crate::players::endgame::MOST_NODES as ALL;
+use crate::View;
+use crate::players::endgame::{MOST_NODES as ALL, size};
 
 /// The search for one card.
 #[derive(Clone, Copy, Debug)]
@@ -14,13 +15,13 @@ pub(super) struct Thought {
     pub foresight: Option<Foresight>,
     /// A card that lowers the log-odds by more than this sets off a fresh search for labels.
     pub shock: f32,
-    /// The nodes for solving the rest of the game exactly, by how many cards are face down.
+    /// The nodes for solving the rest of the game exactly, by its size.
     endgame: &'static [usize],
 }
 
 impl Thought {
-    pub fn endgame(&self, face_down: usize) -> Option<usize> {
-        self.endgame.get(face_down).copied()
+    pub fn endgame(&self, view: &View) -> Option<usize> {
+        self.endgame.get(size(view)).copied()
     }
 }
 
@@ -69,6 +70,17 @@ impl Strength {
             endgame: &[ALL, ALL, ALL, ALL, ALL, ALL, 100_000, 50_000, 30_000],
             shock: 2.0,
             ..plain(6.5, 24, 8)
+        },
+        Thought {
+            foresight: Some(Foresight {
+                plans: 4,
+                margin: 0.8,
+                polish: Width::new(32, 4),
+                width: Width::new(8, 1),
+            }),
+            endgame: &[ALL, ALL, ALL, ALL, ALL, ALL, 100_000, 50_000, 30_000],
+            shock: 1.5,
+            ..plain(4.0, 40, 14)
         },
     ]);
 

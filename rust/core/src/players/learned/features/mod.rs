@@ -41,31 +41,61 @@ const RANK: u16 = SLOT_PLACE + 256;
 const PILE_BLOCKS: u16 = RANK + 16;
 const PILE_SHARE: u16 = PILE_BLOCKS + 256;
 const PILE_CARD: u16 = PILE_SHARE + 196;
-const UNDEALT: u16 = PILE_CARD + 256;
-const SETTING: u16 = UNDEALT + 65;
-const SLOT_ROOM: u16 = SETTING + 2 * MAX_WASTE_PILES as u16;
+const PILE_RESERVE: u16 = PILE_CARD + 256;
+const UNDEALT: u16 = PILE_RESERVE + 1;
+const SLOT_ROOM: u16 = UNDEALT + 33;
 const SLOT_HARM: u16 = SLOT_ROOM + 144;
 const SLOT_WAIT: u16 = SLOT_HARM + 256;
 const RANK_ROOM: u16 = SLOT_WAIT + 192;
 const CARD_FREEDOM: u16 = RANK_ROOM + 100;
 const PILE_SOLE: u16 = CARD_FREEDOM + 128;
 const PILE_RISK: u16 = PILE_SOLE + 64;
+const CONTEXT: u16 = PILE_RISK + 64;
+/// How many rows of context each of the network's four layers has.
+const CONTEXT_ROWS: u16 = 24 + 27 + 13 + 14;
 /// How many embedding rows there are.
-pub(super) const ROWS: usize = PILE_RISK as usize + 64;
+pub(super) const ROWS: usize = (CONTEXT + 4 * CONTEXT_ROWS) as usize;
+/// The families whose rows are numbered by several digits: the first row, and each digit's base.
+#[cfg(any(test, feature = "train"))]
+pub(super) const DIGITS: &[(u16, &[usize])] = &[
+    (FIT, &[4, 96]),
+    (FIT, &[48, 8]),
+    (SLOT_ORDER, &[8, 8, 4]),
+    (SLOT_PLACE, &[8, 8, 4]),
+    (SLOT_ROOM, &[12, 4, 3]),
+    (SLOT_HARM, &[8, 8, 4]),
+    (SLOT_WAIT, &[8, 8, 3]),
+    (RANK, &[4, 4]),
+    (RANK_ROOM, &[5, 5, 4]),
+    (PILE_BLOCKS, &[32, 8]),
+    (PILE_SHARE, &[14, 14]),
+    (PILE_CARD, &[8, 8, 4]),
+    (CARD_FREEDOM, &[8, 4, 4]),
+    (PILE_SOLE, &[8, 8]),
+    (PILE_RISK, &[8, 8]),
+];
 /// How many rows an undealt slot has, beside one for each pile.
 pub(super) const OWN: usize = 5;
 
 /// The most rows of all piles together, rounded up so that a mask stands in for a bounds check.
 const PILE_ROWS: usize =
-    (2 * MAX_CARDS + MAX_WASTE_PILES * (3 + MAX_FOUNDATIONS)).next_power_of_two();
+    (2 * MAX_CARDS + MAX_WASTE_PILES * (4 + MAX_FOUNDATIONS)).next_power_of_two();
+
+#[derive(Clone, Copy)]
+pub(super) enum Layer {
+    Slot,
+    Rank,
+    Pile,
+    Whole,
+}
 
 /// The game that a labelling belongs to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Setting<W: Word> {
     pub slots: Slots<W>,
     pub piles: usize,
-    /// Whether two foundations have the same sequence, as in Sir Tommy.
-    pub twins: bool,
+    /// For each foundation with a later twin, as in Sir Tommy: the last slots of it and of those.
+    twins: Vec<Set<W>>,
     /// Each slot with those under it in its foundation, and with those over it.
     up_to: Each<W, Set<W>>,
     onwards: Each<W, Set<W>>,
@@ -73,7 +103,12 @@ pub(super) struct Setting<W: Word> {
 
 impl<W: Word> Setting<W> {
     pub fn new(slots: Slots<W>, piles: usize) -> Self {
-        let twins = slots.twins().next().is_some();
+        let group = |&row: &Set<W>| {
+            let pairs = slots.twins().filter(|twins| twins.0 == row);
+            pairs.map(|twins| row | twins.1).collect::<Set<W>>() & slots.lasts()
+        };
+        let groups = slots.of_foundation[..slots.foundations].iter().map(group);
+        let twins = groups.filter(|group| !group.is_empty()).collect();
         Self {
             up_to: Each::from_fn(|slot| slots.under(slot) | Set::of(slot)),
             onwards: Each::from_fn(|slot| slots.row(slot) - slots.under(slot)),
@@ -109,7 +144,9 @@ pub(super) struct Features<W: Word> {
     pub pile_ends: [usize; MAX_WASTE_PILES],
     pub piles: usize,
     waste_piles: usize,
-    pub whole: [u16; 2],
+    /// The row of the whole table, and those that tell each layer what kind of game this is.
+    pub whole: u16,
+    context: [u16; 4],
     /// The slots that are filled no later, and no sooner, than each waste card's. The last entry
     /// stands for no card, and is empty.
     before: UpTo<W, Set<W>>,
@@ -156,13 +193,21 @@ impl<W: Word> Features<W> {
             pile_ends: [0; _],
             piles: 0,
             waste_piles: 0,
-            whole: [0; _],
+            whole: 0,
+            context: [0; _],
             before: sets,
             after: sets,
             order: none,
             counts: undealt::Counts::new(),
             clears: [[0; _]; _],
         }
+    }
+
+    /// The rows that are added to everything in a layer.
+    #[inline(always)]
+    pub fn context(&self, layer: Layer) -> [u16; 4] {
+        let first = CONTEXT + layer as u16 * CONTEXT_ROWS;
+        self.context.map(|row| first + row)
     }
 
     /// Whether the undealt slot listed before this one is in the same foundation.
@@ -245,10 +290,6 @@ impl<W: Word> Features<W> {
         self.piles = setting.piles.min(MAX_WASTE_PILES);
         self.waste_piles = setting.waste_piles().len().min(MAX_WASTE_PILES);
         self.slot_count = undealt.len();
-        self.whole = [
-            UNDEALT + u16::from(size(undealt).min(64)),
-            SETTING + (self.waste_piles as u16 - 1) * 2 + u16::from(setting.twins),
-        ];
         let mut outlook = Outlook::default();
         for pile in 0..self.piles {
             if let Some(top) = table.top(pile) {
@@ -272,6 +313,18 @@ impl<W: Word> Features<W> {
         self.describe_piles(slots, table, &mut outlook);
         self.describe_ranks(slots, table, &outlook);
         self.describe_slots::<B>(setting, table, &outlook);
+
+        // A foundation that is complete counts nowhere, so it changes no value.
+        let unfinished = slots.lasts() - table.filled;
+        let twins = setting.twins.iter().map(|&group| size(group & unfinished));
+        self.whole = UNDEALT + u16::from(size(undealt).min(32));
+        self.context = [
+            (self.waste_piles as u8 - 1) * 3 + twins.fold(1, u8::max).min(3) - 1,
+            24 + size(undealt) / 4,
+            24 + 27 + size(unfinished) - 1,
+            24 + 27 + 13 + size(self.ranks) - 1,
+        ]
+        .map(u16::from);
     }
 
     /// Also notes in `outlook` each pile's cards, and the slots that they could take over.
@@ -317,11 +370,13 @@ impl<W: Word> Features<W> {
                 size(blocked).min(31) << 3 | step(size(awaited)),
             );
             for &row in &slots.of_foundation[..slots.foundations] {
-                let open = row & (undealt - blocked);
-                add(
-                    PILE_SHARE,
-                    size(row & blocked).min(13) * 14 + size(open).min(13),
-                );
+                let [shut, open] = [blocked, undealt - blocked].map(|set| size(row & set).min(13));
+                if row.meets(undealt) {
+                    add(PILE_SHARE, shut * 14 + open);
+                }
+            }
+            if !slots.takes(pile) {
+                add(PILE_RESERVE, 0);
             }
             // The cards that depend on this pile alone, and on it and one other.
             let [one, two, three] = outlook.open.map(|open| open - blocked);

@@ -1,103 +1,140 @@
-//! Fits stated chances to what happens when the best player plays on, and checks them.
+//! Fits the stated chances to games of the best player, whose moves do not depend on them.
 
-use super::trials::{CARELESS, Past, Trial, trials};
-use crate::model::words::Narrow;
-use crate::players::learned::judge::{Judge, LOST, WON};
-use crate::players::learned::lanes::Lanes;
-use crate::players::learned::network::{CALIBRATION, Network, calibration_terms};
-use crate::players::learned::planner::Planner;
-use crate::players::learned::rating::{ahead, choose};
-use crate::players::learned::{Strength, network_for, pool, setting_of};
-use crate::players::rated::Ratings;
+use super::stage::Source::{self, Drawn, Named, OneOf};
+use super::trials::{in_parallel, moves, play_on, reach};
+use super::{TWO_DECKS, family};
+use crate::model::fans::Fans;
+use crate::model::words::Wide;
+use crate::players::fit::{Guess, Kind, TERMS};
+use crate::players::search::Effort;
+use crate::players::{dealt, reshuffle};
 use crate::random::Random;
-use crate::{Game, Limits, Player, View};
+use crate::{Limits, Move, Player};
 
-/// Sets the calibration row by logistic regression, on up to `most` trials for each band.
-pub(super) fn fit(network: &mut Network, games: &[Game], most: usize, random: &mut Random) {
-    let search = Limits::default().start();
-    let log_odds = |view: &View| {
-        let setting = setting_of::<Narrow>(view);
-        let mut planner = Planner::new(Judge::new(&setting, network));
-        let pool = pool::from_view(&mut planner, view, &search);
-        let choice = choose(&mut planner, &pool, view, Strength::BEST)?;
-        let value = ahead(&mut planner, &choice.pool);
-        (LOST < value && value < WON).then(|| (network.calibrated(value, view).into(), value))
-    };
-    let pasts = [&CARELESS[..], &[(Player::Fast, false); 3]].concat();
-    let samples = Vec::from_iter(
-        trials(network, (games, &pasts), most, random, log_odds)
-            .into_iter()
-            .flatten(),
-    );
+/// How many games are drawn for each [`Kind`].
+const GAMES: [usize; 3] = [12_000, 3_000, 10_000];
+/// The pull of each kind's weights towards zero, which holds terms that the games say little about.
+/// With a stock, the many guesses of one game share its luck.
+const PULLS: [f32; 3] = [30.0, 0.2, 0.2];
+/// How often the best player plays on from a table that has a tally.
+const PLAYS: usize = 6;
+/// A tally with less of a gap than this has nothing to teach.
+const LEAST_GAP: f32 = 0.04;
+/// A few tables are far off, so two plain standard errors would cover too few of them.
+const TAILS: f32 = 1.2;
 
-    // Gradient descent with momentum. The slight pull towards zero holds terms that the games say
-    // little about.
-    network.rows[CALIBRATION] = Lanes::ZERO;
-    let mut velocity = Lanes::ZERO;
-    for _ in 0..2_000 {
-        let mut gradient = network.rows[CALIBRATION].scaled(0.5);
-        for (value, Trial { view, earned, .. }) in &samples {
-            let error = network.calibrated(*value, view) - earned;
-            let terms = calibration_terms(*value, view);
-            gradient
-                .0
-                .iter_mut()
-                .zip(terms)
-                .for_each(|(sum, term)| *sum += error * term);
-        }
-        velocity = velocity
-            .scaled(0.95)
-            .plus(&gradient.scaled(-4.0 / (samples.len() + 1000) as f32));
-        network.rows[CALIBRATION] = network.rows[CALIBRATION].plus(&velocity);
+const WITH_STOCK: &[(usize, Source)] = &[
+    (30, Drawn(10, 28)),
+    (30, Drawn(24, 44)),
+    (16, Drawn(40, 64)),
+    (2, Drawn(60, 104)),
+    (1, OneOf(TWO_DECKS)),
+    (
+        8,
+        OneOf(&["calculation:piles=3", "calculation:piles=3,start=empty"]),
+    ),
+    (6, OneOf(&["calculation", "calculation:start=empty"])),
+    (4, Named("sir-tommy")),
+    (3, OneOf(&["calculation:piles=2", "sir-tommy:piles=3"])),
+];
+
+/// A guess, and the share of the games from its table that the best player earned.
+type Sample = (Guess, f32);
+
+/// The weights of one kind of play, as little-endian floats.
+pub(super) fn fit(kind: Kind, random: &mut Random) -> Vec<u8> {
+    let samples = in_parallel(GAMES[kind as usize], random, |random| samples(kind, random));
+    let samples = samples.concat();
+    let mut weights = regress(&samples, PULLS[kind as usize]);
+    if kind != Kind::Stock {
+        weights[TERMS - 1] = TAILS * spread(&samples, &weights);
+    }
+    weights
+        .iter()
+        .flat_map(|weight| weight.to_le_bytes())
+        .collect()
+}
+
+fn samples(kind: Kind, random: &mut Random) -> Vec<Sample> {
+    match kind {
+        Kind::Stock => with_stock(random),
+        Kind::Dealt => Vec::from_iter(with_rows_or_passes(random)),
+        Kind::Fans => Vec::from_iter(with_fans(random)),
     }
 }
 
-/// Compares the chances that hints state with how [`Player::Best`] goes on to do, in a line for each
-/// band of ten points. The game must have a stock that is played once, a card at a time.
-///
-/// The tables come from that player's own games, or from `careless` ones. Each band has up to `most`.
-pub fn check(game: &Game, careless: bool, most: usize, seed: u64) -> Vec<String> {
-    let network = network_for(&setting_of::<Narrow>(&game.deal_table(0).view()));
-    let pasts: &[Past] = if careless {
-        &CARELESS
-    } else {
-        &[(Player::Best, false)]
-    };
-    let stated = |view: &View| {
-        let hint = Ratings::new(view, Player::Best, &mut Limits::default().start());
-        // A proved loss would only flatter the lowest band.
-        Some((hint.chance.win_chance, hint.chance.win_chance)).filter(|chance| chance.0 > 0.0)
-    };
-    let games = std::slice::from_ref(game);
-    let bands = trials(
-        network,
-        (games, pasts),
-        most,
-        &mut Random::new(seed),
-        stated,
-    );
-    let line = |band: &Vec<(f64, Trial)>| {
-        let count = band.len() as f64;
-        let points = |of: &dyn Fn(f64, &Trial) -> f64| {
-            band.iter()
-                .map(|(stated, trial)| 100.0 * of(*stated, trial))
-                .sum::<f64>()
-                / count
-        };
-        let miss = |stated, trial: &Trial| f64::from(trial.earned) - stated;
-        let spread =
-            100.0 * points(&|stated, trial| miss(stated, trial).powi(2)) - points(&miss).powi(2);
-        format!(
-            "{count:5} tables: stated {:5.1}%, won {:5.1}%; without luck, {:+.1} points from stated (standard error {:.1})",
-            points(&|stated, _| stated),
-            points(&|_, trial| trial.won.into()),
-            points(&miss),
-            (spread / count).sqrt(),
-        )
-    };
-    bands
+fn with_stock(random: &mut Random) -> Vec<Sample> {
+    let mut sources = WITH_STOCK
         .iter()
-        .filter(|band| !band.is_empty())
-        .map(line)
-        .collect()
+        .flat_map(|&(count, source)| [source].repeat(count));
+    let source = sources
+        .nth(random.below(100))
+        .expect("the shares make a hundred");
+    let game = family::some_with_transfers(source.game(random), random);
+    play_on(&reach(&game, random)).guesses
+}
+
+fn with_rows_or_passes(random: &mut Random) -> Option<Sample> {
+    let game = match random.below(12) {
+        0 | 1 => Named("betsy-ross").game(random),
+        2 | 3 => OneOf(&["old-fashioned", "acquaintance", "auld-lang-syne"]).game(random),
+        _ => family::game(Kind::Dealt, random),
+    };
+    let view = reach(&game, random).view();
+    let guess = dealt::guess(&view, &mut Limits::default().start())?;
+    played(guess, || play_on(&view.draw(random)).earned)
+}
+
+/// The table is where the fast player first reshuffles.
+fn with_fans(random: &mut Random) -> Option<Sample> {
+    let mut table = family::game(Kind::Fans, random).deal_table(super::number(random));
+    let line = moves(&table, Player::Fast);
+    for &mv in &line[..line.iter().position(|&mv| mv == Move::Redeal)?] {
+        table.apply(mv).ok()?;
+    }
+    let (fans, search): (Fans<Wide>, _) = (Fans::new(&table), &mut Limits::default().start());
+    let tally = reshuffle::sample(&fans, fans.start.filled, search, Effort::BEST.samples);
+    played(tally.guess(&table, fans.start.cards.len()), || {
+        let mut table = table.view().draw(random);
+        table
+            .apply(Move::Redeal)
+            .expect("the player reshuffled here");
+        play_on(&table).earned
+    })
+}
+
+fn played(guess: Guess, play: impl FnMut() -> f32) -> Option<Sample> {
+    let earned = std::iter::repeat_with(play).take(PLAYS);
+    (guess.gap >= LEAST_GAP).then(|| (guess, earned.sum::<f32>() / PLAYS as f32))
+}
+
+/// Logistic regression, by gradient descent with momentum.
+fn regress(samples: &[Sample], pull: f32) -> [f32; TERMS] {
+    let (mut weights, mut velocity) = ([0.0; TERMS], [0.0; TERMS]);
+    let size: f32 = samples.iter().map(|(guess, _)| guess.gap * guess.gap).sum();
+    for _ in 0..1_500 {
+        let mut gradient = weights.map(|weight| weight * pull);
+        for (guess, earned) in samples {
+            let error = guess.gap * (guess.floor + guess.gap * guess.share(&weights) - earned);
+            for (sum, term) in gradient.iter_mut().zip(guess.terms) {
+                *sum += error * term;
+            }
+        }
+        for term in 0..TERMS {
+            velocity[term] = 0.97 * velocity[term] - 2.0 * gradient[term] / size;
+            weights[term] += velocity[term];
+        }
+    }
+    weights
+}
+
+/// The standard error of the fit, in units of [`Guess::doubt`]: the misses that luck does not explain.
+fn spread(samples: &[Sample], weights: &[f32; TERMS]) -> f32 {
+    let (mut squares, mut units) = (0.0, 0.0);
+    for (guess, earned) in samples {
+        let miss = guess.floor + guess.gap * guess.share(weights) - earned;
+        squares += miss * miss - earned * (1.0 - earned) / (PLAYS - 1) as f32;
+        units += guess.doubt(weights).powi(2);
+    }
+    (squares.max(0.0) / units).sqrt()
 }

@@ -2,27 +2,36 @@
 
 use multiversion::multiversion;
 
-use crate::model::words::Narrow;
+use crate::model::words::Word;
 use crate::model::{Labels, Vectors};
-use crate::players::learned::features::{Features, OWN, Setting};
+use crate::players::fit::chance;
+use crate::players::learned::features::{DIGITS, Features, Layer, OWN, Setting};
 use crate::players::learned::judge::Evaluation;
-use crate::players::learned::lanes::{Lanes, WIDTH};
+use crate::players::learned::lanes::{HALF, Lanes};
 use crate::players::learned::network::{
-    Activations, CALIBRATION, CARRY, DENSE, Network, OUTPUT, POOL_SCALE, Rows, chance, zeros,
+    Activations, CARRY, DENSE, Network, OUTPUT, POOL_SCALE, Rows, USED_ROWS, zeros,
 };
 use crate::random::Random;
 
 /// Tables that are safer than this get no more weight for it.
 const LEAST_RISK: f32 = 2e-4;
+/// No table is taught to be safer than this, or the weights of those that cannot be lost would
+/// grow without end. They also shrink by this share of the learning rate, to fit in small integers.
+const SAFEST: f32 = 1e-6;
+const DECAY: f32 = 0.01;
+/// The shares of the learning rate for a row that is in groups, and for those groups.
+const OWN_PACE: f32 = 0.4;
+const SHARED_PACE: f32 = 0.5;
 
 /// A network with small random weights.
 pub(super) fn random_network(random: &mut Random) -> Network {
     let mut rows = zeros();
-    for (index, row) in rows[..CALIBRATION].iter_mut().enumerate() {
+    for (index, row) in rows[..USED_ROWS].iter_mut().enumerate() {
         let (centre, spread) = match index {
-            ..DENSE => (0.02, 0.05),
-            DENSE..CARRY => (0.0, 0.25),
-            _ => (0.0, 0.5),
+            ..DENSE => (0.01, 0.05),
+            DENSE..CARRY => (0.0, 0.18),
+            CARRY => (0.0, 0.5),
+            _ => (0.0, 0.35),
         };
         row.0
             .fill_with(|| centre + spread * (2.0 * super::fraction(random) - 1.0));
@@ -30,11 +39,44 @@ pub(super) fn random_network(random: &mut Random) -> Network {
     Network::new(rows)
 }
 
+/// Rows that take a step together, with the running means of their gradient and its square.
+struct Group {
+    rows: Vec<usize>,
+    /// Its share of the learning rate.
+    pace: f32,
+    mean: Lanes,
+    square: Lanes,
+}
+
+/// Each row alone, and the rows of a family that share a digit. So a rare row learns from its like.
+fn groups() -> Vec<Group> {
+    let group = |rows, pace| Group {
+        rows,
+        pace,
+        mean: Lanes::ZERO,
+        square: Lanes::ZERO,
+    };
+    let mut groups = Vec::from_iter((0..USED_ROWS).map(|row| group(vec![row], 1.0)));
+    for &(first, bases) in DIGITS {
+        let (first, size) = (usize::from(first), bases.iter().product());
+        groups[first..first + size]
+            .iter_mut()
+            .for_each(|own| own.pace = OWN_PACE);
+        let mut unit = size;
+        for &base in bases {
+            unit /= base;
+            for digit in 0..base {
+                let rows = (0..size).filter(|row| row / unit % base == digit);
+                groups.push(group(rows.map(|row| first + row).collect(), SHARED_PACE));
+            }
+        }
+    }
+    groups
+}
+
 pub(super) struct Descent {
     gradient: Box<Rows>,
-    mean: Box<Rows>,
-    square: Box<Rows>,
-    features: Features<Narrow>,
+    groups: Vec<Group>,
     seen: Activations<f32>,
     steps: u32,
 }
@@ -43,23 +85,20 @@ impl Descent {
     pub fn new() -> Self {
         Self {
             gradient: zeros(),
-            mean: zeros(),
-            square: zeros(),
-            features: Features::new(),
+            groups: groups(),
             seen: Activations::new(),
             steps: 0,
         }
     }
 
     /// The log-odds in floats, whose small changes have a gradient.
-    fn evaluate(
+    fn evaluate<W: Word>(
         &mut self,
         network: &Network,
-        setting: &Setting<Narrow>,
-        settled: &Labels<Narrow>,
+        (setting, settled): (&Setting<W>, &Labels<W>),
+        features: &mut Features<W>,
     ) -> f32 {
-        let Self { features, seen, .. } = self;
-        let rows = &network.rows;
+        let (rows, seen) = (&network.rows, &mut self.seen);
         Vectors::chosen().run(Evaluation {
             setting,
             network,
@@ -75,22 +114,16 @@ impl Descent {
     /// The loss is the cross-entropy, weighted towards tables that the network thinks safe: with
     /// four piles nearly every choice is between two small risks. The weight does not depend on the
     /// target, so the best answer is still the true chance.
-    pub fn observe(
+    pub fn observe<W: Word>(
         &mut self,
         network: &Network,
-        setting: &Setting<Narrow>,
-        table: &Labels<Narrow>,
+        table: (&Setting<W>, &Labels<W>),
         risk: f32,
+        features: &mut Features<W>,
     ) {
-        let guess = chance(-self.evaluate(network, setting, table));
-        let error = (risk - guess) / (guess + LEAST_RISK).sqrt();
-        backward(
-            network,
-            &self.features,
-            &self.seen,
-            error,
-            &mut self.gradient,
-        );
+        let guess = chance(-self.evaluate(network, table, features));
+        let error = (risk.clamp(SAFEST, 0.9999) - guess) / (guess + LEAST_RISK).sqrt();
+        backward(network, features, &self.seen, error, &mut self.gradient);
     }
 
     /// Moves the weights against the batch's gradient.
@@ -98,23 +131,38 @@ impl Descent {
         self.steps += 1;
         let warm_up = (self.steps as f32 / 300.0).min(1.0);
         adam(network, self, rate * warm_up);
-        network.round();
+        // One step's decay would be lost in rounding.
+        if self.steps.is_multiple_of(64) {
+            for row in &mut network.rows[..USED_ROWS] {
+                *row = row.scaled(1.0 - 64.0 * DECAY * rate);
+            }
+        }
     }
 }
 
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn adam(network: &mut Network, descent: &mut Descent, rate: f32) {
-    for row in 0..CALIBRATION {
+    for group in &mut descent.groups {
+        let mut gradient = Lanes::ZERO;
+        for &row in &group.rows {
+            gradient = gradient.plus(&descent.gradient[row]);
+        }
         // The tiny terms keep rows that are never used from decaying into slow subnormal numbers.
-        let gradient = std::mem::replace(&mut descent.gradient[row], Lanes::ZERO);
-        let mean = descent.mean[row].zip(&gradient, |mean, g| 0.9 * mean + 0.1 * g + 1e-15);
-        let square = descent.square[row].zip(&gradient, |square, g| {
+        group.mean = group
+            .mean
+            .zip(&gradient, |mean, g| 0.9 * mean + 0.1 * g + 1e-15);
+        group.square = group.square.zip(&gradient, |square, g| {
             0.999 * square + 0.001 * g * g + 1e-15
         });
-        let change = mean.zip(&square, |mean, square| mean / (square.sqrt() + 1e-3));
-        network.rows[row] = network.rows[row].zip(&change, |weight, change| weight - rate * change);
-        (descent.mean[row], descent.square[row]) = (mean, square);
+        let change = group
+            .mean
+            .zip(&group.square, |mean, square| mean / (square.sqrt() + 1e-3));
+        let change = change.scaled(-rate * group.pace);
+        for &row in &group.rows {
+            add(&mut network.rows, row, &change);
+        }
     }
+    descent.gradient[..USED_ROWS].fill(Lanes::ZERO);
 }
 
 /// Lets a gradient through where the rectifier was open.
@@ -132,44 +180,53 @@ fn add(gradient: &mut Rows, row: impl Into<usize>, change: &Lanes) {
     *row = row.plus(change);
 }
 
+#[inline(always)]
+fn add_all(gradient: &mut Rows, rows: impl IntoIterator<Item: Into<usize>>, change: &Lanes) {
+    for row in rows {
+        add(gradient, row, change);
+    }
+}
+
 /// Follows [`Network::forward`] backwards from an `error` in its answer.
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-fn backward(
+fn backward<W: Word>(
     network: &Network,
-    features: &Features<Narrow>,
+    features: &Features<W>,
     seen: &Activations<f32>,
     error: f32,
     gradient: &mut Rows,
 ) {
     add(gradient, OUTPUT, &seen.hidden.scaled(error));
     let hidden = gated(network.rows[OUTPUT].scaled(error), &seen.hidden);
-    for row in features.whole {
-        add(gradient, row, &hidden);
-    }
-    let mut pooled = [Lanes::ZERO; 3];
-    for (pool, pooled) in pooled.iter_mut().enumerate() {
-        for lane in 0..WIDTH {
-            let row = DENSE + pool * WIDTH + lane;
-            add(gradient, row, &hidden.scaled(seen.pooled[pool].0[lane]));
-            pooled.0[lane] = hidden.times(&network.rows[row]).sum() * POOL_SCALE;
+    add(gradient, features.whole, &hidden);
+    add_all(gradient, features.context(Layer::Whole), &hidden);
+    let (dense, mut pooled) = (hidden.folded(), [Lanes::ZERO; 3]);
+    for (pool, (pooled, inputs)) in pooled.iter_mut().zip(&seen.pooled).enumerate() {
+        for input in 0..HALF {
+            let row = DENSE + pool * HALF + input;
+            let inputs = Lanes::halves(inputs.0[input], inputs.0[input + HALF]);
+            add(gradient, row, &dense.times(&inputs));
+            [pooled.0[input], pooled.0[input + HALF]] = dense.times(&network.rows[row]).sums();
         }
+        *pooled = pooled.scaled(POOL_SCALE);
     }
-    let mut start = 0;
+    let (mut start, mut common) = (0, Lanes::ZERO);
     for (&end, output) in features.pile_ends[..features.piles].iter().zip(&seen.piles) {
         let pile = gated(pooled[2].scaled(2.0), output);
         for &row in &features.pile_rows[start..end] {
             add(gradient, row, &pile);
         }
-        start = end;
+        (start, common) = (end, common.plus(&pile));
     }
-    let mut ranks = [Lanes::ZERO; 16];
+    add_all(gradient, features.context(Layer::Pile), &common);
+    let (mut ranks, mut common) = ([Lanes::ZERO; 16], Lanes::ZERO);
     for rank in features.ranks {
         ranks[rank] = gated(pooled[1].scaled(2.0), &seen.ranks[rank]);
-        for row in features.rank_rows[rank] {
-            add(gradient, row, &ranks[rank]);
-        }
+        add_all(gradient, features.rank_rows[rank], &ranks[rank]);
+        common = common.plus(&ranks[rank]);
     }
-    let mut carried = Lanes::ZERO;
+    add_all(gradient, features.context(Layer::Rank), &common);
+    let [mut carried, mut common] = [Lanes::ZERO; 2];
     for index in (0..features.slot_count).rev() {
         let (rank, output) = (usize::from(features.slot_ranks[index]), &seen.slots[index]);
         let is_least = output.zip(
@@ -181,20 +238,21 @@ fn backward(
         ranks[rank] = ranks[rank].zip(&share, |left, share| left - share);
         let slot = gated(pooled[0].plus(&carried).plus(&share), output);
         let own = (0..OWN).map(|family| features.own_row(index, family));
-        for row in own.chain(features.fit_rows(index)) {
-            add(gradient, row, &slot);
-        }
-        carried = Lanes::ZERO;
+        add_all(gradient, own, &slot);
+        add_all(gradient, features.fit_rows(index), &slot);
+        (carried, common) = (Lanes::ZERO, common.plus(&slot));
         if features.follows(index) {
             add(gradient, CARRY, &slot.times(&seen.slots[index - 1]));
             carried = slot.times(&network.rows[CARRY]);
         }
     }
+    add_all(gradient, features.context(Layer::Slot), &common);
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::words::Narrow;
     use crate::players::learned::{pool, setting_of};
     use crate::{Game, Move};
 
@@ -212,15 +270,16 @@ mod tests {
             let labels = pool::draw(&table.view(), 10_000).next().unwrap();
             let labels = labels.settled(&setting.slots, setting.piles);
             let (mut network, mut descent) = (random_network(&mut random), Descent::new());
-            descent.observe(&network, &setting, &labels, 0.0);
+            let (table, features) = ((&setting, &labels), &mut Features::new());
+            descent.observe(&network, table, 0.0, features);
             let gradient = descent.gradient.clone();
             let mut loss =
-                |network: &Network| -chance(descent.evaluate(network, &setting, &labels)).ln();
+                |network: &Network| -chance(descent.evaluate(network, table, features)).ln();
 
             let weight = (1.0 - (-loss(&network)).exp() + LEAST_RISK).sqrt();
 
             // A nudge can cross a rectifier's corner, so the errors are judged family by family.
-            for rows in [0..DENSE, DENSE..CARRY, CARRY..OUTPUT, OUTPUT..CALIBRATION] {
+            for rows in [0..DENSE, DENSE..CARRY, CARRY..OUTPUT, OUTPUT..USED_ROWS] {
                 let (mut size, mut error) = (0.0, 0.0);
                 for row in rows.clone() {
                     let weights = network.rows[row];

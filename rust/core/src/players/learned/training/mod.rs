@@ -1,154 +1,106 @@
-//! Rebuilds the built-in weights from a seed. Learning shuffles its own games from one long
-//! random stream, and calibration uses deal numbers from 2⁶³ up, so lower numbers are fair tests.
+//! Makes the built-in weights from a seed, in stages that each start from the one before.
+//!
+//! Only deal numbers from 2⁶³ up are used, so lower numbers are fair tests.
 
 mod calibration;
+mod check;
 mod descent;
+mod family;
 mod self_play;
+mod stage;
 mod trials;
 
-use super::features::Setting;
+pub use crate::players::fit::Kind;
+pub use check::{Sizes, check};
+
 use super::network::Network;
 use super::planner::Width;
-use super::setting_of;
-use crate::Game;
-use crate::model::words::Narrow;
 use crate::random::Random;
-pub use calibration::check;
-use self_play::{Stage, train};
+use stage::Source::{self, Drawn, Named};
+use stage::Stage;
 
-/// The files in `weights/`, in the order in which the functions here take and give their contents.
-pub const FILES: [&str; 3] = ["four-piles.bin", "three-piles.bin", "general.bin"];
-
-const FOUR_PILES: &[&str] = &["calculation", "calculation:start=empty"];
-const THREE_PILES: &[&str] = &["calculation:piles=3,start=empty", "calculation:piles=3"];
-const GENERAL: &[&str] = &[
-    "sir-tommy",
-    "calculation:piles=2",
-    "sir-tommy:piles=3",
-    "calculation:piles=5",
-    "custom:foundations=A23456789TJQK/2468TQA3579JK,play=stock,piles=2",
-    "sir-tommy",
-    "calculation:piles=2,start=empty",
-    "sir-tommy:piles=5",
-    "custom:foundations=A2345678/87654321/2468A357/36A47258/48372615/52741638,play=stock,piles=4",
-    "sir-tommy:piles=2",
-    "custom:foundations=A23456789/369258A47/987654321,play=stock,piles=3",
-    "sir-tommy:piles=6",
-    "custom:foundations=A234/4321/2413,play=stock,piles=1",
-    "calculation:piles=7",
-    "sir-tommy:piles=8",
+const TWO_DECKS: &[&str] = &[
+    "frog",
+    "fly",
+    "imaginary-thirteen",
+    "numerica-two-decks",
+    "s-patience",
+];
+/// Small games can be won by a network that knows nothing yet.
+const SMALL: &[(usize, Source)] = &[(100, Drawn(6, 20)), (100, Drawn(16, 36))];
+const ALL: &[(usize, Source)] = &[
+    (32, Named("calculation:piles=3,start=empty")),
+    (8, Named("calculation:piles=3")),
+    (12, Named("calculation")),
+    (16, Named("calculation:start=empty")),
+    (16, Named("sir-tommy")),
+    (2, Named("sir-tommy:piles=3")),
+    (2, Named("calculation:piles=2")),
+    (30, Drawn(6, 24)),
+    (20, Drawn(20, 44)),
+    (8, Drawn(40, 64)),
+    (1, Drawn(60, 104)),
+    (1, Source::OneOf(TWO_DECKS)),
 ];
 
-fn games(spellings: &[&str]) -> Vec<Game> {
-    spellings
-        .iter()
-        .map(|spelling| spelling.parse().expect("the spellings above are valid"))
-        .collect()
+const fn stage(
+    games: &'static [(usize, Source)],
+    rounds: usize,
+    width: Width,
+    rates: (f32, f32),
+) -> Stage {
+    Stage {
+        games,
+        rounds,
+        width,
+        rates,
+    }
 }
 
-fn settings(spellings: &[&str]) -> Vec<Setting<Narrow>> {
-    games(spellings)
-        .iter()
-        .map(|game| setting_of(&game.deal_table(0).view()))
-        .collect()
-}
+const STAGES: &[Stage] = &[
+    stage(SMALL, 60, Width::new(1, 1), (15e-4, 15e-4)),
+    stage(ALL, 500, Width::new(2, 1), (15e-4, 10e-4)),
+    stage(ALL, 600, Width::new(3, 1), (10e-4, 8e-4)),
+    stage(ALL, 600, Width::new(3, 1), (8e-4, 6e-4)),
+    stage(ALL, 600, Width::new(4, 1), (6e-4, 5e-4)),
+    stage(ALL, 600, Width::new(4, 1), (5e-4, 4e-4)),
+    stage(ALL, 600, Width::new(4, 1), (4e-4, 3e-4)),
+    stage(ALL, 800, Width::new(4, 1), (3e-4, 2e-4)),
+    stage(ALL, 800, Width::new(5, 2), (2e-4, 1e-4)),
+    stage(ALL, 600, Width::new(6, 2), (10e-5, 4e-5)),
+    stage(ALL, 400, Width::new(6, 2), (4e-5, 0.0)),
+];
+
+/// How many stages of learning there are.
+pub const STAGE_COUNT: usize = STAGES.len();
 
 /// A uniform number from 0 up to 1.
 fn fraction(random: &mut Random) -> f32 {
     (random.next_u64() >> 40) as f32 / (1 << 24) as f32
 }
 
-/// The usual stretch of training.
-fn stage(spellings: &[&str], games: f64) -> Stage {
-    Stage {
-        settings: settings(spellings),
-        games: games.ceil() as usize,
-        width: Width::new(4, 1),
-        rates: (9e-4, 2e-5),
-        reuse: 4,
-        head_start: 1,
-        exploration: 0.03,
-        careless: 0.35,
-        lambda: 0.4,
-    }
+/// A deal number that no test uses.
+fn number(random: &mut Random) -> u64 {
+    random.next_u64() | 1 << 63
 }
 
-/// Learns the three networks from nothing, with `scale` times the usual number of games.
-pub fn learn(seed: u64, scale: f64, report: &mut dyn FnMut(String)) -> [Vec<u8>; 3] {
-    let mut random = Random::new(seed);
-    let mut network = descent::random_network(&mut random);
-    for (name, games, head_start) in [("short games", 20e3, 8), ("whole games", 50e3, 1)] {
-        let stage = Stage {
-            width: Width::new(1, 1),
-            head_start,
-            ..stage(THREE_PILES, games * scale)
-        };
-        train(&mut network, &stage, &mut random, |_, games, won| {
-            report(progress(name, games, won))
-        });
-    }
-    specialise(
-        [(); 3].map(|()| network.clone()),
-        &mut random,
-        1.5 * scale,
-        report,
-    )
-}
-
-/// Trains networks further. `None` if the weights are not from [`learn`].
-pub fn refine(
-    weights: [Vec<u8>; 3],
-    seed: u64,
-    scale: f64,
-    report: &mut dyn FnMut(String),
-) -> Option<[Vec<u8>; 3]> {
-    let [four, three, general] = weights.map(|bytes| Network::from_bytes(&bytes));
-    Some(specialise(
-        [four?, three?, general?],
-        &mut Random::new(seed),
-        scale,
-        report,
-    ))
-}
-
-/// Trains each network on its own games.
-fn specialise(
-    mut networks: [Network; 3],
-    random: &mut Random,
-    scale: f64,
-    report: &mut dyn FnMut(String),
-) -> [Vec<u8>; 3] {
-    let games = [FOUR_PILES, THREE_PILES, GENERAL];
-    for ((network, spellings), name) in networks.iter_mut().zip(games).zip(FILES) {
-        let stage = stage(spellings, 300e3 * scale);
-        train(network, &stage, random, |_, games, won| {
-            report(progress(name, games, won))
-        });
-    }
-    networks.map(|network| network.to_bytes())
-}
-
-fn progress(name: &str, games: usize, won: f32) -> String {
-    format!("{name}: {games} games, {:.1}% won", 100.0 * won)
-}
-
-/// Fits each network's stated chances to games of the best player. `None` if the weights are not
-/// from [`learn`].
-pub fn calibrate(weights: [Vec<u8>; 3], seed: u64, scale: f64) -> Option<[Vec<u8>; 3]> {
-    let mut random = Random::new(!seed);
-    let mut fit = |bytes: &[u8], spellings, count: f64| {
-        let mut network = Network::from_bytes(bytes)?;
-        calibration::fit(
-            &mut network,
-            &games(spellings),
-            (count * scale).ceil() as usize,
-            &mut random,
-        );
-        Some(network.to_bytes())
+/// Runs a stage on what the one before it gave, which is nothing for the first. Gives the weights,
+/// and the share that it won of each kind of game. `None` if `before` is not from a stage.
+pub fn learn(seed: u64, stage: usize, before: &[u8]) -> Option<(Vec<u8>, Vec<f32>)> {
+    let random = &mut Random::new(Random::new(seed).next_u64().wrapping_add(stage as u64));
+    let mut network = match stage {
+        0 => descent::random_network(random),
+        _ => Network::from_bytes(before)?,
     };
-    Some([
-        fit(&weights[0], FOUR_PILES, 400.0)?,
-        fit(&weights[1], THREE_PILES, 600.0)?,
-        fit(&weights[2], GENERAL, 200.0)?,
-    ])
+    let wins = STAGES.get(stage)?.train(&mut network, random);
+    Some((network.to_bytes(), wins))
+}
+
+/// Fits the chances of one kind of play to games with the `network` that the last stage gave.
+/// `None` if it is not one, or if this process has already played with another.
+pub fn fit(seed: u64, kind: Kind, network: &[u8]) -> Option<Vec<u8>> {
+    let given = Network::from_bytes(network)?;
+    let random = &mut Random::new(Random::new(seed).next_u64().wrapping_sub(1 + kind as u64));
+    let playing = super::NETWORK.get_or_init(|| given.clone());
+    (playing.to_bytes() == given.to_bytes()).then(|| calibration::fit(kind, random))
 }

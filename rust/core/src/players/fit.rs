@@ -1,0 +1,179 @@
+//! Turns what a player estimates into the chance that [`Player::Best`](crate::Player::Best) goes on
+//! to win. The weights are fitted to its games, all over the family.
+
+use crate::{Chance, Layout, View};
+
+/// How many weights each kind of play has. With a [`Tally`], the last is the fit's standard error.
+pub(super) const TERMS: usize = 25;
+
+/// The kinds of play that have weights of their own, in the order of `weights/chances.bin`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// A stock that is turned once, a card at a time.
+    Stock,
+    /// A stock that is dealt in rows, or gone through several times.
+    Dealt,
+    /// Fans that may be reshuffled.
+    Fans,
+}
+
+impl Kind {
+    /// Every kind.
+    pub const ALL: [Self; 3] = [Self::Stock, Self::Dealt, Self::Fans];
+
+    fn weights(self) -> [f32; TERMS] {
+        const BYTES: &[u8; 4 * TERMS * Kind::ALL.len()] =
+            include_bytes!("../../weights/chances.bin");
+        let floats = &BYTES.as_chunks().0[self as usize * TERMS..];
+        std::array::from_fn(|term| f32::from_le_bytes(floats[term]))
+    }
+}
+
+/// The chance that has these log-odds.
+pub(super) fn chance(log_odds: f32) -> f32 {
+    1.0 / (1.0 + libm::expf(-log_odds))
+}
+
+pub(super) fn log_odds(chance: f32) -> f32 {
+    libm::logf(chance / (1.0 - chance))
+}
+
+fn is(fact: bool) -> f32 {
+    f32::from(u8::from(fact))
+}
+
+/// A chance that lies somewhere in a gap. Weighted terms move the log-odds of how far up it lies.
+#[derive(Clone)]
+pub(super) struct Guess {
+    kind: Kind,
+    pub floor: f32,
+    pub gap: f32,
+    log_odds: f32,
+    pub terms: [f32; TERMS],
+}
+
+impl Guess {
+    /// From the network's log-odds, which are those of the quick and careless player that it
+    /// learned from.
+    pub fn learned(view: &View, log_odds: f32) -> Self {
+        let unseen = (view.stock_len() - view.known().len()) as f32 / 52.0;
+        let early = unseen.min(1.0);
+        // The network knows the game already, and terms for its piles or sequences only fit noise.
+        let facts = [1.0, early, unseen - early, is(view.rules().transfers)];
+        // Each fact has a weight at every third log-odds, so doubtful games say nothing of safe ones.
+        let place = log_odds.clamp(-6.0, 9.0) / 3.0;
+        let nearness =
+            [-2.0, -1.0, 0.0, 1.0, 2.0, 3.0_f32].map(|at| (1.0 - (place - at).abs()).max(0.0));
+        Self {
+            kind: Kind::Stock,
+            floor: 0.0,
+            gap: 1.0,
+            log_odds,
+            terms: padded(facts.map(|fact| nearness.map(|near| fact * near))),
+        }
+    }
+
+    /// How far up the gap the chance lies.
+    pub fn share(&self, weights: &[f32; TERMS]) -> f32 {
+        let terms = weights.iter().zip(&self.terms).map(|(a, b)| a * b);
+        chance(self.log_odds + terms.sum::<f32>())
+    }
+
+    /// What the fit's own error is a multiple of. It is least at the ends of the gap.
+    pub fn doubt(&self, weights: &[f32; TERMS]) -> f32 {
+        let share = self.share(weights);
+        self.gap * (share * (1.0 - share)).sqrt()
+    }
+
+    pub fn chance(&self) -> f32 {
+        self.floor + self.gap * self.share(&self.kind.weights())
+    }
+}
+
+fn padded(terms: impl IntoIterator<Item: IntoIterator<Item = f32>>) -> [f32; TERMS] {
+    let mut terms = terms.into_iter().flatten();
+    std::array::from_fn(|_| terms.next().unwrap_or(0.0))
+}
+
+/// How a trial game went. It is played by a rule of thumb, which the best player improves on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ending {
+    Won,
+    /// The solver gave up on the last cards.
+    Undecided,
+    /// It was lost, and other play would have won.
+    Missed,
+    /// It was lost, and other play might have won.
+    Doubtful,
+    /// No play would have won.
+    Lost,
+}
+
+/// How many trial games had each [`Ending`].
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tally([u32; 5]);
+
+impl Tally {
+    pub fn add(&mut self, ending: Ending) {
+        self.0[ending as usize] += 1;
+    }
+
+    pub fn of(&self, ending: Ending) -> u32 {
+        self.0[ending as usize]
+    }
+
+    pub fn games(&self) -> u32 {
+        self.0.iter().sum()
+    }
+
+    /// The gap is the games that were neither won nor beyond saving. `unseen` cards were drawn.
+    pub fn guess(&self, layout: &Layout, unseen: usize) -> Guess {
+        let [won, undecided, missed, doubtful, lost] = self.0.map(|count| count as f32);
+        let (games, gap) = (self.games().max(1) as f32, undecided + missed + doubtful);
+        let ratio = |one: f32, other: f32| libm::logf((one + 0.5) / (other + 0.5)) / 3.0;
+        let (odds, early) = (ratio(won, gap), libm::logf(unseen.max(1) as f32 / 16.0));
+        let rules = layout.rules();
+        let (first, second) = match rules.has_fans() {
+            true => (layout.redeals_left() > 2, rules.transfers),
+            false => (rules.turns_cards(), layout.stack_count() == 1),
+        };
+        let facts = [
+            1.0,
+            undecided / gap.max(1.0),
+            missed / gap.max(1.0),
+            ratio(won + missed, undecided + doubtful + lost),
+            lost / games,
+            is(first),
+            is(second),
+            is(layout.redeals_left() > u8::from(rules.has_fans())),
+        ];
+        Guess {
+            kind: if rules.has_fans() {
+                Kind::Fans
+            } else {
+                Kind::Dealt
+            },
+            floor: won / games,
+            gap: gap / games,
+            log_odds: 0.0,
+            terms: padded(
+                facts
+                    .into_iter()
+                    .map(|fact| [fact, fact * odds, fact * early]),
+            ),
+        }
+    }
+
+    /// Its error is that of the sample and that of the fit, together. Half a game is added to each
+    /// side, so that a sample never claims a certainty.
+    pub fn chance(&self, layout: &Layout, unseen: usize) -> Chance {
+        let (guess, games) = (self.guess(layout, unseen), f64::from(self.games()));
+        let share = (f64::from(guess.chance()) * games + 0.5) / (games + 1.0);
+        let weights = guess.kind.weights();
+        let fit = f64::from(weights[TERMS - 1] * guess.doubt(&weights));
+        Chance {
+            win_chance: share,
+            error: Some((share * (1.0 - share) / (games + 1.0) + fit * fit).sqrt()),
+        }
+    }
+}
