@@ -29,6 +29,9 @@ impl Thought {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Strength(&'static [Thought]);
 
+/// The nodes for the endgames of a game that is in real doubt.
+const DOUBTFUL_ENDGAMES: &[usize] = &[ALL, ALL, ALL, ALL, ALL, ALL, 100_000, 50_000, 30_000];
+
 const fn plain(below: f32, kept: usize, expanded: usize) -> Thought {
     Thought {
         below,
@@ -67,7 +70,7 @@ impl Strength {
                 polish: Width::new(24, 3),
                 width: Width::new(6, 1),
             }),
-            endgame: &[ALL, ALL, ALL, ALL, ALL, ALL, 100_000, 50_000, 30_000],
+            endgame: DOUBTFUL_ENDGAMES,
             shock: 2.0,
             ..plain(6.5, 24, 8)
         },
@@ -78,7 +81,7 @@ impl Strength {
                 polish: Width::new(32, 4),
                 width: Width::new(8, 1),
             }),
-            endgame: &[ALL, ALL, ALL, ALL, ALL, ALL, 100_000, 50_000, 30_000],
+            endgame: DOUBTFUL_ENDGAMES,
             shock: 1.5,
             ..plain(4.0, 40, 14)
         },
