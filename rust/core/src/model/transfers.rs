@@ -51,12 +51,17 @@ impl<W: Word> Transfers<W> {
         slots.tops(filled) & self.movable
     }
 
+    /// Those of the slots that are `due` to which the card of slot `from` can go.
+    #[inline(always)]
+    pub fn takers(slots: &Slots<W>, due: Set<W>, from: usize) -> Set<W> {
+        (due & slots.alike(from)) - slots.row(from)
+    }
+
     /// The fillings that one transfer reaches.
     pub fn from(self, slots: &Slots<W>, filled: Set<W>) -> impl Iterator<Item = Set<W>> {
         let due = slots.due(filled);
         self.sources(slots, filled).iter().flat_map(move |from| {
-            let takers = (due & slots.alike(from)) - slots.row(from);
-            takers
+            Self::takers(slots, due, from)
                 .iter()
                 .map(move |to| filled ^ Set::of(from) ^ Set::of(to))
         })

@@ -45,6 +45,14 @@ impl Foundations {
         self.count.into()
     }
 
+    /// As `==`, which would compare the ranks one at a time.
+    #[inline]
+    pub fn is_like(&self, other: &Self) -> bool {
+        let pairs = self.ranks.iter().zip(&other.ranks);
+        pairs.fold(true, |same, (a, b)| same & (a == b))
+            && (self.next, self.end, self.count) == (other.next, other.end, other.count)
+    }
+
     /// How many cards the sequences have in all.
     #[inline]
     pub fn cards(&self) -> usize {

@@ -143,7 +143,7 @@ impl Layout {
     /// Whether two tables have the same rules and foundations, built as far.
     #[inline]
     pub(crate) fn starts_like(&self, other: &Self) -> bool {
-        self.rules == other.rules && self.foundations == other.foundations
+        self.rules == other.rules && self.foundations.is_like(&other.foundations)
     }
 
     /// Whether the piles can still be turned over as a new stock.
@@ -245,7 +245,7 @@ impl Layout {
     }
 
     /// Puts the face-up card on a waste pile.
-    #[inline]
+    #[inline(always)]
     pub(super) fn discard(&mut self, card: Rank, pile: u8) -> Result<(), Illegal> {
         if usize::from(pile) >= self.pile_count() {
             return Err(Illegal::NoPile(pile));
@@ -254,7 +254,7 @@ impl Layout {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn build_from(&mut self, pile: u8, foundation: u8) -> Result<(), Illegal> {
         if usize::from(pile) >= self.pile_count() {
             return Err(Illegal::NoPile(pile));

@@ -5,7 +5,7 @@ use std::ops::Deref;
 
 use arrayvec::ArrayVec;
 
-use super::{Illegal, Layout, MAX_CARDS, Move, MoveList, Piles, Rank, View, counts};
+use super::{Illegal, Layout, MAX_CARDS, Move, MoveList, Piles, Play, Rank, View, counts};
 use crate::random::{Random, seed_of};
 
 /// The cards alone, every one known: plain data, cheap to copy and to play on.
@@ -84,7 +84,7 @@ impl Table {
     #[inline]
     fn face_up(&self) -> Option<Rank> {
         let top = self.stock.get(usize::from(self.turned)).copied();
-        top.filter(|_| !self.rules().deals_rows())
+        top.filter(|_| !matches!(self.layout.rules.play, Play::Rows { .. }))
     }
 
     /// What a person at this table sees.

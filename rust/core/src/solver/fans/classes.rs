@@ -3,39 +3,49 @@
 //! The classes and the ways between them do not depend on the fans, so those of a game with
 //! [few fillings](has_few_fillings) are kept from one deal to the next. Nothing that is seen from
 //! outside may then depend on what was kept: listing them costs no nodes, and a class is known by
-//! the heights of its least member, not by when it was met.
+//! the least of its members' names, not by when it was met.
 
-use super::fillings::{Fillings, has_few_fillings};
+use std::hint::select_unpredictable;
+
+use super::fillings::{Filling, Fillings, has_few_fillings};
 use super::stacks::Direction;
 use crate::model::budget::{Budget, Limit};
-use crate::model::words::Word;
+use crate::model::words::{Packed, Word};
 use crate::model::{Set, Slots, Transfers};
 use crate::{Layout, Move, Rank};
 
 /// The most fillings and exits that are kept.
 const MOST_FILLINGS: usize = 400_000;
 const MOST_EXITS: usize = 1_000_000;
+const FIRST_ROOM: usize = 256;
+/// Unevenness is counted up to what one deck can reach.
+const MOST_UNEVEN: u16 = 1 << 12;
 
-/// One way into a class, by a card of some rank, with all that a search asks of that class.
-#[derive(Clone, Copy, Default, PartialEq)]
+/// The way by which a search comes in. As no class has it as an exit, it also stands for none.
+pub(super) const ENTRANCE: usize = 0;
+
+/// One way into a class, with all that a search asks of that class.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Exit<W: Word> {
-    pub rank: u8,
-    pub to: u32,
-    /// The name of the class's least member.
+    /// The least of its members' names.
     pub name: W::Half,
     /// The ranks that can be played next, a bit each.
     pub ranks: u16,
     /// The least sum of the squares of a member's heights.
     pub unevenness: u16,
+    /// The first four heights of the member that names it, up to 15, in four bits each.
+    pub heights: u16,
+    /// Where its own exits start, once it has been entered this way. There is one for each of its
+    /// `ranks`, in their order.
+    pub first: u32,
+    /// How far on another exit is that the same card could take, or 0 if there is none.
+    pub other: u16,
 }
-
-/// Where a class's exits start and end. Until they are listed, it is empty.
-pub(super) type Span = (u32, u32);
 
 struct Class<W: Word> {
     /// Where its members start. They end where those of the next class start.
     first_member: u32,
-    /// The way into it in each direction, but for the rank.
+    /// The way into it in each direction.
     entrances: [Exit<W>; 2],
 }
 
@@ -46,11 +56,11 @@ pub(super) struct Classes<W: Word> {
     /// What listing a filling costs, in nodes.
     price: u64,
     fillings: Fillings<W>,
-    members: Vec<Set<W>>,
+    members: Vec<Filling<W>>,
     classes: Vec<Class<W>>,
     exits: Vec<Exit<W>>,
-    /// For each direction and class, where its exits are, once they have been needed.
-    exits_of: [Vec<Span>; 2],
+    /// Working memory: the ranks, names and numbers of the classes that one class leads to.
+    reached: Vec<(u8, W::Half, u32)>,
 }
 
 impl<W: Word> Classes<W> {
@@ -60,7 +70,6 @@ impl<W: Word> Classes<W> {
         let transfers = Transfers::of(layout, &slots);
         let kept = kept.filter(|kept| kept.slots == slots && kept.transfers == transfers);
         kept.unwrap_or_else(|| {
-            let (members, classes, exits, exits_of) = Default::default();
             let price = if lasting && has_few_fillings(layout) {
                 0
             } else {
@@ -71,10 +80,10 @@ impl<W: Word> Classes<W> {
                 slots,
                 transfers,
                 price,
-                members,
-                classes,
-                exits,
-                exits_of,
+                members: Vec::with_capacity(FIRST_ROOM),
+                classes: Vec::with_capacity(FIRST_ROOM),
+                exits: vec![Exit::default()],
+                reached: Vec::new(),
             })
         })
     }
@@ -92,157 +101,164 @@ impl<W: Word> Classes<W> {
         }
     }
 
-    /// Lists the members of a class, nearest first, until one is `enough`.
-    fn list(
-        &self,
-        filled: Set<W>,
-        most: usize,
-        budget: &mut Budget,
-        mut enough: impl FnMut(Set<W>) -> bool,
-    ) -> Result<crate::model::Class<W>, Limit> {
-        let mut spent = Ok(());
-        let class = self
-            .transfers
-            .class_until(&self.slots, filled, most, |member| {
-                spent = budget.spend(self.price);
-                spent.is_err() || enough(member)
-            });
-        spent.map(|()| class)
-    }
-
-    fn class(&mut self, filled: Set<W>, budget: &mut Budget) -> Result<u32, Limit> {
-        if let Some(class) = self.fillings.class_of(filled) {
-            return Ok(class);
-        }
+    /// Lists a class that has not been met, from one of its members.
+    fn list(&mut self, member: Filling<W>, budget: &mut Budget) -> Result<u32, Limit> {
         let (number, first) = (self.classes.len() as u32, self.members.len());
-        let listed = self.list(filled, MOST_FILLINGS - first, budget, |_| false)?;
-        if listed.crowded || first + listed.members.len() >= MOST_FILLINGS {
-            return Err(Limit::Memory);
-        }
-        let entrance = Exit {
-            to: number,
-            name: self.fillings.name(listed.name()),
-            unevenness: u16::MAX,
-            ..Exit::default()
-        };
-        let mut entrances = [entrance; 2];
-        for &member in &listed.members {
-            budget.spend(self.price)?;
-            self.fillings.assign(member, number);
-            let squares = self.fillings.unevenness(member);
-            for (entrance, direction) in entrances.iter_mut().zip(Direction::BOTH) {
-                entrance.unevenness = entrance.unevenness.min(squares);
-                for slot in self.edge(member, direction) {
-                    entrance.ranks |= 1 << self.slots.rank[slot];
+        let (slots, fillings) = (&self.slots, &mut self.fillings);
+        let (mut least, mut unevenness, mut ranks) = (member, MOST_UNEVEN, [0; 2]);
+        fillings.assign(member, number);
+        self.members.push(member);
+        let mut next = first;
+        while let Some(&member) = self.members.get(next) {
+            if self.members.len() >= MOST_FILLINGS {
+                return Err(Limit::Memory);
+            }
+            budget.spend(2 * self.price)?;
+            least = select_unpredictable(member.name < least.name, member, least);
+            unevenness = unevenness.min(member.unevenness);
+            let due = slots.due(member.slots);
+            (due.iter()).for_each(|slot| ranks[0] |= 1 << slots.rank[slot]);
+            for from in self.transfers.sources(slots, member.slots) {
+                ranks[1] |= 1 << slots.rank[from];
+                for to in Transfers::takers(slots, due, from) {
+                    let reached = fillings.with(fillings.without(member, from), to);
+                    if fillings.assign(reached, number) {
+                        self.members.push(reached);
+                    }
                 }
             }
+            next += 1;
         }
-        self.exits_of
-            .iter_mut()
-            .for_each(|ranges| ranges.push((0, 0)));
-        self.members.extend(listed.members);
+        let height = |f: usize| (least.slots & slots.of_foundation[f]).len().min(15) << (4 * f);
+        let heights = (height(0) | height(1) | height(2) | height(3)) as u16;
         self.classes.push(Class {
             first_member: first as u32,
-            entrances,
+            entrances: ranks.map(|ranks| Exit {
+                name: Packed::pack(least.name),
+                heights,
+                ranks,
+                unevenness,
+                ..Exit::default()
+            }),
         });
         Ok(number)
     }
 
-    /// Lists one way to each class that a card leads to, unless that has been done.
-    #[cold]
-    fn find_exits(
+    #[inline(always)]
+    fn class(&mut self, member: Filling<W>, budget: &mut Budget) -> Result<u32, Limit> {
+        let known = self.fillings.class_named(member.name);
+        known.map_or_else(|| self.list(member, budget), Ok)
+    }
+
+    /// Lists one way to each class that a card leads to, and says where they start.
+    fn list_exits(
         &mut self,
         class: usize,
         direction: Direction,
         budget: &mut Budget,
-    ) -> Result<Span, Limit> {
-        let span = self.span(class as u32, direction);
-        if span.0 < span.1 {
-            return Ok(span);
-        }
+    ) -> Result<u32, Limit> {
         if self.are_kept() && class.is_multiple_of(64) {
             // Listing is free, so the nodes do not say when to look.
             budget.look_at_clock()?;
         }
         let next = self.classes.get(class + 1);
         let end = next.map_or(self.members.len(), |next| next.first_member as usize);
-        let mut exits = Vec::new();
+        self.reached.clear();
         for member in self.classes[class].first_member as usize..end {
             let from = self.members[member];
-            for slot in self.edge(from, direction) {
+            for slot in self.edge(from.slots, direction) {
                 budget.spend(self.price)?;
-                let entrance = self.entrance(from ^ Set::of(slot), direction, budget)?;
-                let exit = Exit {
-                    rank: self.slots.rank[slot],
-                    ..entrance
+                let filling = match direction {
+                    Direction::Forwards => self.fillings.with(from, slot),
+                    Direction::Backwards => self.fillings.without(from, slot),
                 };
-                if !exits.contains(&exit) {
-                    exits.push(exit);
+                let to = self.class(filling, budget)?;
+                if self.reached.iter().all(|reached| reached.2 != to) {
+                    let name = self.classes[to as usize].entrances[0].name;
+                    self.reached.push((self.slots.rank[slot], name, to));
                 }
             }
-            budget.spend(self.price * exits.len() as u64 / 16)?;
+            budget.spend(self.price * self.reached.len() as u64 / 16)?;
         }
-        exits.sort_unstable_by_key(|exit| exit.name);
-        let first = self.exits.len() as u32;
-        self.exits.extend(exits);
-        self.exits_of[direction as usize][class] = (first, self.exits.len() as u32);
+        self.reached.sort_unstable();
+        let (first, side) = (self.exits.len(), direction as usize);
+        let ranks = self.classes[class].entrances[side].ranks.count_ones();
+        self.exits.resize(first + ranks as usize, Exit::default());
+        for (rank, alike) in self.reached.chunk_by(|a, b| a.0 == b.0).enumerate() {
+            let entrance = |index: usize| self.classes[alike[index].2 as usize].entrances[side];
+            let mut last = first + rank;
+            self.exits[last] = entrance(0);
+            for index in 1..alike.len() {
+                let distance = u16::try_from(self.exits.len() - last);
+                self.exits[last].other = distance.or(Err(Limit::Memory))?;
+                last = self.exits.len();
+                self.exits.push(entrance(index));
+            }
+        }
         if self.exits.len() > MOST_EXITS {
-            Err(Limit::Memory)
-        } else {
-            Ok(self.span(class as u32, direction))
+            return Err(Limit::Memory);
         }
+        Ok(first as u32)
     }
 
-    fn entrance(
+    /// Tells an exit where those of its class are.
+    #[inline(never)]
+    fn open(
         &mut self,
-        filled: Set<W>,
+        exit: usize,
+        direction: Direction,
+        budget: &mut Budget,
+    ) -> Result<(), Limit> {
+        let name = self.exits[exit].name.unpack();
+        let class = self.fillings.class_named(name).ok_or(Limit::Fault)? as usize;
+        let mut first = self.classes[class].entrances[direction as usize].first;
+        if first as usize == ENTRANCE {
+            first = self.list_exits(class, direction, budget)?;
+            self.classes[class].entrances[direction as usize].first = first;
+        }
+        self.exits[exit].first = first;
+        Ok(())
+    }
+
+    /// Takes an exit. The class that it leads to then has its own.
+    #[inline(always)]
+    pub fn enter(
+        &mut self,
+        exit: usize,
         direction: Direction,
         budget: &mut Budget,
     ) -> Result<Exit<W>, Limit> {
-        let class = self.class(filled, budget)?;
-        Ok(self.classes[class as usize].entrances[direction as usize])
-    }
-
-    /// A search reads this ahead, so that it need not wait for memory twice in a row.
-    #[inline(always)]
-    pub fn span(&self, class: u32, direction: Direction) -> Span {
-        self.exits_of[direction as usize][class as usize]
-    }
-
-    /// The exits of a class, whose span was once `span`.
-    #[inline(always)]
-    pub fn exits(
-        &mut self,
-        (class, mut span): (u32, Span),
-        direction: Direction,
-        budget: &mut Budget,
-    ) -> Result<&[Exit<W>], Limit> {
-        if span.0 == span.1 {
-            span = self.find_exits(class as usize, direction, budget)?;
+        if self.exits[exit].first as usize == ENTRANCE {
+            self.open(exit, direction, budget)?;
         }
-        Ok(&self.exits[span.0 as usize..span.1 as usize])
+        Ok(self.exits[exit])
     }
 
-    /// The classes in which a search of a table starts and ends.
-    pub fn ends(
+    #[inline(always)]
+    pub fn exits(&self) -> &[Exit<W>] {
+        &self.exits
+    }
+
+    /// Puts the [`ENTRANCE`] where a search of a table starts, and names the class in which it ends.
+    pub fn start(
         &mut self,
         layout: &Layout,
         direction: Direction,
         budget: &mut Budget,
-    ) -> Result<[Exit<W>; 2], Limit> {
+    ) -> Result<W::Half, Limit> {
         let mut ends = [
             self.slots.filled(|foundation| layout.height(foundation)),
             self.slots.all,
         ];
         ends.rotate_left(direction as usize);
-        Ok([
-            self.entrance(ends[0], direction, budget)?,
-            self.entrance(ends[1], direction, budget)?,
-        ])
+        let [start, goal] = ends.map(|slots| self.class(self.fillings.of(slots), budget));
+        let entrance = |class: u32| self.classes[class as usize].entrances[direction as usize];
+        self.exits[ENTRANCE] = entrance(start?);
+        Ok(entrance(goal?).name)
     }
 
-    /// Writes a winning line, given in playing order as each card's fan and the class that it leads
-    /// to. Each card is played after the fewest transfers that let it lead there.
+    /// Writes a winning line, given in playing order as each card's fan and the name of the class
+    /// that it leads to. Each card is played after the fewest transfers that let it lead there.
     pub fn write_moves(
         &self,
         layout: &Layout,
@@ -250,34 +266,37 @@ impl<W: Word> Classes<W> {
         budget: &mut Budget,
         moves: &mut Vec<Move>,
     ) -> Result<(), Limit> {
-        let mut filled = self.slots.filled(|foundation| layout.height(foundation));
+        let (slots, fillings) = (&self.slots, &self.fillings);
+        let mut filled = fillings.of(slots.filled(|foundation| layout.height(foundation)));
         let mut left: Vec<&[Rank]> = layout.stacks().collect();
-        for (pile, class) in line {
+        for (pile, name) in line {
+            let class = fillings.class_named(name);
             let card = left[usize::from(pile)]
                 .split_off_last()
                 .ok_or(Limit::Fault)?;
-            let slot_for = |member: Set<W>| {
-                let leads_there = |&slot: &usize| {
-                    self.fillings.class_of(member | Set::of(slot)) == Some(class as u32)
-                };
-                (self.slots.due(member) & self.slots.of_rank[card.index()])
-                    .iter()
-                    .find(leads_there)
+            let slot_for = |member: Filling<W>| {
+                let leads_there =
+                    |&slot: &usize| fillings.class_named(fillings.with(member, slot).name) == class;
+                let fitting = slots.due(member.slots) & slots.of_rank[card.index()];
+                fitting.iter().find(leads_there)
             };
             if slot_for(filled).is_none() {
-                let near = self.list(filled, MOST_FILLINGS, budget, |member| {
-                    slot_for(member).is_some()
-                })?;
-                let member = near
-                    .members
-                    .iter()
-                    .position(|&member| slot_for(member).is_some());
-                moves.extend(near.way_to(&self.slots, member.ok_or(Limit::Fault)?));
-                filled = near.members[member.unwrap_or(0)];
+                let (start, mut spent, mut member) = (filled, Ok(()), 0);
+                let enough = |near: Set<W>| {
+                    let added = |filling, slot| fillings.with(filling, slot);
+                    let taken = |filling, slot| fillings.without(filling, slot);
+                    filled = (start.slots - near).iter().fold(start, taken);
+                    filled = (near - start.slots).iter().fold(filled, added);
+                    (spent, member) = (budget.spend(self.price), member + 1);
+                    spent.is_err() || slot_for(filled).is_some()
+                };
+                let near = (self.transfers).class_until(slots, start.slots, usize::MAX, enough);
+                spent?;
+                moves.extend(near.way_to(slots, member - 1));
             }
             let slot = slot_for(filled).ok_or(Limit::Fault)?;
-            moves.push(self.slots.lift(pile.into(), slot));
-            filled |= Set::of(slot);
+            moves.push(slots.lift(pile.into(), slot));
+            filled = fillings.with(filled, slot);
         }
         Ok(())
     }

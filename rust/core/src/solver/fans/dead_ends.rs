@@ -7,7 +7,7 @@ const MOST_BUCKETS: usize = 1 << 19;
 const FIRST_BUCKETS: usize = 32;
 const WAYS: usize = 8;
 /// The keys for each bucket at which the table grows. A sparser one would miss the cache more often.
-const LOAD: usize = 5;
+const LOAD: u64 = 5;
 
 /// A state's number, which is never 0. [`Stacks`](super::stacks::Stacks) says how it is made.
 pub(super) type Key<W> = W;
@@ -22,7 +22,9 @@ struct Bucket<W: Word>([Key<W>; WAYS]);
 #[derive(Default)]
 pub(super) struct DeadEnds<W: Word> {
     buckets: Vec<Bucket<W>>,
-    inserted: usize,
+    inserted: u64,
+    /// The sum of the depths at which they were met.
+    depths: u64,
 }
 
 impl<W: Word> DeadEnds<W> {
@@ -42,16 +44,22 @@ impl<W: Word> DeadEnds<W> {
                 .iter()
                 .fold(false, |found, &entry| found | (entry == key))
         };
-        self.buckets.get(self.bucket(key)).is_some_and(holds)
+        !self.buckets.is_empty() && holds(&self.buckets[self.bucket(key)])
     }
 
     #[inline(always)]
-    pub fn insert(&mut self, key: Key<W>) {
+    pub fn insert(&mut self, key: Key<W>, depth: usize) {
         self.inserted += 1;
-        if self.inserted > self.buckets.len() * LOAD && self.buckets.len() < MOST_BUCKETS {
+        self.depths += depth as u64;
+        if self.inserted > self.buckets.len() as u64 * LOAD && self.buckets.len() < MOST_BUCKETS {
             self.grow();
         }
         self.put(key);
+    }
+
+    /// How many moves led to a dead end, on average.
+    pub fn mean_depth(&self) -> f64 {
+        self.depths as f64 / self.inserted as f64
     }
 
     /// Puts a key first in its bucket, at the cost of the oldest.
@@ -65,7 +73,7 @@ impl<W: Word> DeadEnds<W> {
 
     /// Forgets everything. The first few buckets' memory is kept for the next search.
     pub fn clear(&mut self) {
-        self.inserted = 0;
+        (self.inserted, self.depths) = (0, 0);
         self.buckets.clear();
         self.buckets.shrink_to(FIRST_BUCKETS);
     }

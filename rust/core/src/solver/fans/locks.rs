@@ -26,7 +26,7 @@ pub(super) fn is_locked<W: Word>(table: &Layout) -> bool {
         }
     }
     let stays_shut = |direction| {
-        let Sides { fans, needs } = Sides::<W>::of(&table, direction);
+        let Sides { fans, needs, .. } = Sides::<W>::of(&table, direction);
         let (mut tops, mut due, mut open) = (fans.tops, needs.tops, Few::EMPTY);
         loop {
             let on_top: Few = tops

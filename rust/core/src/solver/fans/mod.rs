@@ -16,7 +16,6 @@ mod tests;
 mod transfers;
 mod worth;
 
-use crate::model::Set;
 use crate::model::budget::{Budget, Limit};
 use crate::model::words::{Each, Word};
 use crate::random::Random;
@@ -26,9 +25,9 @@ use dead_ends::DeadEnds;
 use fillings::has_few_fillings;
 use locks::is_locked;
 use outline::outlines;
-use search::{Run, Step, search};
-use stacks::{Direction, Sides, Stacks};
-use transfers::{Choice, Course};
+use search::{Run, Step, search, write_moves};
+use stacks::{Direction, Sides};
+use transfers::{Course, Path};
 
 /// The length of the first run.
 const FIRST_RUN: u64 = 72;
@@ -37,7 +36,7 @@ const QUICK_NODES: u64 = 400;
 /// The length of the first turn of a search. Each later one is twice as long, and between turns
 /// the outlines get a multiple of its square root, since most that show a loss do so at once.
 const FIRST_TURN: u64 = 3_000;
-const OUTLINE_SHARE: u64 = 7;
+const OUTLINE_SHARE: u64 = 5;
 /// What making an outline counts as, and the most that is spent on deciding one.
 const OUTLINE_NODES: u64 = 300;
 const MOST_FOR_AN_OUTLINE: u64 = 10_000;
@@ -47,7 +46,7 @@ pub(super) struct Memory<W: Word> {
     dead: [DeadEnds<W>; 2],
     line: Each<W, Step<W>>,
     sides: [Sides<W>; 2],
-    choices: Vec<Choice<W>>,
+    path: Path<W>,
     classes: Option<Box<Classes<W>>>,
     /// Whether it may meet the same foundations again, so that their classes are worth keeping.
     lasting: bool,
@@ -59,7 +58,7 @@ impl<W: Word> Default for Memory<W> {
             dead: Default::default(),
             line: Each::of(Step::default()),
             sides: Default::default(),
-            choices: Vec::new(),
+            path: Path::default(),
             classes: None,
             lasting: true,
         }
@@ -84,8 +83,14 @@ impl Runs {
 
     /// The next run's direction, length and dice.
     #[inline(always)]
-    fn next(&mut self) -> (Direction, u64, u64) {
-        let direction = Direction::BOTH[(self.made % 2) as usize];
+    fn next<W: Word>(&mut self, dead: &[DeadEnds<W>; 2]) -> (Direction, u64, u64) {
+        // The direction whose dead ends come sooner has fewer states to go through, so it gets
+        // two runs in three.
+        let backwards = match (self.made, self.made % 3) {
+            (0 | 1, side) => side == 1,
+            (_, turn) => (dead[1].mean_depth() < dead[0].mean_depth()) != (turn == 2),
+        };
+        let direction = Direction::BOTH[usize::from(backwards)];
         let dice = if self.made < 2 {
             0
         } else {
@@ -99,37 +104,6 @@ impl Runs {
 }
 
 impl<W: Word> Memory<W> {
-    /// The winning line in playing order, as each card's fan and the foundations' state before
-    /// and after it.
-    fn line<'a>(
-        &'a self,
-        fans: &'a Stacks<W>,
-        direction: Direction,
-    ) -> impl Iterator<Item = (u8, W, W)> + 'a {
-        let cards = fans.all().len();
-        (0..cards).map(move |index| {
-            let step = &self.line[if direction == Direction::Forwards {
-                index
-            } else {
-                cards - 1 - index
-            } % W::WIDTH];
-            let fan = fans.stack[usize::from(step.card) % W::WIDTH];
-            match direction {
-                Direction::Forwards => (fan, step.before, step.after),
-                Direction::Backwards => (fan, step.after, step.before),
-            }
-        })
-    }
-
-    fn run(&mut self, (direction, nodes, dice): (Direction, u64, u64)) -> Run<'_, W> {
-        Run {
-            dead: &mut self.dead[direction as usize],
-            line: &mut self.line,
-            nodes,
-            dice,
-        }
-    }
-
     fn forget(&mut self) {
         self.dead.iter_mut().for_each(DeadEnds::clear);
     }
@@ -145,29 +119,15 @@ impl<W: Word> Memory<W> {
         let until = budget.nodes().saturating_add(most);
         let mut is_entered = [false; 2];
         loop {
-            let (direction, nodes, dice) = runs.next();
+            let (direction, nodes, dice) = runs.next(&self.dead);
             let side = direction as usize;
             if !std::mem::replace(&mut is_entered[side], true) {
                 self.sides[side].renew(table, direction, true);
             }
-            let (Sides { fans, needs }, dead, line) =
-                (&self.sides[side], &mut self.dead[side], &mut self.line);
-            let won = search(
-                Run {
-                    dead,
-                    line,
-                    nodes,
-                    dice,
-                },
-                fans,
-                needs,
-                budget,
-            )?;
+            let (sides, dead) = (&self.sides[side], &mut self.dead[side]);
+            let won = search(Run { dead, nodes, dice }, sides, &mut self.line, budget)?;
             if won == Some(true) {
-                let play = |(pile, before, after): (u8, W, W)| {
-                    table.lift(pile, needs.stack[Set::from_bits(before ^ after).highest()])
-                };
-                moves.extend(self.line(fans, direction).map(play));
+                write_moves(table, (sides, direction), &self.line, moves);
             }
             if won.is_some() || budget.nodes() > until {
                 return Ok(won);
@@ -186,36 +146,34 @@ impl<W: Word> Memory<W> {
     ) -> Result<Option<bool>, Limit> {
         let until = budget.nodes().saturating_add(most);
         let mut courses = [None, None];
-        let mut classes = Classes::recall(self.classes.take(), table, self.lasting);
-        let mut choices = std::mem::take(&mut self.choices);
-        let mut run_once = || {
-            let run @ (direction, ..) = runs.next();
-            let course = courses[direction as usize]
-                .get_or_insert_with(|| Course::new(Sides::of(table, direction), direction));
-            let ends = classes.ends(table, direction, budget)?;
-            let won = transfers::search(
-                self.run(run),
-                course,
-                &mut classes,
-                ends,
-                &mut choices,
-                budget,
-            )?;
+        let classes = Classes::recall(self.classes.take(), table, self.lasting);
+        let classes = self.classes.insert(classes);
+        loop {
+            let (direction, nodes, dice) = runs.next(&self.dead);
+            let side = direction as usize;
+            let course = courses[side].get_or_insert_with(|| {
+                self.sides[side].renew(table, direction, true);
+                Course::new(&self.sides[side], direction)
+            });
+            let (fans, goal) = (
+                &self.sides[side].fans,
+                classes.start(table, direction, budget)?,
+            );
+            let run = Run {
+                dead: &mut self.dead[side],
+                nodes,
+                dice,
+            };
+            let won =
+                transfers::search(run, (fans, course), (classes, goal), &mut self.path, budget)?;
             if won == Some(true) {
-                let line = self
-                    .line(&course.fans, direction)
-                    .map(|(fan, _, after)| (fan, after.folded()));
+                let line = self.path.line((fans, direction), classes.exits());
                 classes.write_moves(table, line, budget, moves)?;
             }
-            Ok((won.is_some() || budget.nodes() > until).then_some(won))
-        };
-        let outcome = loop {
-            if let Some(outcome) = run_once().transpose() {
-                break outcome;
+            if won.is_some() || budget.nodes() > until {
+                return Ok(won);
             }
-        };
-        (self.classes, self.choices) = (Some(classes), choices);
-        outcome
+        }
     }
 
     /// Whether the table can be won under its rules, or `None` after `most` nodes.
@@ -283,7 +241,8 @@ impl<W: Word> Memory<W> {
     ) -> Result<bool, Limit> {
         let outcome = self.try_everything(table, budget, moves);
         self.forget();
-        self.classes.take_if(|classes| !classes.are_kept());
+        // Classes that were being listed when a limit was met may be half there.
+        (self.classes).take_if(|classes| !classes.are_kept() || outcome.is_err());
         outcome
     }
 }

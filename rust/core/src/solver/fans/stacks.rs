@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::dead_ends::Key;
 use crate::model::Set;
 use crate::model::words::{Each, Word};
-use crate::rules::{MAX_FOUNDATIONS, MAX_PILES};
+use crate::rules::{Foundations, MAX_PILES};
 use crate::{Layout, Rank};
 
 /// Which way a search runs. Backwards it starts from the won table, and each move puts a
@@ -33,6 +33,7 @@ impl Direction {
 /// foundations 26. With 104 they need 55 and 42. So no two states share a number.
 #[derive(Clone, Default)]
 pub(super) struct Stacks<W: Word> {
+    pub all: Set<W>,
     pub tops: Set<W>,
     pub bottoms: Set<W>,
     /// The cards with none under them, to which two pruning rules apply once they are uncovered.
@@ -63,6 +64,12 @@ pub(super) struct Stacks<W: Word> {
 pub(super) struct Sides<W: Word> {
     pub fans: Stacks<W>,
     pub needs: Stacks<W>,
+    /// The slots that each card fits, and the cards that are wanted once each slot is filled.
+    pub fits: Each<W, Set<W>>,
+    pub opens: Each<W, Set<W>>,
+    /// What `needs` was made from, and the rank that each slot lays bare, or 15.
+    source: Option<(Foundations, Direction)>,
+    next_rank: Each<W, u8>,
 }
 
 impl<W: Word> Sides<W> {
@@ -76,14 +83,26 @@ impl<W: Word> Sides<W> {
     /// on lone cards apply. Only small tables can do without.
     #[inline]
     pub fn renew(&mut self, table: &Layout, direction: Direction, spare_lone: bool) {
-        let fans: ArrayVec<&[Rank], MAX_PILES> = table.stacks().collect();
-        let needs: ArrayVec<&[Rank], MAX_FOUNDATIONS> = (0..table.foundation_count())
-            .map(|f| &table.sequence(f)[table.height(f)..])
-            .collect();
+        let (fans, needs) = (&mut self.fans, &mut self.needs);
         let is_forwards = direction == Direction::Forwards;
-        self.fans.renew(&fans, !is_forwards, spare_lone, W::from(1));
-        self.needs
-            .renew(&needs, is_forwards, false, self.fans.next_digit);
+        fans.renew(table.stacks(), !is_forwards, spare_lone, W::from(1));
+        let is_known = |(foundations, way): &(Foundations, Direction)| {
+            *way == direction && foundations.is_like(&table.foundations)
+        };
+        if !self.source.as_ref().is_some_and(is_known) || needs.first_digit != fans.next_digit {
+            let lists =
+                (0..table.foundation_count()).map(|f| &table.sequence(f)[table.height(f)..]);
+            needs.renew(lists, is_forwards, false, fans.next_digit);
+            self.next_rank.fill(15);
+            for slot in needs.all - needs.bottoms {
+                self.next_rank[slot] = needs.rank[needs.change[slot].lowest()];
+            }
+            self.source = Some((table.foundations, direction));
+        }
+        for index in 0..fans.all.len() {
+            self.fits[index] = needs.like(fans, index);
+            self.opens[index] = fans.of_rank[usize::from(self.next_rank[index] & 15)];
+        }
     }
 }
 
@@ -91,26 +110,31 @@ impl<W: Word> Stacks<W> {
     /// `top_first` says which end of each list is used first. Lists of the lengths that the stacks
     /// had before, as in the next deal of a game, need only their ranks entered.
     #[inline(always)]
-    fn renew(&mut self, lists: &[&[Rank]], top_first: bool, spare_lone: bool, first_digit: Key<W>) {
-        let lengths = || lists.iter().map(|list| list.len() as u8);
+    fn renew<'a>(
+        &mut self,
+        lists: impl Iterator<Item = &'a [Rank]> + Clone,
+        top_first: bool,
+        spare_lone: bool,
+        first_digit: Key<W>,
+    ) {
+        let lengths = || lists.clone().map(|list| list.len() as u8);
         if self.first_digit != first_digit || !lengths().eq(self.lengths.iter().copied()) {
             self.number(lengths().collect(), spare_lone, first_digit);
         }
         self.of_rank = Default::default();
-        let mut cards = self.by_stack.iter();
+        let mut listed = 0;
         for list in lists {
-            for (level, &card) in (0..list.len()).zip(&mut cards) {
-                let rank = list[if top_first {
+            for (level, rank) in list.iter().enumerate() {
+                let level = if top_first {
                     list.len() - 1 - level
                 } else {
                     level
-                }]
-                .get()
-                    & 15;
-                let card = usize::from(card) % W::WIDTH;
-                self.of_rank[usize::from(rank)] |= Set::of(card);
-                self.rank[card] = rank;
+                };
+                let card = usize::from(self.by_stack[(listed + level) % W::WIDTH]) % W::WIDTH;
+                self.of_rank[rank.index() % 16] |= Set::of(card);
+                self.rank[card] = rank.get();
             }
+            listed += list.len();
         }
     }
 
@@ -141,22 +165,39 @@ impl<W: Word> Stacks<W> {
                 }
             }
         }
+        self.all = Set::below(next);
         self.bottoms = Set::below(lengths.iter().filter(|&&length| length > 0).count());
         (self.lone, self.lengths) = (self.bottoms.only_if(spare_lone), lengths);
-    }
-
-    #[inline(always)]
-    pub fn all(&self) -> Set<W> {
-        self.of_rank.into_iter().collect()
     }
 
     /// How many cards lie under each.
     pub fn levels(&self) -> Each<W, u8> {
         let mut levels = Each::<W, _>::of(0);
-        for card in self.all() - self.bottoms {
+        for card in self.all - self.bottoms {
             levels[card] = levels[self.change[card].lowest()] + 1;
         }
         levels
+    }
+
+    /// For each card, the cards that need no try when it is free: itself, and those that *yield* to it.
+    ///
+    /// Pruning: a card yields to an equal one if the ranks from it down to its stack's bottom are
+    /// the first ranks from the other one down. Take a winning line that plays it first, and pair
+    /// those cards off. Giving the earlier move of each pair to the longer stack keeps both stacks
+    /// in order, and so wins too. For a [`lone`](Self::lone) card this is the rule given there.
+    pub fn settles(&self) -> Each<W, Set<W>> {
+        let (mut settles, mut over) = (Each::of(Set::EMPTY), Each::<W, _>::of(Set::EMPTY));
+        let upper = self.all - self.bottoms;
+        (upper.iter()).for_each(|card| over[self.change[card].lowest()] = Set::of(card));
+        for card in self.all {
+            let mut yielding = self.lone;
+            if upper.contains(card) && !self.lone.is_empty() {
+                let under: Set<W> = settles[self.change[card].lowest()];
+                yielding |= under.iter().map(|under| over[under]).collect();
+            }
+            settles[card] = Set::of(card) | yielding & self.like(self, card);
+        }
+        settles
     }
 
     /// The cards of the same rank as `card` of `other`.

@@ -17,7 +17,7 @@ fn tables(transfers: &str) -> Vec<(Table, bool)> {
     cases(600, spell, |_| true)
 }
 
-/// Every direction, with the pruning rule and without, in the usual order and in a shaken one.
+/// Every direction, with the pruning rules and without, in the usual order and in a shaken one.
 fn settings() -> impl Iterator<Item = (Direction, bool, u64)> {
     [Direction::Forwards, Direction::Backwards]
         .into_iter()
@@ -38,12 +38,12 @@ fn sides(table: &Table, (direction, spare_lone, _): (Direction, bool, u64)) -> S
 
 /// Searches to the end in runs of growing length, so that stopping and going on is tested too.
 fn decide(
-    memory: &mut Memory<Narrow>,
-    (direction, _, dice): (Direction, bool, u64),
+    (.., dice): (Direction, bool, u64),
     mut search: impl FnMut(Run<Narrow>, &mut Budget) -> Result<Option<bool>, Limit>,
 ) -> bool {
     let budget = &mut Budget::new(&Limits::default());
-    let run = |nodes| search(memory.run((direction, nodes, dice)), budget).unwrap();
+    let dead = &mut DeadEnds::default();
+    let run = |nodes| search(Run { dead, nodes, dice }, budget).unwrap();
     (5..).step_by(3).find_map(run).unwrap()
 }
 
@@ -51,10 +51,10 @@ fn decide(
 fn the_search_without_transfers_agrees_with_brute_force() {
     for (table, won) in tables("off") {
         for setting in settings() {
-            let Sides { fans, needs } = sides(&table, setting);
+            let sides = sides(&table, setting);
             assert_eq!(
-                decide(&mut Memory::<Narrow>::default(), setting, |run, budget| {
-                    search(run, &fans, &needs, budget)
+                decide(setting, |run, budget| {
+                    search(run, &sides, &mut Each::default(), budget)
                 }),
                 won,
                 "{setting:?} {table:?}"
@@ -77,30 +77,24 @@ fn the_search_over_classes_agrees_with_brute_force_and_restores_the_transfers() 
     let mut transfers = 0;
     for (table, won) in tables("on") {
         for setting @ (direction, ..) in settings() {
-            let (mut memory, course) = (
-                Memory::<Narrow>::default(),
-                Course::new(sides(&table, setting), direction),
-            );
+            let sides = sides(&table, setting);
+            let (course, mut path) = (Course::new(&sides, direction), Path::default());
             let budget = &mut Budget::new(&Limits::default());
             let mut classes = Classes::<Narrow>::recall(None, &table, true);
-            let ends = classes.ends(&table, direction, budget).unwrap();
-            assert_eq!(
-                decide(&mut memory, setting, |run, budget| transfers::search(
+            let goal = classes.start(&table, direction, budget).unwrap();
+            let found = decide(setting, |run, budget| {
+                transfers::search(
                     run,
-                    &course,
-                    &mut classes,
-                    ends,
-                    &mut Vec::new(),
-                    budget
-                )),
-                won,
-                "{setting:?} {table:?}"
-            );
+                    (&sides.fans, &course),
+                    (&mut classes, goal),
+                    &mut path,
+                    budget,
+                )
+            });
+            assert_eq!(found, won, "{setting:?} {table:?}");
             if won {
                 let mut moves = Vec::new();
-                let line = memory
-                    .line(&course.fans, direction)
-                    .map(|(fan, _, after)| (fan, after));
+                let line = path.line((&sides.fans, direction), classes.exits());
                 classes
                     .write_moves(&table, line, budget, &mut moves)
                     .unwrap();
@@ -114,6 +108,19 @@ fn the_search_over_classes_agrees_with_brute_force_and_restores_the_transfers() 
         }
     }
     assert!(transfers > 100, "only {transfers}");
+}
+
+#[test]
+fn the_tables_that_are_compared_have_cards_that_yield_and_are_not_lone() {
+    let has_one = |(table, _): &&(Table, bool)| {
+        let fans = Sides::<Narrow>::of(table, Direction::Forwards).fans;
+        let settles = fans.settles();
+        fans.all
+            .iter()
+            .any(|card| (settles[card] - fans.lone).len() > 1)
+    };
+    let found = tables("on").iter().filter(has_one).count();
+    assert!(found > 300, "only {found}");
 }
 
 #[test]
@@ -189,6 +196,6 @@ fn too_many_ways_to_fill_the_foundations_meet_the_memory_limit() {
     }
     let budget = &mut Budget::new(&Limits::default());
     let ends =
-        Classes::<Narrow>::recall(None, &table, true).ends(&table, Direction::Forwards, budget);
+        Classes::<Narrow>::recall(None, &table, true).start(&table, Direction::Forwards, budget);
     assert_eq!(ends.err(), Some(Limit::Memory));
 }

@@ -28,7 +28,7 @@ pub(super) fn worths<W: Word>(fans: &Stacks<W>, needs: &Stacks<W>) -> Each<W, i1
         Each::<W, _>::of(0),
         Each::<W, _>::of(DEPTHS[0] as i16),
     );
-    for card in fans.all() - fans.bottoms {
+    for card in fans.all - fans.bottoms {
         let (under, level) = (fans.change[card].lowest(), levels[card]);
         buried[card] = buried[under] * KEPT / 10 + haste(under);
         let depth = DEPTHS[usize::from(level.min(3))] + i32::from(level);
