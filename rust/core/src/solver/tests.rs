@@ -163,7 +163,7 @@ fn the_dice_do_not_depend_on_the_width_of_a_pointer() {
             .solve(&game.deal_table(number), &Limits::default())
             .nodes
     };
-    assert_eq!((1..=100).map(nodes).sum::<u64>(), 157824);
+    assert_eq!((1..=100).map(nodes).sum::<u64>(), 25692);
 }
 
 #[test]

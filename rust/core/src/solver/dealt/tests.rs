@@ -99,8 +99,12 @@ fn one_pile_agrees_with_brute_force() {
             Problem::<Narrow>::new(&table),
             &mut Budget::new(&Limits::default()),
         );
-        let decided = formula::decide(&problem, budget).unwrap();
+        let decided = formula::decide(&problem, usize::MAX, budget).unwrap();
         assert_eq!(decided.is_some(), won, "{table:?}");
+        for reach in [0, 1, 3] {
+            let met = formula::decide(&problem, reach, budget).unwrap();
+            assert!(met.is_some() || !won, "{reach} {table:?}");
+        }
         let quick = anneal::look_for_win(&problem, budget).unwrap();
         found_quickly += usize::from(quick.is_some());
         for labelling in decided.iter().chain(&quick) {

@@ -1,6 +1,6 @@
 //! Scores many exchanges of two labels at once, one in each byte lane.
 
-use super::scoring::{Walk, Weights};
+use super::scoring::{FEATURES, Walk, Weights, lateness};
 use crate::model::vectors::Bytes;
 use crate::model::words::{Each, Word};
 use crate::model::{Set, Slots};
@@ -22,6 +22,8 @@ pub(super) type Places<W> = Each<W, [u8; 16]>;
 /// One of the two slots of each lane's exchange.
 struct Side {
     foundation: Lanes,
+    /// The time at which its card usually comes.
+    usual: Lanes,
     /// For each sixteen slots, which of them it is, or 128 if it is none of them.
     slot: [Lanes; 8],
     /// For each place, 255 in the lanes whose exchange changes it.
@@ -34,16 +36,17 @@ pub(super) struct Exchanges<W: Word> {
     pub lanes: usize,
     pub pairs: [[u8; 2]; LANES],
     sides: [Side; 2],
-    /// The place of each open slot, and the usual time of each place's card.
-    pub place: Each<W, u8>,
-    pub usual: Vec<u8>,
     /// The rank of each lane's cards, or 255 if it has no exchange.
     pub rank: Lanes,
     /// The foundations that each lane touches, a bit each. From the ninth on they share bits.
     pub touches: Lanes,
+    /// Where each open slot's card is in the [`Places`], once they are laid end to end.
+    pub spot: Each<W, u16>,
     /// The open slots by rank, those nearest the start of their foundation first.
     pub by_rank: Each<W, u8>,
     pub rank_starts: [u8; 16],
+    /// Whether two foundations have the same sequence.
+    pub has_twins: bool,
 }
 
 impl<W: Word> Exchanges<W> {
@@ -59,6 +62,7 @@ impl<W: Word> Exchanges<W> {
             .filter(|&[a, b]| slots.rank[a] == slots.rank[b]);
         let side = || Side {
             foundation: Lanes([0; LANES]),
+            usual: Lanes([0; LANES]),
             slot: [Lanes([128; LANES]); 8],
             changes: vec![Lanes([0; LANES]); length],
         };
@@ -66,10 +70,8 @@ impl<W: Word> Exchanges<W> {
             lanes: slots.foundations,
             pairs: [[0; 2]; LANES],
             sides: [side(), side()],
-            place: Each::of(0),
-            usual: (0..length)
-                .map(|place| (place * open.len() / length) as u8)
-                .collect(),
+            spot: Each::of(0),
+            has_twins: slots.twins().next().is_some(),
             rank: Lanes([u8::MAX; LANES]),
             touches: Lanes([0; LANES]),
             by_rank: Each::from_fn(|index| ordered.get(index).map_or(0, |&slot| slot as u8)),
@@ -77,8 +79,9 @@ impl<W: Word> Exchanges<W> {
                 ordered.partition_point(|&slot| usize::from(slots.rank[slot]) < rank) as u8
             }),
         };
+        let place = |slot: usize| length - (slots.row(slot) >> slot).len();
         for slot in open {
-            new.place[slot] = (length - (slots.row(slot) >> slot).len()) as u8;
+            new.spot[slot] = 16 * place(slot) as u16 + u16::from(slots.foundation[slot]);
         }
         for foundation in 0..slots.foundations {
             new.sides[0].foundation.0[foundation] = foundation as u8;
@@ -89,13 +92,14 @@ impl<W: Word> Exchanges<W> {
             new.rank.0[lane] = slots.rank[pair[0]];
             for (side, slot) in new.sides.iter_mut().zip(pair) {
                 side.foundation.0[lane] = slots.foundation[slot];
+                side.usual.0[lane] = (place(slot) * open.len() / length) as u8;
                 side.slot[slot / 16].0[lane] = slot as u8 % 16;
                 new.touches.0[lane] |= 1 << (slots.foundation[slot] % 8);
                 for changed in pair
                     .into_iter()
                     .filter(|&one| slots.row(slot).contains(one))
                 {
-                    side.changes[usize::from(new.place[changed])].0[lane] = u8::MAX;
+                    side.changes[place(changed)].0[lane] = u8::MAX;
                 }
             }
         }
@@ -121,13 +125,19 @@ impl<W: Word> Exchanges<W> {
                 let either = holds(blamed, a).max(holds(blamed, b));
                 either.store(&mut moves_blamed[lane..]);
             }
-            for (side, costs) in self.sides.iter().zip(&mut costs) {
+            for ((side, costs), [old, new]) in
+                self.sides.iter().zip(&mut costs).zip([[a, b], [b, a]])
+            {
                 let foundation = B::load(&side.foundation.0[lane..]);
-                let (mut walk, mut cost) = (Walk::new(), B::splat(0));
-                for ((place, changes), &usual) in places.iter().zip(&side.changes).zip(&self.usual)
-                {
+                let usual = B::load(&side.usual.0[lane..]);
+                let (late, was_late) = (lateness::<W, B>(new, usual), lateness::<W, B>(old, usual));
+                let mut cost = late
+                    .look_up(&weights[FEATURES - 1])
+                    .sub(was_late.look_up(&weights[FEATURES - 1]));
+                let mut walk = Walk::new();
+                for (place, changes) in places.iter().zip(&side.changes) {
                     let change = a.xor(b).and(B::load(&changes.0[lane..]));
-                    let features = walk.step::<W>(foundation.look_up(place).xor(change), usual);
+                    let features = walk.step::<W>(foundation.look_up(place).xor(change));
                     for index in 0..features.len() {
                         cost = cost.add(features[index].look_up(&weights[index]));
                     }

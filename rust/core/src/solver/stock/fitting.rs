@@ -1,146 +1,127 @@
-//! Fits the weights of [`scoring`](super::scoring), and prints them:
+//! Finds the numbers of [`style`](super::style) from nothing, and prints them. It takes a few minutes:
 //!
 //! ```sh
-//! cargo test --release -p sumitaire --lib fit_the_weights -- --ignored --nocapture
+//! cargo test --release -p sumitaire --lib fit_the -- --ignored --nocapture
 //! ```
 //!
-//! The search itself supplies labels, and each set of labels is graded by how far a pass gets
-//! with three piles, and then with more until it succeeds. A least-squares fit then explains the differences between the grades
-//! within each deal. The new weights lead the search to other labels, so this is done a few times.
+//! Each step nudges every number up or down by lot, and plays a few deals with those numbers and with
+//! the opposite nudges. It then moves towards the numbers that needed fewer nodes. Fitting the
+//! weights by least squares, to how far a pass gets, does worse.
 
 use super::exchanges::Exchanges;
 use super::problem::Problem;
 use super::repair::{Repair, Stretch};
-use super::scoring::{FEATURES, Walk, Weights};
-use super::unbuild::unbuild;
+use super::scoring::FEATURES;
+use super::style::Style;
 use crate::model::budget::Budget;
 use crate::model::words::Narrow;
 use crate::model::{Slots, Vectors};
 use crate::random::Random;
-use crate::rules::MAX_WASTE_PILES;
-use crate::{Game, Limits, Table};
+use crate::{Game, Limits};
 
-const GAMES: [&str; 2] = ["calculation:piles=3", "sir-tommy"];
 /// No benchmark uses deals from here on.
 const FIRST_DEAL: u64 = 1 << 62;
-const ROUNDS: u64 = 5;
-const DEALS: u64 = 10_000;
-const SAMPLES: usize = 24;
+const STEPS: u64 = 160_000;
+const DEALS: u64 = 20;
+/// A search is stopped after this many nodes, and then counts three times.
+const MOST_NODES: u64 = 4_000;
+const FIRST_RATE: f64 = 0.2;
+/// The pull towards 0, for the weights of values that are seldom seen.
+const PULL: f64 = 2e-4;
 
-/// The weights are scaled to this size, at which one exchange seldom changes a cost by 128.
-const SIZE: f64 = 5.0;
+const WEIGHTS: usize = 16 * FEATURES;
+const WEIGHT_NUDGE: f64 = 1.5;
+/// Where the numbers after the weights start, and their nudges.
+const FIRST: [u8; 16] = [10, 0, 4, 4, 40, 60, 8, 12, 8, 8, 80, 3, 10, 40, 3, 10];
+const NUDGES: [u8; 16] = [4, 3, 1, 2, 8, 12, 2, 4, 3, 2, 12, 1, 4, 12, 1, 4];
 
-const TERMS: usize = 16 * FEATURES;
-/// How often each value of each feature occurs, and then the grade.
-type Sample = [f64; TERMS + 1];
+struct Course {
+    game: Game,
+    slots: Slots<Narrow>,
+    exchanges: Exchanges<Narrow>,
+}
 
-fn sample(
-    table: &Table,
-    slots: &Slots<Narrow>,
-    exchanges: &Exchanges<Narrow>,
-    repair: &Repair<Narrow>,
-) -> Sample {
-    let mut sample = [0.0; TERMS + 1];
-    for foundation in 0..slots.foundations {
-        let mut walk = Walk::<u8>::new();
-        for (place, &usual) in repair.places.iter().zip(&exchanges.usual) {
-            for (index, value) in walk
-                .step::<Narrow>(place[foundation], usual)
-                .into_iter()
-                .enumerate()
-            {
-                sample[16 * index + usize::from(value)] += 1.0;
+impl Course {
+    fn new(game: &str) -> Self {
+        let game: Game = game.parse().unwrap();
+        let (slots, filled) = Slots::of(game.blank());
+        let exchanges = Exchanges::new(&slots, slots.all - filled);
+        Self {
+            game,
+            slots,
+            exchanges,
+        }
+    }
+
+    /// What a step's deals cost. Square roots keep one hard deal from deciding it.
+    fn cost(&self, style: &Style, step: u64) -> f64 {
+        let cost = |deal| {
+            let table = self.game.deal_table(FIRST_DEAL + DEALS * step + deal);
+            let problem = Problem::new(&table, &self.slots);
+            let repair = &mut Repair::new(&problem, &self.exchanges);
+            let budget = &mut Budget::new(&Limits::default());
+            repair.style = style;
+            let won = Vectors::chosen().run(Stretch {
+                repair,
+                budget,
+                nodes: MOST_NODES,
+            });
+            ((budget.nodes() * if won == Ok(true) { 1 } else { 3 } + 30) as f64).sqrt()
+        };
+        libm::log((0..DEALS).map(cost).sum())
+    }
+}
+
+fn fit(game: &str) {
+    let course = Course::new(game);
+    let after = |list: [u8; 16], index: usize| Some(f64::from(list[index.checked_sub(WEIGHTS)?]));
+    let mut numbers: [f64; WEIGHTS + 16] =
+        std::array::from_fn(|at| after(FIRST, at).unwrap_or(0.0));
+    let mut random = Random::new(0);
+    for step in 0..STEPS {
+        // Each number gets a nudge, and a fraction by which it is rounded up or down.
+        let lots: [(f64, f64); WEIGHTS + 16] = std::array::from_fn(|at| {
+            let nudge = after(NUDGES, at).unwrap_or(WEIGHT_NUDGE);
+            (
+                [nudge, -nudge][random.below(2)],
+                random.below(1000) as f64 / 1000.0,
+            )
+        });
+        let [up, down] = [1.0, -1.0].map(|sign| {
+            let nudged = |at: usize| (numbers[at] + sign * lots[at].0 + lots[at].1).floor() as i16;
+            let style = Style::new(&std::array::from_fn(nudged));
+            course.cost(&style, step)
+        });
+        let rate = FIRST_RATE * (1.0 - step as f64 / STEPS as f64);
+        for (at, number) in numbers.iter_mut().enumerate() {
+            let pull = if at < WEIGHTS { PULL * *number } else { 0.0 };
+            *number -= rate * ((up - down) * lots[at].0 + pull);
+            // Only the first greed's slack may be negative. Under 0, the others could not come back.
+            if at >= WEIGHTS && at != WEIGHTS + 1 {
+                *number = number.max(0.0);
             }
         }
     }
-    let mut problem = Problem::new(table, slots);
-    for piles in 3..=MAX_WASTE_PILES {
-        problem.piles = piles;
-        let pass = unbuild(&problem, &mut repair.assignment());
-        if pass.culprits.is_empty() {
-            break;
-        }
-        sample[TERMS] += 1.0 - pass.steps as f64 / problem.cards as f64;
+    println!("{game}");
+    for row in numbers.map(|number| number.round() as i16).chunks(16) {
+        println!("    {row:3?}");
     }
-    sample
-}
-
-/// Adds one deal's samples to the normal equations.
-fn observe(table: &Table, weights: &Weights, random: &mut Random, sums: &mut [Sample]) {
-    let (slots, filled) = Slots::<Narrow>::of(table);
-    let (problem, exchanges) = (
-        Problem::new(table, &slots),
-        Exchanges::new(&slots, slots.all - filled),
-    );
-    let (repair, budget) = (
-        &mut Repair::new(&problem, &exchanges),
-        &mut Budget::new(&Limits::default()),
-    );
-    repair.weights = weights;
-    let mut samples = Vec::new();
-    for index in 0..SAMPLES {
-        let won = Vectors::chosen().run(Stretch {
-            repair,
-            budget,
-            nodes: 0,
-        }) == Ok(true);
-        samples.push(sample(table, &slots, &exchanges, repair));
-        if won || index % 8 == 7 {
-            (0..5).for_each(|_| repair.exchange(random.below(exchanges.lanes)));
-        }
-    }
-    for term in 0..=TERMS {
-        let mean = samples.iter().map(|sample| sample[term]).sum::<f64>() / SAMPLES as f64;
-        samples.iter_mut().for_each(|sample| sample[term] -= mean);
-    }
-    for sample in samples {
-        for (row, factor) in sums.iter_mut().zip(sample) {
-            row.iter_mut()
-                .zip(sample)
-                .for_each(|(sum, term)| *sum += factor * term);
-        }
-    }
-}
-
-/// Solves the normal equations, with a pull towards 0 for the values that are seldom seen.
-fn solve(mut rows: Vec<Sample>) -> Weights {
-    (0..TERMS).for_each(|term| rows[term][term] += 300.0);
-    for term in 0..TERMS {
-        let pivot = rows[term].map(|value| value / rows[term][term]);
-        for row in &mut rows {
-            let factor = row[term];
-            row.iter_mut()
-                .zip(pivot)
-                .for_each(|(value, pivot)| *value -= factor * pivot);
-        }
-        rows[term] = pivot;
-    }
-    let size = (rows.iter().map(|row| row[TERMS].powi(2)).sum::<f64>() / TERMS as f64).sqrt();
-    let weight = |term: usize| (rows[term][TERMS] / size * SIZE).round() as i8 as u8;
-    std::array::from_fn(|feature| std::array::from_fn(|value| weight(16 * feature + value)))
 }
 
 #[test]
-#[ignore = "it prints weights, and checks nothing"]
-fn fit_the_weights() {
-    let games = GAMES.map(|game| game.parse::<Game>().unwrap());
-    let (mut weights, mut random) = (Weights::default(), Random::new(0));
-    let mut sums = vec![[0.0; TERMS + 1]; TERMS];
-    for round in 0..ROUNDS {
-        sums.as_flattened_mut()
-            .iter_mut()
-            .for_each(|sum| *sum *= 0.4);
-        for deal in round * DEALS..(round + 1) * DEALS {
-            observe(
-                &games[deal as usize % games.len()].deal_table(FIRST_DEAL + deal),
-                &weights,
-                &mut random,
-                &mut sums,
-            );
-        }
-        weights = solve(sums.clone());
-    }
-    weights
-        .iter()
-        .for_each(|row| println!("    {:3?},", row.map(u8::cast_signed)));
+#[ignore = "it prints numbers, and checks nothing"]
+fn fit_the_roomy_style() {
+    fit("calculation");
+}
+
+#[test]
+#[ignore = "it prints numbers, and checks nothing"]
+fn fit_the_cramped_style() {
+    fit("calculation:piles=3");
+}
+
+#[test]
+#[ignore = "it prints numbers, and checks nothing"]
+fn fit_the_twinned_style() {
+    fit("sir-tommy");
 }

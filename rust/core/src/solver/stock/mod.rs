@@ -9,6 +9,7 @@ mod problem;
 mod repair;
 mod reserve;
 mod scoring;
+mod style;
 #[cfg(test)]
 mod tests;
 mod unbuild;
@@ -26,7 +27,7 @@ use repair::{Repair, Stretch};
 /// The first stretch of the quick search, in nodes.
 const FIRST_STRETCH: u64 = 1_000;
 /// The first turn of each search after that. Each later one is a quarter longer.
-const FIRST_TURN: u64 = 15_000;
+const FIRST_TURN: u64 = 10_000;
 /// The quick search's turns grow no longer than this: by then the complete one finds more wins.
 const LONGEST_STRETCH: u64 = 60_000;
 /// With a reserve each of its turns is this many stretches, from other first labels.
@@ -95,7 +96,7 @@ fn persevere<W: Word>(
     let share = if table.piles().all(<[_]>::is_empty) && table.pile_count() > 2 {
         1
     } else {
-        6
+        12
     };
     let stretches = if repair.has_reserve() {
         RESERVE_STRETCHES

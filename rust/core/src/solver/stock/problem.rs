@@ -1,9 +1,11 @@
 //! A table with a stock, restated as two choices for each card: its slot and its pile.
 
+use multiversion::multiversion;
+
 use crate::model::words::{Each, Word};
 use crate::model::{Set, Slots};
 use crate::rules::MAX_WASTE_PILES;
-use crate::solver::line::Line;
+use crate::solver::line::{Line, Playing};
 use crate::{Move, Table};
 
 /// Cards are named by their *time*: first those on the piles, pile by pile from the bottom, then
@@ -81,41 +83,86 @@ impl<'a, W: Word> Problem<'a, W> {
     /// Plays an assignment out. Each card goes up as soon as it can, which never hurts once its
     /// slot is fixed.
     pub fn write_moves(&self, assignment: &Assignment<W>, line: &mut Line) {
-        let slots = self.slots;
-        line.moves.reserve(2 * self.cards - self.laid);
+        #[multiversion(targets("x86_64+bmi1+bmi2+lzcnt+popcnt"))]
+        fn with_bit_instructions<'a, W: Word>(
+            problem: &Problem<'a, W>,
+            assignment: &Assignment<W>,
+            line: &mut Line,
+        ) {
+            line.play_out(
+                #[inline(always)]
+                |playing| problem.play_out(assignment, playing),
+            );
+        }
+        with_bit_instructions(self, assignment, line);
+    }
+
+    #[inline(always)]
+    fn play_out(&self, assignment: &Assignment<W>, playing: &mut Playing) -> Option<()> {
+        let (slots, mut waste) = (self.slots, Waste::default());
         let mut slot_of = Each::<W, _>::of(0u8);
         for slot in self.open() {
             slot_of[usize::from(assignment.card[slot]) % W::WIDTH] = slot as u8;
         }
-        // Sets of at most one slot, so that an empty pile needs no special case.
-        let mut top = [Set::EMPTY; MAX_WASTE_PILES];
-        let mut under = Each::<W, _>::of(Set::EMPTY);
-        let mut pile_of = Each::<W, _>::of(0u8);
-        let (mut tops, mut filled) = (Set::EMPTY, self.filled);
-        for (card, &slot) in slot_of[..self.cards].iter().enumerate() {
-            let slot = usize::from(slot) % W::WIDTH;
-            let from_stock = card >= self.laid;
-            if from_stock && slots.due(filled).contains(slot) {
-                filled |= Set::of(slot);
-                line.play(Move::StockToFoundation(slots.foundation[slot]));
-            } else {
-                let pile = assignment.pile[card];
-                under[slot] = std::mem::replace(&mut top[usize::from(pile & 7)], Set::of(slot));
-                tops ^= under[slot] | Set::of(slot);
-                pile_of[slot] = pile;
-                if from_stock {
-                    line.play(Move::StockToPile(pile));
-                }
-                if card + 1 != self.laid {
-                    continue;
+        let (mut due, later) = (slots.due(self.filled), slots.all - slots.firsts);
+        let reserve = slots.reserve.map_or(u8::MAX, |stack| stack as u8);
+        let slot_of = slot_of[..self.cards]
+            .iter()
+            .map(|&slot| usize::from(slot) % W::WIDTH);
+        let mut cards = slot_of.zip(assignment.pile.iter().copied());
+        let mut tops = Set::EMPTY;
+        for (slot, pile) in cards.by_ref().take(self.laid) {
+            tops ^= waste.lay(slot, pile);
+        }
+        loop {
+            while let Some(slot) = (due & tops).first() {
+                let (pile, foundation) = (waste.pile[slot], slots.foundation[slot]);
+                tops ^= waste.lift(slot);
+                due ^= Set::of(slot) | Set::of(slot) << 1 & later;
+                if pile == reserve {
+                    playing.play(Move::ReserveToFoundation(foundation))?;
+                } else {
+                    playing.play(Move::PileToFoundation { pile, foundation })?;
                 }
             }
-            while let Some(slot) = (slots.due(filled) & tops).first() {
-                top[usize::from(pile_of[slot] & 7)] = under[slot];
-                tops ^= under[slot] | Set::of(slot);
-                filled |= Set::of(slot);
-                line.play(slots.lift(pile_of[slot].into(), slot));
+            // Laying a card frees no other, so this goes on until one goes up.
+            loop {
+                let Some((slot, pile)) = cards.next() else {
+                    return Some(());
+                };
+                if due.contains(slot) {
+                    due ^= Set::of(slot) | Set::of(slot) << 1 & later;
+                    playing.play(Move::StockToFoundation(slots.foundation[slot]))?;
+                    break;
+                }
+                tops ^= waste.lay(slot, pile);
+                playing.play(Move::StockToPile(pile))?;
             }
         }
+    }
+}
+
+/// The piles, with each card named by its slot. Their cards are kept as sets of at most one slot, so
+/// that an empty pile needs no special case.
+#[derive(Default)]
+struct Waste<W: Word> {
+    top: [Set<W>; MAX_WASTE_PILES],
+    under: Each<W, Set<W>>,
+    pile: Each<W, u8>,
+}
+
+/// Both moves give what they change in the set of top cards.
+impl<W: Word> Waste<W> {
+    #[inline(always)]
+    fn lay(&mut self, slot: usize, pile: u8) -> Set<W> {
+        let under = std::mem::replace(&mut self.top[usize::from(pile & 7)], Set::of(slot));
+        (self.under[slot], self.pile[slot]) = (under, pile);
+        under | Set::of(slot)
+    }
+
+    #[inline(always)]
+    fn lift(&mut self, slot: usize) -> Set<W> {
+        self.top[usize::from(self.pile[slot] & 7)] = self.under[slot];
+        self.under[slot] | Set::of(slot)
     }
 }

@@ -3,29 +3,20 @@
 use super::exchanges::{Exchanges, LANES, NEAR_LANES, NEUTRAL, Places};
 use super::problem::{Assignment, Problem};
 use super::reserve::Arrivals;
-use super::scoring::{WEIGHTS, Weights};
-use super::unbuild::unbuild;
+use super::style::{Greed, Style};
+use super::unbuild::{Pass, unbuild};
 use crate::model::Set;
 use crate::model::budget::{Budget, Limit};
 use crate::model::vectors::{Bytes, Kernel};
 use crate::model::words::{Each, Word};
 use crate::random::Random;
 
-/// What scoring the nearest exchanges counts as, in nodes. Scoring all is half as much again.
-const SCORING_NODES: u64 = 4;
-
-// These values did best on deals from 2⁶² up. Scores are in the units of the weights.
-/// The first labels are left as they are once no exchange gains this much.
-const WORTH_MAKING: u16 = 12;
+/// What scoring the nearest exchanges, scoring all of them and a pass count as, in nodes. Each two
+/// exchanges, and each two steps of a pass, are one more.
+const NEAR_NODES: u64 = 5;
+const SCORING_NODES: u64 = 9;
+const PASS_NODES: u64 = 4;
 const SETTLING_ROUNDS: u64 = 6;
-/// What an exchange gains for moving a card that was in the way.
-const BLAME: u8 = 80;
-/// What a lane loses for having been used, and how much of that fades each round.
-const TABU: u8 = 150;
-const FADE: u8 = 20;
-/// How much worse an exchange may make things while the labels adjust.
-const SLACK: u16 = 20;
-const SHAKING_ROUNDS: u64 = 2;
 
 /// Random bytes. Reading them at a random place is far cheaper than drawing them.
 static NOISE: [u8; 1024 + LANES] = {
@@ -37,20 +28,29 @@ static NOISE: [u8; 1024 + LANES] = {
     bytes
 };
 
+/// The labels from which the next repair starts, with how the pass fared on them.
+struct Base<W: Word> {
+    card: Each<W, u8>,
+    places: Places<W>,
+    pass: Pass<W>,
+    /// The scores of their exchanges, once they have been needed.
+    scores: Option<[u16; LANES]>,
+}
+
 /// The state of the search, which can be run a stretch at a time.
 pub(super) struct Repair<'a, W: Word> {
     problem: &'a Problem<'a, W>,
     exchanges: &'a Exchanges<W>,
-    pub weights: &'a Weights,
+    pub style: &'a Style,
     /// With these, the labels are times of arrival in place of cards.
     arrivals: Option<Box<Arrivals<'a, W>>>,
     assignment: Assignment<W>,
-    pub places: Places<W>,
-    attempts: u64,
+    places: Places<W>,
+    /// There is none before the first attempt.
+    base: Option<Base<W>>,
     random: Random,
     /// A fading penalty on each lane that was used lately, so that a repair is not undone at once.
     tabu: [u8; LANES],
-    culprits: Set<W>,
 }
 
 impl<'a, W: Word> Repair<'a, W> {
@@ -60,14 +60,13 @@ impl<'a, W: Word> Repair<'a, W> {
         let mut repair = Self {
             problem,
             exchanges,
-            weights: &WEIGHTS,
+            style: Style::of(problem, exchanges),
             arrivals: Arrivals::of(problem),
             assignment: Assignment::none(),
             places: Each::of([0; 16]),
-            attempts: 0,
+            base: None,
             random: Random::new(0),
             tabu: [0; LANES],
-            culprits: Set::EMPTY,
         };
         if repair.has_reserve() {
             repair.restart();
@@ -97,7 +96,7 @@ impl<'a, W: Word> Repair<'a, W> {
             for slot in self.problem.open() {
                 self.label(slot as u8, labels[slot]);
             }
-            self.attempts = 0;
+            self.base = None;
         }
     }
 
@@ -111,16 +110,13 @@ impl<'a, W: Word> Repair<'a, W> {
     #[inline(always)]
     fn label(&mut self, slot: u8, card: u8) {
         let slot = usize::from(slot) % W::WIDTH;
-        let (place, foundation) = (
-            self.exchanges.place[slot],
-            self.problem.slots.foundation[slot],
-        );
+        let spot = usize::from(self.exchanges.spot[slot]) % (16 * W::WIDTH);
         self.assignment.card[slot] = card;
-        self.places[usize::from(place) % W::WIDTH][usize::from(foundation % 16)] = card;
+        self.places.as_flattened_mut()[spot] = card;
     }
 
     #[inline(always)]
-    pub fn exchange(&mut self, lane: usize) {
+    fn exchange(&mut self, lane: usize) {
         let [a, b] = self.exchanges.pairs[lane];
         if let Some(arrivals) = &self.arrivals
             && !arrivals.can_exchange(&self.assignment.card, [a, b])
@@ -133,39 +129,36 @@ impl<'a, W: Word> Repair<'a, W> {
         self.label(b, one);
     }
 
-    /// Makes the best exchange if it scores under `ceiling`, and then some that score under
-    /// `later`. `doubt` is added to those that share a foundation with one that was made. Says
-    /// whether it made the `most` that it may.
+    /// Makes the best exchange if it scores under `ceiling`, and then as many more as the greed
+    /// allows. Says how many it made.
     #[inline(always)]
     fn exchange_best<const N: usize>(
         &mut self,
         scores: [u16; N],
         mut ceiling: u16,
-        later: u16,
-        most: u64,
-        doubt: u16,
-    ) -> bool {
+        greed: Greed,
+    ) -> u16 {
         let exchanges = self.exchanges;
         // Each key is a score and then a lane, so that one minimum gives both.
         let mut keys = [0u16; N];
         for lane in 0..N {
             keys[lane] = scores[lane].min(511) << 7 | lane as u16;
         }
-        for _ in 0..most {
+        for made in 0..greed.most {
             let best = keys.iter().fold(u16::MAX, |best, &key| best.min(key));
             if best >> 7 >= ceiling {
-                return false;
+                return made;
             }
             let chosen = usize::from(best) % LANES;
             self.exchange(chosen);
-            if self.attempts > 0 {
-                self.tabu[chosen] = TABU;
+            if self.base.is_some() {
+                self.tabu[chosen] = self.style.tabu as u8;
             }
             // An exchange of the same rank has had its cards changed, so its score is void.
             let (rank, touches) = (exchanges.rank.0[chosen], exchanges.touches.0[chosen]);
             for (lane, key) in keys.iter_mut().enumerate() {
                 let doubt = if exchanges.touches.0[lane] & touches != 0 {
-                    doubt << 7
+                    greed.doubt << 7
                 } else {
                     0
                 };
@@ -176,48 +169,92 @@ impl<'a, W: Word> Repair<'a, W> {
                 };
                 *key = key.saturating_add(doubt | void);
             }
-            ceiling = later;
+            ceiling = greed.ceiling;
         }
-        true
+        greed.most
     }
 
-    /// Improves the first labels until no exchange gains much. Says how often it scored them.
+    #[inline(always)]
+    fn score<B: Bytes, const N: usize>(&self, blamed: Set<W>) -> ([u16; N], [u8; N]) {
+        let labels = (&self.assignment.card, &self.places);
+        (self.exchanges).score::<B, N>(&self.style.weights, labels, blamed)
+    }
+
+    /// Improves the first labels until no exchange gains much. Says how many nodes that took.
     #[inline(always)]
     fn settle<B: Bytes, const N: usize>(&mut self) -> u64 {
+        let Style {
+            worth_making,
+            settling,
+            ..
+        } = *self.style;
         // Scores are only estimates, so in a strange game they might promise gains for ever.
-        for round in 1..=SETTLING_ROUNDS {
-            let labels = (&self.assignment.card, &self.places);
-            let (scores, _) = self
-                .exchanges
-                .score::<B, N>(self.weights, labels, Set::EMPTY);
-            if !self.exchange_best(scores, NEUTRAL - WORTH_MAKING, NEUTRAL, 4, 6) {
-                return round;
+        let mut nodes = 0;
+        for _ in 0..SETTLING_ROUNDS {
+            let (scores, _) = self.score::<B, N>(Set::EMPTY);
+            let made = self.exchange_best(scores, NEUTRAL - worth_making, settling);
+            nodes += NEAR_NODES + u64::from(made / 2);
+            if made < settling.most {
+                break;
             }
         }
-        SETTLING_ROUNDS
+        nodes
     }
 
-    /// Exchanges the label of a card that was in the way, then lets the others adjust.
+    /// Adds the tabus and some noise to the scores, and lets the tabus fade.
     #[inline(always)]
-    fn shake<B: Bytes>(&mut self) {
-        let (mut blamed, mut ceiling) = (self.culprits, 511);
-        let slack = NEUTRAL + u16::from(BLAME) + SLACK;
-        for _ in 0..SHAKING_ROUNDS {
-            let labels = (&self.assignment.card, &self.places);
-            let (mut scores, moves_blamed) =
-                self.exchanges
-                    .score::<B, LANES>(self.weights, labels, blamed);
-            let noise = &NOISE[(self.random.next_u64() % 1024) as usize..][..LANES];
-            for lane in 0..LANES {
-                let extra = u16::from(self.tabu[lane])
-                    + u16::from(noise[lane] & 3)
-                    + u16::from(BLAME & !moves_blamed[lane]);
-                scores[lane] = scores[lane].saturating_add(extra);
-                self.tabu[lane] = self.tabu[lane].saturating_sub(FADE);
-            }
-            self.exchange_best(scores, ceiling, slack, 2, 20);
-            (blamed, ceiling) = (Set::EMPTY, slack);
+    fn blurred(&mut self, mut scores: [u16; LANES]) -> [u16; LANES] {
+        let noise = &NOISE[(self.random.next_u64() % 1024) as usize..][..LANES];
+        for lane in 0..LANES {
+            let noise = (u16::from(noise[lane]) * self.style.noise) >> 8;
+            scores[lane] = scores[lane].saturating_add(u16::from(self.tabu[lane]) + noise);
+            self.tabu[lane] = self.tabu[lane].saturating_sub(self.style.fade as u8);
         }
+        scores
+    }
+
+    /// Exchanges the label of a card that was in the way, then lets the others adjust. Says how
+    /// many nodes that took, unless there is no attempt to repair.
+    #[inline(always)]
+    fn shake<B: Bytes>(&mut self) -> Option<u64> {
+        let (base, style, mut nodes) = (self.base.as_ref()?, self.style, SCORING_NODES);
+        let scores = if let Some(scores) = base.scores {
+            (self.assignment.card, self.places) = (base.card, base.places);
+            scores
+        } else {
+            let (mut scores, moves_blamed) = self.score::<B, LANES>(base.pass.culprits);
+            for lane in 0..LANES {
+                let blameless = style.blame as u8 & !moves_blamed[lane];
+                scores[lane] = scores[lane].saturating_add(blameless.into());
+            }
+            nodes += SCORING_NODES;
+            *self.base.as_mut()?.scores.insert(scores)
+        };
+        let scores = self.blurred(scores);
+        let mut made = self.exchange_best(scores, 511, style.shaking);
+        let scores = self.blurred(self.score::<B, LANES>(Set::EMPTY).0);
+        made += self.exchange_best(scores, style.adjusting.ceiling, style.adjusting);
+        Some(nodes + u64::from(made / 2))
+    }
+
+    /// Goes on from the labels of a failed pass, unless it ended much sooner than the base's. How
+    /// much is drawn by lot, and a base that has led nowhere is held less and less dear.
+    #[inline(always)]
+    fn judge(&mut self, pass: Pass<W>) {
+        if let Some(base) = &mut self.base {
+            let lot = self.random.next_u64();
+            let leeway = 4 * lot.leading_zeros() as usize + lot as usize % 4;
+            if pass.left > base.pass.left + leeway * usize::from(self.style.heat) / 16 {
+                base.pass.left += usize::from((lot >> 8) as u16 % 16 < self.style.wear);
+                return;
+            }
+        }
+        self.base = Some(Base {
+            card: self.assignment.card,
+            places: self.places,
+            pass,
+            scores: None,
+        });
     }
 }
 
@@ -240,23 +277,22 @@ impl<W: Word> Kernel for Stretch<'_, '_, '_, W> {
         } = self;
         let until = budget.nodes().saturating_add(nodes);
         loop {
-            let scorings = if repair.attempts == 0 && W::WIDTH <= NEAR_LANES {
-                repair.settle::<B, NEAR_LANES>()
-            } else if repair.attempts == 0 {
-                repair.settle::<B, LANES>()
-            } else {
-                repair.shake::<B>();
-                SHAKING_ROUNDS * 3 / 2
+            let scoring = match repair.shake::<B>() {
+                Some(nodes) => nodes,
+                None if W::WIDTH <= NEAR_LANES => repair.settle::<B, NEAR_LANES>(),
+                None => repair.settle::<B, LANES>(),
             };
             let pass = match &repair.arrivals {
                 Some(arrivals) => arrivals.unbuild(&mut repair.assignment),
                 None => unbuild(repair.problem, &mut repair.assignment),
             };
-            repair.attempts += 1;
-            repair.culprits = pass.culprits;
-            budget.spend(scorings * SCORING_NODES + pass.steps)?;
-            if pass.culprits.is_empty() || budget.nodes() >= until {
-                return Ok(pass.culprits.is_empty());
+            budget.spend(scoring + PASS_NODES + pass.steps / 2)?;
+            if pass.left == 0 {
+                return Ok(true);
+            }
+            repair.judge(pass);
+            if budget.nodes() >= until {
+                return Ok(false);
             }
         }
     }

@@ -17,6 +17,8 @@ use crate::model::words::{Each, Word};
 /// How a pass ended.
 pub(super) struct Pass<W: Word> {
     pub steps: u64,
+    /// How many cards were not placed.
+    pub left: usize,
     /// The cards that were in each other's way, or none if every card was placed.
     pub culprits: Set<W>,
 }
@@ -31,16 +33,21 @@ pub(super) fn unbuild<'a, W: Word>(
     problem: &Problem<'a, W>,
     assignment: &mut Assignment<W>,
 ) -> Pass<W> {
-    let chains = Chains::new(problem, &assignment.card);
+    let mut chains = Chains::default();
+    chains.enter(problem, &assignment.card);
+    let piles = &mut assignment.pile;
     match problem.piles {
-        ..=2 => place::<2, W>(problem, &chains, &mut assignment.pile),
-        3 => place::<3, W>(problem, &chains, &mut assignment.pile),
-        4 => place::<4, W>(problem, &chains, &mut assignment.pile),
-        _ => place::<8, W>(problem, &chains, &mut assignment.pile),
+        4 if problem.laid == 0 => place::<4, false, W>(problem, &chains, piles),
+        3 if problem.laid == 0 => place::<3, false, W>(problem, &chains, piles),
+        ..=2 => place::<2, true, W>(problem, &chains, piles),
+        3 => place::<3, true, W>(problem, &chains, piles),
+        4 => place::<4, true, W>(problem, &chains, piles),
+        _ => place::<8, true, W>(problem, &chains, piles),
     }
 }
 
 /// What the labels say about each card.
+#[derive(Default)]
 struct Chains<W: Word> {
     /// The cards that end the foundations.
     ends: Set<W>,
@@ -53,12 +60,12 @@ struct Chains<W: Word> {
 
 impl<W: Word> Chains<W> {
     #[inline(always)]
-    fn new(problem: &Problem<W>, cards: &Each<W, u8>) -> Self {
-        let (mut ends, mut change, mut waiting) = (
-            Set::EMPTY,
-            Each::<W, _>::of(Set::EMPTY),
-            Each::<W, _>::of(Set::EMPTY),
-        );
+    fn enter(&mut self, problem: &Problem<W>, cards: &Each<W, u8>) {
+        let Self {
+            ends,
+            change,
+            waiting,
+        } = self;
         // At first `waiting` holds, for each card, itself and the cards that wait for just that one.
         for &row in &problem.slots.of_foundation[..problem.slots.foundations] {
             let row = row - problem.filled;
@@ -71,7 +78,7 @@ impl<W: Word> Chains<W> {
                 change[card] = previous | Set::of(card);
                 previous = Set::of(card);
             }
-            ends |= previous;
+            *ends |= previous;
         }
         let (mut gone, mut dealt) = (Set::EMPTY, Set::EMPTY);
         for waiting in &mut waiting[..problem.cards] {
@@ -80,22 +87,17 @@ impl<W: Word> Chains<W> {
             dealt = dealt << 1 | Set::of(0);
         }
         waiting[..problem.laid].fill(Set::EMPTY);
-        Self {
-            ends,
-            change,
-            waiting,
-        }
     }
 }
 
-/// The pass itself, for at most `N` piles.
+/// The pass itself, for at most `N` piles, on which there are no cards yet unless `LAID`.
 #[inline(always)]
-fn place<const N: usize, W: Word>(
+fn place<const N: usize, const LAID: bool, W: Word>(
     problem: &Problem<W>,
     chains: &Chains<W>,
     pile_of: &mut Each<W, u8>,
 ) -> Pass<W> {
-    let (laid, first) = (Set::below(problem.laid), Set::of(0));
+    let (laid, first) = (Set::below(problem.laid).only_if(LAID), Set::of(0));
     let (mut undug, mut ends) = (Set::below(problem.cards), chains.ends);
     // Each pile starts with its bottom card, if it has one, so that this card is nearest to it.
     let mut piles: [Set<W>; N] =
@@ -109,7 +111,7 @@ fn place<const N: usize, W: Word>(
     if let Some(reserve) = problem.slots.reserve {
         takes[reserve] &= laid;
     }
-    let (mut steps, mut culprits) = (0, Set::EMPTY);
+    let mut steps = 0;
     while let Some(last) = undug.last() {
         // The last stock card goes straight back if it ends a foundation.
         if (ends - laid).contains(last) {
@@ -126,46 +128,57 @@ fn place<const N: usize, W: Word>(
             two_piles |= one_pile & takes;
             one_pile |= takes;
         }
-        let tops = piles.map(|pile| (pile & on_table | first).highest());
-        let mut offers = takes.map(|takes| takes & ready);
+        let mut tops = [0; N];
+        for pile in 0..N {
+            tops[pile] = (piles[pile] & on_table | first).highest();
+        }
         let stranded =
             |card: usize, pile: usize| (chains.waiting[card] & takes[pile] & undug) - two_piles;
-        let mut choice = nearest(tops, offers);
-        while let Some((card, pile)) =
-            choice.filter(|&(card, pile)| !stranded(card, pile).is_empty())
-        {
-            culprits |= stranded(card, pile) | Set::of(card);
-            offers[pile] -= Set::of(card);
-            choice = nearest(tops, offers);
+        let strands = |&(card, pile): &(usize, usize)| !stranded(card, pile).is_empty();
+        let (mut choice, mut culprits) = (nearest(tops, |pile| takes[pile] & ready), Set::EMPTY);
+        if choice.as_ref().is_some_and(strands) {
+            let mut offers = [ready; N];
+            while let Some((card, pile)) = choice.filter(strands) {
+                culprits |= stranded(card, pile) | Set::of(card);
+                offers[pile] -= Set::of(card);
+                choice = nearest(tops, |pile| takes[pile] & offers[pile]);
+            }
         }
         let Some((card, pile)) = choice else {
             let tops = piles
                 .into_iter()
                 .filter_map(|pile| (pile & on_table).last());
             culprits = if culprits.is_empty() { ends } else { culprits } | tops.collect();
-            break;
+            return Pass {
+                steps,
+                culprits,
+                left: undug.len(),
+            };
         };
-        culprits = Set::EMPTY;
         pile_of[card] = pile as u8;
         piles[pile] |= Set::of(card);
         takes[pile] -= chains.waiting[card];
         undug ^= Set::of(card);
         ends ^= chains.change[card];
     }
-    Pass { steps, culprits }
+    Pass {
+        steps,
+        culprits: Set::EMPTY,
+        left: 0,
+    }
 }
 
 /// The card on offer that is nearest in time to the top of its pile, and that pile.
 #[inline(always)]
 fn nearest<const N: usize, W: Word>(
     tops: [usize; N],
-    offers: [Set<W>; N],
+    offers: impl Fn(usize) -> Set<W>,
 ) -> Option<(usize, usize)> {
     // Each key is a gap, a pile and its top, so that one minimum gives all three.
     let mut best = usize::MAX;
-    for pile in 0..N {
-        let gap = (offers[pile] >> tops[pile]).first().unwrap_or(W::WIDTH);
-        best = best.min((gap << 11) + (pile << 8 | tops[pile]));
+    for (pile, &top) in tops.iter().enumerate() {
+        let gap = (offers(pile) >> top).first().unwrap_or(W::WIDTH);
+        best = best.min((gap << 11) + (pile << 8 | top));
     }
     let (gap, pile) = (best >> 11, (best >> 8) % N.next_power_of_two());
     (gap < W::WIDTH).then_some(((best + gap) % W::WIDTH, pile))

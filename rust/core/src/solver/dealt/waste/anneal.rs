@@ -76,6 +76,15 @@ pub(in crate::solver::dealt) fn look_for_win<W: Word>(
     Ok((passes <= problem.passes).then_some(labelling))
 }
 
+/// Whether a labelling clears the pile in the passes that are left.
+pub(super) fn wins<W: Word>(problem: &Problem<W>, labelling: &Labelling<W>) -> bool {
+    let mut choice = Each::<W, _>::of(0);
+    for card in 0..problem.cards.len() {
+        choice[usize::from(labelling[card])] = card as u8;
+    }
+    play(problem, &choice).1 <= problem.passes
+}
+
 /// Gives the first card of each rank to the slot that needs it soonest, and so on.
 fn in_order<W: Word>(problem: &Problem<W>) -> Choice<W> {
     let mut slots: Vec<usize> = problem.open().iter().collect();

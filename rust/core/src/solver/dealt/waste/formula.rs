@@ -27,16 +27,20 @@ struct Formula<'a, 'b> {
     unpaid: u64,
 }
 
-/// A labelling that wins, or `None` if there is none.
+/// A labelling that meets the clauses, or `None` if there is none, and so no win.
+///
+/// Before the last pass, the clauses for two cards that lie more than `reach` apart are left out.
+/// The rest still hold in every won game, but a labelling that meets them need not win.
 pub(in crate::solver::dealt) fn decide<W: Word>(
     problem: &Problem<W>,
+    reach: usize,
     budget: &mut Budget,
 ) -> Result<Option<Labelling<W>>, Limit> {
     let mut formula = Formula::new(budget);
     let cards = problem.cards.len();
     let passes: Vec<Pass> = (0..cards).map(|_| formula.pass(problem.passes)).collect();
     let fills = formula.label(problem)?;
-    let waits = formula.stack(problem, &passes)?;
+    let waits = formula.stack(problem, &passes, reach)?;
     formula.build(problem, &passes, &fills, &waits)?;
 
     let answer = formula.solver.solve_limited(&[]);
@@ -71,6 +75,11 @@ impl<'a, 'b> Formula<'a, 'b> {
 
     fn fresh(&mut self) -> Lit {
         Lit::new(self.solver.new_var_default(), true)
+    }
+
+    /// A statement that is never guessed: clauses make it true where it must be, and else it is false.
+    fn derived(&mut self) -> Lit {
+        Lit::new(self.solver.new_var(lbool::UNDEF, false), true)
     }
 
     /// Adds that if all the `givens` hold, so does one of the `results`.
@@ -137,6 +146,7 @@ impl<'a, 'b> Formula<'a, 'b> {
         &mut self,
         problem: &Problem<W>,
         passes: &[Pass],
+        reach: usize,
     ) -> Result<Vec<Vec<Lit>>, Limit> {
         let cards = problem.cards.len();
         let mut waits = vec![vec![self.truth; cards]; cards];
@@ -145,16 +155,21 @@ impl<'a, 'b> Formula<'a, 'b> {
         for card in (0..cards).rev() {
             let pass_of = &passes[card];
             for later in card + 1..cards {
-                let (so_far, wait) = (waits[card][later - 1], self.fresh());
+                let wait = Lit::new(self.solver.new_var(lbool::FALSE, true), true);
+                let so_far = waits[card][later - 1];
                 waits[card][later] = wait;
                 self.imply(&[wait], &[so_far]);
                 // What is turned on a card must be gone before it leaves.
-                self.no_later(wait, &passes[later], pass_of);
-                for (pass, above) in above.iter_mut().enumerate() {
+                let is_near = later - card <= reach;
+                if is_near {
+                    self.no_later(wait, &passes[later], pass_of);
+                }
+                let first = if is_near { 0 } else { problem.passes - 1 };
+                for (pass, above) in above.iter_mut().enumerate().skip(first) {
                     let (from, before) = (pass_of[pass], !pass_of[pass + 1]);
                     // A card that is covered by one that waits must wait too.
                     self.imply(&[from, before, so_far, above[later]], &[wait]);
-                    let here_or_above = self.fresh();
+                    let here_or_above = self.derived();
                     self.imply(&[above[later]], &[here_or_above]);
                     self.imply(&[from, before, wait], &[here_or_above]);
                     above[later] = here_or_above;
@@ -192,7 +207,7 @@ impl<'a, 'b> Formula<'a, 'b> {
             }
             for earlier in earlier_slots {
                 let (first, second) = (&filled_in[earlier], &filled_in[slot]);
-                let same_pass = self.fresh();
+                let same_pass = self.derived();
                 self.no_later(self.truth, first, second);
                 self.no_later(same_pass, second, first);
                 for pass in 0..problem.passes {

@@ -15,6 +15,10 @@ use crate::model::{Set, Slots};
 use crate::rules::MAX_CARDS;
 use crate::{Move, Rank, Table};
 
+/// Cards further apart than this seldom leave together before the last pass, so the first formula
+/// says less about them. It is half the size, and decides nearly all that the whole one does.
+const SHORT_REACH: usize = 16;
+
 /// For each card, its slot.
 pub(super) type Labelling<W> = Each<W, u8>;
 
@@ -99,10 +103,16 @@ pub(super) fn solve<W: Word>(
     moves: &mut Vec<Move>,
 ) -> Result<bool, Limit> {
     let problem = Problem::<W>::new(table);
-    let labelling = match anneal::look_for_win(&problem, budget)? {
-        None => formula::decide(&problem, budget)?,
-        found => found,
-    };
+    let mut labelling = anneal::look_for_win(&problem, budget)?;
+    for reach in [SHORT_REACH, usize::MAX] {
+        if labelling.is_some_and(|labelling| anneal::wins(&problem, &labelling)) {
+            break;
+        }
+        labelling = formula::decide(&problem, reach, budget)?;
+        if labelling.is_none() {
+            return Ok(false);
+        }
+    }
     Ok(labelling
         .inspect(|labelling| problem.write_moves(table, labelling, moves))
         .is_some())

@@ -19,9 +19,14 @@ impl<W: Word> Trail<'_, W> {
             self.stale_ranks = self.stale_ranks.rest();
             return Some(self.share_out(rank));
         }
-        let slot = self.stale_slots.first()?;
-        self.stale_slots = self.stale_slots.rest();
-        Some(self.stack(slot).and_then(|()| self.keep_apart(slot)))
+        // Sweeping down the foundations gives shorter lessons than going up them.
+        let lower = self.stale_slots & Set::below(self.swept);
+        let slot = lower.last().or(self.stale_slots.last())?;
+        (self.stale_slots, self.swept) = (self.stale_slots - Set::of(slot), slot);
+        if let Err(conflict) = self.stack(slot) {
+            return Some(Err(conflict));
+        }
+        Some(self.keep_apart(slot))
     }
 
     /// If some slots must use up a run of the cards of their rank, no other slot takes one.

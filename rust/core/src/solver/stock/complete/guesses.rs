@@ -5,7 +5,11 @@ use super::trail::Trail;
 use crate::model::words::Word;
 
 /// How much more each conflict weighs than the last.
-const GROWTH: f32 = 1.04;
+const GROWTH: f32 = 1.022;
+/// How much a part in a conflict counts for each pair of kinds: labels, waits, shared piles, piles
+/// and the order of the slots. With twin foundations, labels count for more still.
+const KIND_SHARES: [f32; 5] = [1.2, 0.6, 0.1, 1.05, 0.95];
+const TWINNED_LABEL_SHARE: f32 = 3.0;
 /// In `place`, for a question that is not in the heap.
 const ANSWERED: u16 = u16::MAX;
 
@@ -22,10 +26,15 @@ pub(super) struct Guesses<W: Word> {
     answered: Vec<Vec<u16>>,
     /// What a conflict weighs now. It grows, so that old conflicts fade.
     unit: f32,
+    kind_shares: [f32; 5],
 }
 
 impl<W: Word> Guesses<W> {
-    pub fn new() -> Self {
+    pub fn new(has_twins: bool) -> Self {
+        let mut kind_shares = KIND_SHARES;
+        if has_twins {
+            kind_shares[0] = TWINNED_LABEL_SHARE;
+        }
         Self {
             number: vec![0; Fact::<W>::COUNT].into(),
             fact: vec![Fact::truth()],
@@ -34,6 +43,7 @@ impl<W: Word> Guesses<W> {
             heap: Vec::new(),
             answered: Vec::new(),
             unit: 1.0,
+            kind_shares,
         }
     }
 
@@ -49,6 +59,7 @@ impl<W: Word> Guesses<W> {
             self.enter(fact);
         }
         let question = self.number[fact.index()];
+        let share = share * self.kind_shares[fact.parts().0 as usize / 2];
         self.weight[usize::from(question)] += self.unit * share;
         let place = self.place[usize::from(question)];
         if place != ANSWERED {

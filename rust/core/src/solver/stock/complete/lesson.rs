@@ -8,6 +8,10 @@ use crate::model::words::Word;
 
 /// How far back to look for a way in which a fact follows from the others.
 const DEPTH: u32 = 20;
+/// The share of a conflict that goes to each fact of an earlier guess, and to each premise of the
+/// nogood's facts. Those of the last guess get a whole one.
+const EARLIER_SHARE: f32 = 0.6;
+const PREMISE_SHARE: f32 = 0.25;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mark {
@@ -56,7 +60,7 @@ impl<W: Word> Lesson<W> {
                 if level > 0 && self.marks[fact.index()] == Mark::Unseen {
                     self.marks[fact.index()] = Mark::Covered;
                     self.marked.push(fact);
-                    guesses.blame(fact, 1.0);
+                    guesses.blame(fact, if level == last { 1.0 } else { EARLIER_SHARE });
                     if level == last {
                         self.pending
                             .push(u64::from(trail.age(fact)) << 32 | fact.index() as u64);
@@ -79,6 +83,14 @@ impl<W: Word> Lesson<W> {
         self.shorten(trail);
         for fact in self.marked.drain(..) {
             self.marks[fact.index()] = Mark::Unseen;
+        }
+        for &fact in &self.facts[1..] {
+            trail.explain(fact, &mut self.premises);
+        }
+        for premise in self.premises.drain(..) {
+            if trail.level_of(premise) > 0 {
+                guesses.blame(premise, PREMISE_SHARE);
+            }
         }
         let levels = self.facts.iter().map(|&fact| trail.level_of(fact));
         self.glue = levels.map(|level| level % 64).collect::<Few>().len();
@@ -104,12 +116,13 @@ impl<W: Word> Lesson<W> {
             }
         }
         for index in (1..self.facts.len()).rev() {
-            let weak = self.facts[index];
-            let mut others = self
-                .facts
-                .iter()
-                .filter(|&&other| other != weak && other.is_like(weak));
-            if others.any(|&strong| implies(trail, strong, weak)) {
+            let (weak, mut is_implied) = (self.facts[index], false);
+            for &strong in &self.facts {
+                if strong.is_like(weak) & (strong != weak) {
+                    is_implied |= implies(trail, strong, weak);
+                }
+            }
+            if is_implied {
                 self.facts.swap_remove(index);
             }
         }

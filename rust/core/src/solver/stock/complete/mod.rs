@@ -28,7 +28,7 @@ use trail::{Conflict, Outcome, Trail};
 /// The conflicts in the shortest runs. Each run starts again from no guesses.
 const RUN: u64 = 50;
 /// Half the nogoods are forgotten when there are this many, and each later time at this many more.
-const FIRST_NOGOODS: usize = 1_000;
+const FIRST_NOGOODS: usize = 1_400;
 const MORE_NOGOODS: usize = 100;
 /// The most facts in all nogoods, at two or four bytes each and twice that while half are forgotten.
 const MOST_FACTS: usize = 16_000_000;
@@ -66,12 +66,12 @@ impl<'a, W: Word> Complete<'a, W> {
         let mut search = Self {
             trail: Trail::new(problem, pruning.count_piles),
             nogoods: Nogoods::new(),
-            guesses: Guesses::new(),
+            guesses: Guesses::new(problem.slots.twins().next().is_some()),
             lesson: Lesson::new(),
             pruning,
             conflicts: 0,
             runs: 0,
-            numbering_run: 8,
+            numbering_run: 2,
             most_nogoods: FIRST_NOGOODS,
             most_facts: MOST_FACTS,
             lost: false,
@@ -82,10 +82,10 @@ impl<'a, W: Word> Complete<'a, W> {
                 let late = Late.of(slot, card);
                 search
                     .guesses
-                    .blame(if card <= hinted { late } else { !late }, 0.01);
+                    .blame(if card <= hinted { late } else { !late }, 0.001);
             }
             for pile in 0..problem.piles {
-                search.guesses.blame(On.of(pile, slot), 0.0);
+                search.guesses.blame(On.of(pile, slot), 0.012);
             }
         }
         search.lost = search.state_the_rules().is_err();

@@ -2,10 +2,10 @@
 
 use super::Complete;
 use super::facts::Fact;
-use super::facts::Kind::{Before, Off, On, Share, Waits};
+use super::facts::Kind::{Before, Off, On, Waits};
 use super::trail::Outcome;
-use crate::model::Set;
-use crate::model::words::{Each, Word};
+use crate::model::words::Word;
+use crate::model::{Set, SortFew};
 
 /// How many slots have a say in the numbering of empty piles.
 const ORDERED_SLOTS: usize = 12;
@@ -104,25 +104,15 @@ impl<W: Word> Complete<'_, W> {
         let empty: Vec<usize> = (0..problem.piles)
             .filter(|&pile| problem.laid_on[pile].is_empty() && problem.slots.takes(pile))
             .collect();
-        let mut left = problem.open();
-        let mut order = Vec::new();
-        let mut scores = Each::<W, _>::of(0.0);
-        for slot in left {
-            scores[slot] = (0..problem.piles)
+        let weight = |slot: usize| -> f32 {
+            let piles = 0..problem.piles;
+            piles
                 .map(|pile| self.guesses.weight(On.of(pile, slot)))
-                .sum();
-        }
-        while let Some(slot) = left
-            .iter()
-            .max_by(|&a, &b| f32::total_cmp(&scores[a], &scores[b]))
-            .filter(|_| order.len() < ORDERED_SLOTS)
-        {
-            order.push(slot);
-            left ^= Set::of(slot);
-            left.iter().for_each(|other| {
-                scores[other] += 4.0 * self.guesses.weight(Share.between(slot, other))
-            });
-        }
+                .sum()
+        };
+        let mut order = Vec::from_iter(problem.open());
+        order.sort_few_by(|&a, &b| weight(b).total_cmp(&weight(a)));
+        order.truncate(ORDERED_SLOTS);
         for pair in empty.windows(2) {
             let mut facts: Vec<Fact<W>> = Vec::new();
             for &slot in &order {

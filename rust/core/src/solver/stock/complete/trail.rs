@@ -52,6 +52,8 @@ pub(super) struct Trail<'a, W: Word> {
     /// The slots and the ranks about which more may now be deduced.
     pub stale_slots: Set<W>,
     pub stale_ranks: Few,
+    /// The stale slot that was looked at last.
+    pub swept: usize,
     pub conflict: Vec<Fact<W>>,
     /// How many events there have ever been.
     pub work: u64,
@@ -113,6 +115,7 @@ impl<'a, W: Word> Trail<'a, W> {
                 .iter()
                 .map(|slot| usize::from(slots.rank[slot]))
                 .collect(),
+            swept: 0,
             conflict: Vec::new(),
             work: 0,
         }
