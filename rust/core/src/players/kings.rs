@@ -6,19 +6,21 @@
 //! sequence backwards from one of its kings, and it is preferred whenever it fits, unless that
 //! repeats a run on another pile.
 
+use arrayvec::ArrayVec;
+
 use super::purposes::Purposes;
 use super::simple;
+use super::uses::{Use, best_use};
 use crate::model::words::{Each, Word};
 use crate::model::{Labels, Set, Slots};
 use crate::random::Random;
+use crate::rules::MAX_CARDS;
 use crate::{Move, Rank, View};
 
 /// How many readings of the kings' pile are followed.
 const READINGS: usize = 32;
 /// How many labellings a table of unknown history is given, to choose from.
 const STARTS: usize = 4;
-/// The most by which a careless player overrates the cost of a move.
-const LAPSE: f32 = 0.18;
 
 pub(crate) struct Kings<W: Word> {
     slots: Slots<W>,
@@ -50,7 +52,7 @@ impl<W: Word> Kings<W> {
     pub fn careless(&self, seed: u64) -> Self {
         Self {
             slots: self.slots.clone(),
-            purposes: self.purposes.clone(),
+            purposes: self.purposes,
             lapses: Some(Random::new(seed)),
         }
     }
@@ -68,103 +70,92 @@ impl<W: Word> Kings<W> {
     pub fn choose(&mut self, view: &View) -> Option<Move> {
         let careful = self.lapses.is_none();
         if let Some(purposes) = &mut self.purposes {
-            if let Some(mv) = purposes.raise(&self.slots) {
+            let slots = &self.slots;
+            if let Some(mv) = purposes.raise(slots) {
                 return Some(mv);
             }
-            let (card, purposes) = (view.face_up()?, self.purposes.take()?);
-            let choice = self
-                .onto_kings(&purposes, view, card)
-                .or_else(|| self.elsewhere(&purposes, card))
-                .or_else(|| careful.then(|| self.rethink(view, purposes.kings))?);
-            if let Some((mv, mut purposes)) = choice {
+            let card = view.face_up()?;
+            let choice = onto_kings(slots, purposes, view, card)
+                .or_else(|| elsewhere(slots, purposes, card, self.lapses.as_mut()))
+                .or_else(|| careful.then(|| rethink(slots, purposes, view))?);
+            if choice.is_some() {
                 if careful {
-                    purposes.improve(&self.slots);
+                    purposes.improve(slots);
                 }
-                self.purposes = Some(purposes);
-                return Some(mv);
+                return choice;
             }
+            self.purposes = None;
         }
         careful.then(|| simple::greedy(view))?
     }
+}
 
-    fn onto_kings(
-        &self,
-        purposes: &Purposes<W>,
-        view: &View,
-        card: Rank,
-    ) -> Option<(Move, Purposes<W>)> {
-        let (slots, kings, filled) = (&self.slots, purposes.kings?, purposes.labels.filled);
-        let runs: Set<W> = purposes
-            .ordinary_piles()
-            .map(|pile| purposes.runs(slots, pile))
-            .collect();
-        let spare = purposes.labels.undealt & slots.of_rank[card.index()];
-        let pile = [view.pile(kings), &[card]].concat();
-        let mut options = Vec::new();
-        for reading in readings(slots, filled, &pile) {
-            let reading = &reading[..pile.len()];
-            let slot = usize::from(reading[pile.len() - 1]);
-            if (slots.due(filled) & spare).contains(slot) {
-                let mv = Move::StockToFoundation(slots.foundation[slot]);
-                return Some((mv, purposes.with(slot, None)));
-            }
-            let repeats = purposes
-                .ordinary_piles()
-                .any(|pile| has_run(slots, filled, view.pile(pile), slot));
-            if !repeats && !reading.iter().any(|&slot| runs.contains(slot.into())) {
-                let read = |spare| adopt(slots, purposes.with(spare, Some(kings)), kings, reading);
-                options.extend(spare.iter().map(read));
-            }
+/// Puts the card on the kings' pile, or plays it up in that pile's place, if it suits.
+fn onto_kings<W: Word>(
+    slots: &Slots<W>,
+    purposes: &mut Purposes<W>,
+    view: &View,
+    card: Rank,
+) -> Option<Move> {
+    let (kings, filled) = (purposes.kings?, purposes.labels.filled);
+    let spare = purposes.labels.undealt & slots.of_rank[card.index()];
+    let mut pile = ArrayVec::<_, MAX_CARDS>::try_from(view.pile(kings)).ok()?;
+    pile.push(card);
+    let (mut options, mut runs) = (Vec::<Purposes<W>>::new(), None);
+    for reading in readings(slots, filled, &pile) {
+        let reading = &reading[..pile.len()];
+        let slot = usize::from(reading[pile.len() - 1]);
+        if (slots.due(filled) & spare).contains(slot) {
+            return Some(purposes.play(slots, slot, None));
         }
-        cheapest(options).map(|(_, purposes)| (Move::StockToPile(kings as u8), purposes))
-    }
-
-    /// The best use for the card on a foundation or an ordinary pile.
-    fn elsewhere(&mut self, purposes: &Purposes<W>, card: Rank) -> Option<(Move, Purposes<W>)> {
-        let (slots, labels) = (&self.slots, purposes.labels);
-        let welcomes = purposes.welcomes(slots);
-        let (mut least, mut best, mut tried) = (f32::INFINITY, None, purposes.clone());
-        let mut offer = |slot: usize, pile: Option<usize>| {
-            let lapse = self.lapses.as_mut().map_or(0, |random| random.below(1024));
-            tried.labels = labels;
-            match pile {
-                Some(pile) if !welcomes[pile].contains(slot) => return,
-                Some(pile) => tried.labels.push(pile, slot),
-                None => {
-                    tried.labels.fill(slot);
-                    tried.labels.settle(slots, purposes.piles, |_, _| {});
+        let runs: Set<W> = *runs.get_or_insert_with(|| {
+            let piles = purposes.ordinary_piles();
+            piles.map(|pile| purposes.runs(slots, pile)).collect()
+        });
+        let repeats = purposes
+            .ordinary_piles()
+            .any(|pile| has_run(slots, filled, view.pile(pile), slot));
+        if !repeats && !reading.iter().any(|&slot| runs.contains(slot.into())) {
+            for spare in spare {
+                let mut read = *purposes;
+                read.play(slots, spare, Some(kings));
+                read.adopt(kings, reading);
+                if options.iter().all(|other| other.labels != read.labels) {
+                    options.push(read);
                 }
             }
-            let cost = tried.cost(slots) + LAPSE * lapse as f32 / 1024.0;
-            if cost < least {
-                (least, best) = (cost, Some((slot, pile)));
-            }
-        };
-        for slot in labels.undealt & slots.of_rank[card.index()] {
-            if slots.due(labels.filled).contains(slot) {
-                offer(slot, None);
-            } else {
-                purposes
-                    .ordinary_piles()
-                    .for_each(|pile| offer(slot, Some(pile)));
-            }
         }
-        let (slot, pile) = best?;
-        let built = Move::StockToFoundation(slots.foundation[slot]);
-        let mv = pile.map_or(built, |pile| Move::StockToPile(pile as u8));
-        Some((mv, purposes.with(slot, pile)))
     }
+    *purposes = *match &options[..] {
+        [only] => only.is_open(slots).then_some(only)?,
+        options => cheapest(options.iter().map(|read| (read.cost(slots), read)))?.1,
+    };
+    Some(Move::StockToPile(kings as u8))
+}
 
-    /// Thinks the whole table over, when the card has no place under the present labels.
-    fn rethink(&self, view: &View, kings: Option<usize>) -> Option<(Move, Purposes<W>)> {
-        let allowed = |mv: &Move| kings.is_none_or(|kings| *mv != Move::StockToPile(kings as u8));
-        let options = view.moves().into_iter().filter(allowed).filter_map(|mv| {
-            let mut after = *view;
-            after.apply(mv).ok()?;
-            label(&self.slots, &after, kings).map(|(cost, purposes)| (cost, (mv, purposes)))
-        });
-        cheapest(options).map(|(_, choice)| choice)
-    }
+/// Makes the best use of the card on a foundation or an ordinary pile.
+fn elsewhere<W: Word>(
+    slots: &Slots<W>,
+    purposes: &mut Purposes<W>,
+    card: Rank,
+    lapses: Option<&mut Random>,
+) -> Option<Move> {
+    let Use { slot, pile } = best_use(slots, purposes, card, lapses)?;
+    Some(purposes.play(slots, slot, pile))
+}
+
+/// Thinks the whole table over, when the card has no place under the present labels.
+fn rethink<W: Word>(slots: &Slots<W>, purposes: &mut Purposes<W>, view: &View) -> Option<Move> {
+    let kings = purposes.kings;
+    let allowed = |mv: &Move| kings.is_none_or(|kings| *mv != Move::StockToPile(kings as u8));
+    let options = view.moves().into_iter().filter(allowed).filter_map(|mv| {
+        let mut after = *view;
+        after.apply(mv).ok()?;
+        label(slots, &after, kings).map(|(cost, purposes)| (cost, (mv, purposes)))
+    });
+    let (_, (mv, labelled)) = cheapest(options)?;
+    *purposes = labelled;
+    Some(mv)
 }
 
 /// Whether a pile shows the card for `slot` with the card before it on top, as a run built backwards.
@@ -197,51 +188,50 @@ fn label<W: Word>(
             readings(slots, found.labels.filled, view.pile(kings))
                 .into_iter()
                 .map(move |reading| {
-                    adopt(
-                        slots,
-                        found.clone(),
-                        kings,
-                        &reading[..view.pile(kings).len()],
-                    )
+                    let mut read = *found;
+                    read.adopt(kings, &reading[..view.pile(kings).len()]);
+                    (read.cost(slots), read)
                 })
         });
-        let (_, mut purposes) = cheapest(read.chain([(found.cost(slots), found.clone())]))?;
+        let (_, mut purposes) = cheapest(read.chain([(found.cost(slots), *found)]))?;
         purposes.improve(slots);
         Some((purposes.improve(slots), purposes))
     }))
 }
 
-/// Gives the cards of a pile these slots, and says what that costs.
-fn adopt<W: Word>(
-    slots: &Slots<W>,
-    mut purposes: Purposes<W>,
-    pile: usize,
-    reading: &[u8],
-) -> (f32, Purposes<W>) {
-    for (depth, &slot) in reading.iter().enumerate() {
-        purposes.relabel(pile, reading.len() - 1 - depth, slot.into());
-    }
-    (purposes.cost(slots), purposes)
-}
-
 /// The ways to read a pile as interwoven sequences, each running backwards from its last card.
 /// A reading starts with each card's slot.
 fn readings<W: Word>(slots: &Slots<W>, filled: Set<W>, pile: &[Rank]) -> Vec<Each<W, u8>> {
-    let mut readings = vec![(Set::EMPTY, Each::of(0))];
-    let mut longer: Vec<(Set<W>, Each<W, u8>)> = Vec::new();
-    for (height, card) in pile.iter().enumerate() {
-        for (used, reading) in &mut readings {
-            let open = (slots.lasts() | *used >> 1) - *used - filled;
+    // Most piles have none, even if each slot may be used again and again.
+    let follow = |used: Set<W>, card: &Rank| {
+        let open = ((slots.lasts() | used >> 1) - filled) & slots.of_rank[card.index()];
+        (!open.is_empty()).then_some(used | open)
+    };
+    if pile.iter().try_fold(Set::EMPTY, follow).is_none() {
+        return Vec::new();
+    }
+    // Each reading so far is its slots, the last of them, and the reading that it continues.
+    let (mut steps, mut longest) = (Vec::with_capacity(4 * pile.len()), 0..1);
+    steps.push((Set::<W>::EMPTY, 0, 0));
+    for card in pile {
+        for shorter in longest.clone() {
+            let used = steps[shorter].0;
+            let open = (slots.lasts() | used >> 1) - used - filled;
             for slot in open & slots.of_rank[card.index()] {
-                let used = *used | Set::of(slot);
-                if longer.len() < READINGS && longer.iter().all(|(other, _)| *other != used) {
-                    reading[height] = slot as u8;
-                    longer.push((used, *reading));
+                let (used, longer) = (used | Set::of(slot), &steps[longest.end..]);
+                if longer.len() < READINGS && longer.iter().all(|other| other.0 != used) {
+                    steps.push((used, slot as u8, shorter));
                 }
             }
         }
-        std::mem::swap(&mut readings, &mut longer);
-        longer.clear();
+        longest = longest.end..steps.len();
     }
-    readings.into_iter().map(|(_, reading)| reading).collect()
+    let spelled = |mut step: usize| {
+        let mut reading = Each::<W, _>::of(0);
+        for slot in reading[..pile.len()].iter_mut().rev() {
+            (_, *slot, step) = steps[step];
+        }
+        reading
+    };
+    longest.map(spelled).collect()
 }

@@ -11,6 +11,7 @@ mod fit;
 pub(crate) mod kings;
 pub(crate) mod learned;
 pub(crate) mod open;
+mod outlook;
 mod purposes;
 pub(crate) mod rated;
 pub(crate) mod rating;
@@ -22,6 +23,7 @@ mod stops;
 #[cfg(test)]
 mod tests;
 mod transfers;
+mod uses;
 
 #[cfg(any(test, feature = "train"))]
 pub use learned::training;

@@ -12,7 +12,7 @@ use crate::{Move, View};
 /// The chance that a pile which could take a card now will not when the card comes.
 const CLOSING: f32 = 0.25;
 /// The chance that a pile cannot take a card, by how many stock cards must come before it can.
-static SHUT: [f32; 256] = {
+pub(super) static SHUT: [f32; 256] = {
     let (mut chances, mut wait) = ([CLOSING; 256], 1);
     while wait < 256 {
         chances[wait] = (wait as f32 + 0.5) / (wait as f32 + 2.0);
@@ -21,18 +21,18 @@ static SHUT: [f32; 256] = {
     chances
 };
 /// The weight of a slot without a pile, by how many stock cards of its rank can share the trouble.
-const URGENCY: [f32; 4] = [1.0, 0.6, 0.4, 0.3];
+pub(super) const URGENCY: [f32; 4] = [1.0, 0.6, 0.4, 0.3];
 /// The cost of a waste card that is not covered by the card before it in its sequence.
-const BREAK: f32 = 0.05;
+pub(super) const BREAK: f32 = 0.05;
 /// The cost of each stock card that a waste card has to wait for.
-const DELAY: f32 = 0.004;
+pub(super) const DELAY: f32 = 0.004;
 /// The cost of a card on the kings' pile that is not meant for one of its sequences.
-const STRAY: f32 = 100.0;
+pub(super) const STRAY: f32 = 100.0;
 /// The nodes that finding labels for a table may take.
 const CLEARING_NODES: u64 = 5_000;
 
 /// The labels of a table, and which of its piles is kept for the kings.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(super) struct Purposes<W: Word> {
     pub labels: Labels<W>,
     /// How many stacks there are, and how many of them take cards.
@@ -40,24 +40,28 @@ pub(super) struct Purposes<W: Word> {
     waste_piles: usize,
     pub kings: Option<usize>,
     /// The pile of each waste card, the oldest card first.
-    arrivals: ArrayVec<u8, MAX_CARDS>,
+    arrivals: Each<W, u8>,
+    arrived: usize,
 }
 
 /// What has to happen first, when the piles are cleared.
-struct Order<W: Word> {
+pub(super) struct Order<W: Word> {
     /// Each *gap*, a row of undealt slots, with all that must go up before it.
-    gaps: ArrayVec<(Set<W>, Set<W>), MAX_CARDS>,
-    on_pile: [Set<W>; MAX_WASTE_PILES],
+    pub gaps: ArrayVec<(Set<W>, Set<W>), MAX_CARDS>,
+    pub on_pile: [Set<W>; MAX_WASTE_PILES],
+    /// All that must go up before each waste card has, itself included.
+    pub needs: Each<W, Set<W>>,
     /// How many stock cards must come before a pile has lost its top `n` cards.
     waits: [UpTo<W, u8>; MAX_WASTE_PILES],
 }
 
 impl<W: Word> Order<W> {
     #[inline(always)]
-    fn new() -> Self {
+    pub fn new() -> Self {
         Self {
             gaps: ArrayVec::new(),
             on_pile: [Set::EMPTY; MAX_WASTE_PILES],
+            needs: Each::default(),
             waits: [UpTo::of(0); MAX_WASTE_PILES],
         }
     }
@@ -72,13 +76,21 @@ impl<W: Word> Purposes<W> {
         random: &mut Random,
     ) -> Option<Self> {
         let (labels, arrivals) = Labels::find(slots, view, random, &mut { CLEARING_NODES })?;
-        Some(Self {
+        let mut purposes = Self {
             labels,
             piles: view.stack_count(),
             waste_piles: view.pile_count(),
             kings,
-            arrivals: arrivals.collect(),
-        })
+            arrivals: Each::of(0),
+            arrived: 0,
+        };
+        arrivals.for_each(|pile| purposes.arrive(pile.into()));
+        Some(purposes)
+    }
+
+    fn arrive(&mut self, pile: usize) {
+        self.arrivals[self.arrived] = pile as u8;
+        self.arrived += 1;
     }
 
     /// The piles but the kings' and the reserve.
@@ -86,15 +98,15 @@ impl<W: Word> Purposes<W> {
         (0..self.waste_piles).filter(|&pile| self.kings != Some(pile))
     }
 
-    /// These purposes with the face-up card meant for `slot`: on a pile, or else on its foundation.
-    pub fn with(&self, slot: usize, pile: Option<usize>) -> Self {
-        let mut after = self.clone();
-        match pile {
-            Some(pile) => after.labels.push(pile, slot),
-            None => after.labels.fill(slot),
-        }
-        after.arrivals.extend(pile.map(|pile| pile as u8));
-        after
+    /// Plays the face-up card, meant for `slot`: on a pile, or else on its foundation.
+    pub fn play(&mut self, slots: &Slots<W>, slot: usize, pile: Option<usize>) -> Move {
+        let Some(pile) = pile else {
+            self.labels.fill(slot);
+            return Move::StockToFoundation(slots.foundation[slot]);
+        };
+        self.labels.push(pile, slot);
+        self.arrive(pile);
+        Move::StockToPile(pile as u8)
     }
 
     /// Plays a top card whose slot is due.
@@ -102,16 +114,39 @@ impl<W: Word> Purposes<W> {
         let due = |pile| Some((pile, self.labels.due(slots, pile)?));
         let (pile, slot) = (0..self.piles).find_map(due)?;
         self.labels.pop(pile, slot);
-        let latest = self.arrivals.iter().rposition(|&to| to == pile as u8)?;
-        self.arrivals.remove(latest);
+        let latest = self.arrivals[..self.arrived]
+            .iter()
+            .rposition(|&to| to == pile as u8)?;
+        self.arrivals.copy_within(latest + 1..self.arrived, latest);
+        self.arrived -= 1;
         Some(slots.lift(pile, slot))
     }
 
     /// Gives the card with `above` cards on it this slot. Whatever held the slot gets the old one.
     pub fn relabel(&mut self, pile: usize, above: usize, slot: usize) {
         let held = self.labels.pile(pile).nth(above);
-        if let Some(held) = held {
+        if let Some(held) = held.filter(|&held| held != slot) {
             self.labels = self.labels.exchanged(held, slot);
+        }
+    }
+
+    /// Gives the cards of a pile these slots, from its bottom card up.
+    pub fn adopt(&mut self, pile: usize, reading: &[u8]) {
+        let mut held = Each::<W, u8>::of(0);
+        for (held, card) in held[..reading.len()]
+            .iter_mut()
+            .rev()
+            .zip(self.labels.pile(pile))
+        {
+            *held = card as u8;
+        }
+        for (depth, &slot) in reading.iter().enumerate() {
+            let old = held[depth];
+            if old != slot {
+                self.labels = self.labels.exchanged(old.into(), slot.into());
+                held.iter_mut()
+                    .for_each(|held| *held = if *held == slot { old } else { *held });
+            }
         }
     }
 
@@ -134,26 +169,22 @@ impl<W: Word> Purposes<W> {
         with_bit_instructions(self, slots)
     }
 
-    /// For each pile, the undealt slots whose cards could lie on it without a block.
-    pub fn welcomes(&self, slots: &Slots<W>) -> [Set<W>; MAX_WASTE_PILES] {
-        let (mut welcomes, mut order) = ([Set::EMPTY; MAX_WASTE_PILES], Order::new());
-        if self.clear(slots, &mut order).is_some() {
-            for &(gap, before) in &order.gaps {
-                for (welcome, on_pile) in welcomes.iter_mut().zip(order.on_pile) {
-                    *welcome |= if before.meets(on_pile) {
-                        Set::EMPTY
-                    } else {
-                        gap
-                    };
-                }
-            }
+    /// Whether the piles do not block each other.
+    pub fn is_open(&self, slots: &Slots<W>) -> bool {
+        let (mut filled, mut free) = (self.labels.filled, self.labels.undealt);
+        free |= (0..self.piles)
+            .filter_map(|pile| self.labels.top(pile))
+            .collect();
+        while let Some(slot) = (slots.due(filled) & free).first() {
+            filled |= Set::of(slot);
+            free |= Set::of(self.labels.under(slot));
         }
-        welcomes
+        filled == slots.all
     }
 
     /// Clears the piles in thought, and gives the cost of their cards. `None` if they block each other.
     #[inline(always)]
-    fn clear(&self, slots: &Slots<W>, order: &mut Order<W>) -> Option<f32> {
+    pub fn clear(&self, slots: &Slots<W>, order: &mut Order<W>) -> Option<f32> {
         let Labels {
             filled, undealt, ..
         } = self.labels;
@@ -188,7 +219,7 @@ impl<W: Word> Purposes<W> {
                     let follows = ((*on_pile << 1) - slots.firsts).contains(slot);
                     *needed |= above[pile] | Set::of(slot);
                     (above[pile], left) = (*needed, left - Set::of(slot));
-                    *on_pile |= Set::of(slot);
+                    (*on_pile, order.needs[slot]) = (*on_pile | Set::of(slot), *needed);
                     let wait = (*needed & undealt).len();
                     order.waits[pile][on_pile.len()] = wait as u8;
                     if self.kings != Some(pile) {
@@ -232,24 +263,25 @@ impl<W: Word> Purposes<W> {
     }
 
     /// How many cards on the kings' pile continue no sequence there, and the slots that would.
-    fn kings_sequences(&self, slots: &Slots<W>) -> (usize, Set<W>) {
+    #[inline(always)]
+    pub fn kings_sequences(&self, slots: &Slots<W>) -> (usize, Set<W>) {
         let Some(kings) = self.kings else {
             return (0, Set::EMPTY);
         };
-        let (mut strays, mut below) = (0, self.labels.pile(kings).collect::<Set<W>>());
         let welcome = |cards: Set<W>| slots.lasts() | cards >> 1;
-        let next = welcome(below);
+        // A card is a stray unless it is a last one, or the card after it lies somewhere under it.
+        let (mut cards, mut covering) = (Set::EMPTY, Set::EMPTY);
         for slot in self.labels.pile(kings) {
-            below -= Set::of(slot);
-            strays += usize::from(!welcome(below).contains(slot));
+            covering |= Set::of(slot) >> 1 & cards;
+            cards |= Set::of(slot);
         }
-        (strays, next)
+        ((cards - covering - slots.lasts()).len(), welcome(cards))
     }
 
     /// Tries each exchange once, keeps those that lower the cost, and gives the cost.
     pub fn improve(&mut self, slots: &Slots<W>) -> f32 {
         let mut least = self.cost(slots);
-        let arrivals = self.arrivals.clone();
+        let arrivals = &{ self.arrivals }[..self.arrived];
         for (card, &pile) in arrivals.iter().enumerate() {
             let above = arrivals[card + 1..]
                 .iter()
