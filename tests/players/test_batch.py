@@ -20,7 +20,8 @@ def test_a_batch_gives_what_single_calls_give(spelling, player):
     for row, deal in enumerate(map(game.deal, numbers)):
         playout, graded = sm.autoplay(deal, player), sm.difficulty(deal)
         assert rows["won"][row] == playout.won
-        assert sm.parse_moves(rows["moves"][row]) == playout.moves
+        ends, text = memoryview(rows["moves"][0]).cast("i"), rows["moves"][1].decode()
+        assert sm.parse_moves(text[ends[row] : ends[row + 1]]) == playout.moves
         if graded.grade is None:
             assert (rows["grade"][row], math.isnan(scores[row])) == (255, True)
         else:

@@ -22,12 +22,13 @@ def engine(*, timeout: float) -> None:
     """Answer JSON-RPC 2.0 messages on standard input, one a line."""
     if sys.stdin is None:
         raise ValueError("standard input is closed")
-    sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # type: ignore[union-attr]
+    out = sys.stdout.buffer
     for line in _lines(sys.stdin.buffer):
         if (line.strip() or len(line) > _core.MAX_MESSAGE) and (
             answer := _core.respond(line, timeout)
         ):
-            print(answer, flush=True)
+            out.write(answer.encode() + b"\n")
+            out.flush()
 
 
 def _lines(stream: IO[bytes]) -> Iterator[bytes]:

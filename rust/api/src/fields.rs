@@ -13,12 +13,16 @@ use sumitaire_reader as read;
 /// Reads a JSON object. An error names the field at fault.
 pub(crate) fn object<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     const SHOWN: usize = 400;
-    let whole: &RawValue =
-        serde_json::from_str(text).map_err(|error| format!("the request is not JSON: {error}"))?;
-    if !whole.get().starts_with('{') {
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let read = serde_path_to_error::deserialize(&mut reader);
+    if read.is_err() || reader.end().is_err() {
+        let whole = serde_json::from_str::<&RawValue>(text);
+        whole.map_err(|error| format!("the request is not JSON: {error}"))?;
+    }
+    if !text.trim_start().starts_with('{') {
         return Err("the request must be a JSON object".into());
     }
-    serde_path_to_error::deserialize(whole).map_err(|error| {
+    read.map_err(|error| {
         let (path, error) = (error.path(), error.inner());
         let field = path.iter().next().map(|_| format!("{path}: "));
         let cause = error.to_string();

@@ -122,5 +122,7 @@ fn run<Request: DeserializeOwned, Answer: Serialize>(
 }
 
 fn json(answer: &impl Serialize) -> String {
-    serde_json::to_string(answer).expect("an answer's keys are text")
+    let mut text = Vec::with_capacity(1024);
+    serde_json::to_writer(&mut text, answer).expect("an answer's keys are text");
+    String::from_utf8(text).expect("JSON is UTF-8")
 }

@@ -1,5 +1,7 @@
 //! The ways in which a request names a position.
 
+use std::cell::RefCell;
+
 use schemars::JsonSchema;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -68,6 +70,7 @@ impl Line {
     /// The position after the moves.
     pub fn end(&self) -> Result<Position, Error> {
         match &self.steps[..] {
+            [] => Ok(self.start.clone()),
             [only] => (self.start.play_step(only)).map_err(Error::of_the_only_move),
             steps => Ok(self.start.replay(steps)?.swap_remove(steps.len())),
         }
@@ -241,6 +244,18 @@ pub(crate) fn one_of(fields: [(&str, bool); 3]) -> Result<(), Error> {
     )))
 }
 
+/// The game with this spelling. Most requests name the same one as the last.
+fn named(spelling: &str) -> Result<Game, sumitaire::Error> {
+    thread_local!(static LAST: RefCell<Option<(String, Game)>> = const { RefCell::new(None) });
+    LAST.with_borrow_mut(|last| match last {
+        Some((known, game)) if known == spelling => Ok(game.clone()),
+        _ => Ok(last
+            .insert((spelling.into(), read::game(spelling)?))
+            .1
+            .clone()),
+    })
+}
+
 /// The deal with this number, or else with these cards.
 pub(crate) fn dealt(
     game: &Game,
@@ -264,7 +279,7 @@ pub(crate) fn start(
         ("cards", cards.is_some()),
         ("position", position.is_some()),
     ])?;
-    let game = game.map(read::game).transpose()?;
+    let game = game.map(named).transpose()?;
     let position = match (position, &game) {
         (Some(Given::Notation(text)), _) => read::position(text)?,
         (Some(Given::Cards(table)), _) => table.read()?,

@@ -38,6 +38,8 @@ struct Request {
     _version: Version,
     method: String,
     params: Option<Box<RawValue>>,
+    #[serde(default, deserialize_with = "present")]
+    id: Option<Box<RawValue>>,
 }
 
 fn failure(id: &str, code: i32, error: &Error) -> String {
@@ -73,7 +75,10 @@ pub fn respond(message: &[u8], host: &Host<'_>) -> Option<String> {
             );
         }
     };
-    let Ok(batch) = serde_json::from_str::<Vec<&RawValue>>(message) else {
+    let batch = message
+        .starts_with('[')
+        .then(|| serde_json::from_str::<Vec<&RawValue>>(message));
+    let Some(Ok(batch)) = batch else {
         return answer(message, host);
     };
     if !(1..=MAX_BATCH).contains(&batch.len()) {
@@ -91,7 +96,11 @@ pub fn respond(message: &[u8], host: &Host<'_>) -> Option<String> {
 }
 
 fn answer(message: &str, host: &Host<'_>) -> Option<String> {
-    let id = fields::object(message).ok().and_then(|Id { id }| id);
+    let mut request = fields::object::<Request>(message);
+    let id = match &mut request {
+        Ok(request) => request.id.take(),
+        Err(_) => fields::object(message).ok().and_then(|Id { id }| id),
+    };
     let id = id.as_deref().map(RawValue::get);
     if id.is_some_and(|id| id.starts_with(['{', '[', 't', 'f'])) {
         return Some(failure(
@@ -100,7 +109,7 @@ fn answer(message: &str, host: &Host<'_>) -> Option<String> {
             &Error::request("id: give a number or text"),
         ));
     }
-    let Request { method, params, .. } = match fields::object(message) {
+    let Request { method, params, .. } = match request {
         Ok(request) => request,
         Err(cause) => {
             return Some(failure(
@@ -113,10 +122,18 @@ fn answer(message: &str, host: &Host<'_>) -> Option<String> {
     // No method changes anything, so there is nothing to do for a notification.
     let id = id?;
     // Some clients send an empty list for no parameters.
-    let is_given = |params: &&str| serde_json::from_str::<[(); 0]>(params).is_err();
+    let is_empty = |params: &str| serde_json::from_str::<[(); 0]>(params).is_ok();
+    let is_given = |params: &&str| !(params.starts_with('[') && is_empty(params));
     let params = params.as_deref().map(RawValue::get).filter(is_given);
     Some(match call(&method, params.unwrap_or("{}"), host) {
-        Ok(result) => format!(r#"{{"jsonrpc":"2.0","id":{id},"result":{result}}}"#),
+        Ok(result) => [
+            r#"{"jsonrpc":"2.0","id":"#,
+            id,
+            r#","result":"#,
+            &result,
+            "}",
+        ]
+        .concat(),
         Err(error) if error.class() == Class::Internal => failure(id, INTERNAL_ERROR, &error),
         Err(error) if METHODS.contains(&&*method) => failure(id, INVALID_PARAMS, &error),
         Err(error) => failure(id, NO_METHOD, &error),

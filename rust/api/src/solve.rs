@@ -1,10 +1,12 @@
 //! `solve` and `solve_moves`.
 
 use schemars::JsonSchema;
-use serde::ser::SerializeSeq;
+use serde::ser::Error as _;
 use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
 use sumitaire::Verdict::Unwinnable;
 use sumitaire::lines::natural_line;
+use sumitaire::notation::write_moves;
 use sumitaire::{Clock, Limits, Move, Position};
 
 use crate::fields::{Number, Seconds};
@@ -37,15 +39,16 @@ struct Found {
     limit: Option<Limit>,
 }
 
-/// A string for each move would take longer to allocate than the moves take to find.
+/// Writing each move as a string of its own would take longer than the moves take to find.
 fn as_texts<S: Serializer>(moves: &[Move], to: S) -> Result<S::Ok, S::Error> {
-    let (mut list, mut text) = (to.serialize_seq(Some(moves.len()))?, String::new());
-    for mv in moves {
-        text.clear();
-        mv.write_to(&mut text);
-        list.serialize_element(&text)?;
+    if moves.is_empty() {
+        return to.collect_seq([""; 0]);
     }
-    list.end()
+    let mut list = b"[\"".to_vec();
+    write_moves(moves, b"\",\"", &mut list);
+    list.extend(b"\"]");
+    let list: &RawValue = serde_json::from_slice(&list).map_err(S::Error::custom)?;
+    list.serialize(to)
 }
 
 impl From<sumitaire::Solution> for Found {

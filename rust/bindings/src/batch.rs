@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyRange, PyString};
+use sumitaire::notation::write_moves;
 use sumitaire::research::{Deals, Finding, Survey};
 use sumitaire::solver::in_parallel;
 use sumitaire::{ErrorKind, Game, Limits};
@@ -101,16 +102,13 @@ fn columns<'py>(py: Python<'py>, survey: Survey, rows: &[Finding]) -> PyResult<B
         columns.set_item("nanos", column(py, rows, nanos)?)?;
     }
     if survey.moves {
-        let mut text = String::new();
-        let line = |row: &Finding| {
-            text.clear();
-            for mv in &row.moves {
-                mv.write_to(&mut text);
-                text.push(' ');
-            }
-            PyString::new(py, text.trim_end())
-        };
-        columns.set_item("moves", rows.iter().map(line).collect::<Vec<_>>())?;
+        // These are the two buffers of an Arrow array of texts.
+        let (mut ends, mut text) = (0_i32.to_ne_bytes().to_vec(), Vec::new());
+        for row in rows {
+            write_moves(&row.moves, b" ", &mut text);
+            ends.extend(i32::try_from(text.len())?.to_ne_bytes());
+        }
+        columns.set_item("moves", (PyBytes::new(py, &ends), PyBytes::new(py, &text)))?;
     }
     Ok(columns)
 }

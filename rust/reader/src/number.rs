@@ -138,6 +138,17 @@ pub fn deal_number(number: &str) -> Result<DealNumber> {
     if number.len() > MAX_NUMBER {
         refuse!(BadNumber, "a deal number has at most 20 digits");
     }
+    let plain = |ours: u64| DealNumber {
+        prefix: "",
+        digits: ours.into(),
+        pysol: None,
+    };
+    if number.len() < 20
+        && is_digits(number)
+        && let Ok(ours) = number.parse()
+    {
+        return Ok(plain(ours));
+    }
     let text = normalise(number).trim().to_ascii_lowercase();
     if let Some(theirs) = after_pysol(&text) {
         return pysol(theirs);
@@ -155,11 +166,7 @@ pub fn deal_number(number: &str) -> Result<DealNumber> {
             BadNumber,
             "{digits} could be our deal or PySolFC's; write {ours} or pysol:{digits}"
         ),
-        Some(ours) => Ok(DealNumber {
-            prefix: "",
-            digits: ours.into(),
-            pysol: None,
-        }),
+        Some(ours) => Ok(plain(ours)),
         None => {
             let (number, theirs) = (
                 quote(number.trim()),
@@ -186,9 +193,10 @@ pub fn deal_number(number: &str) -> Result<DealNumber> {
 /// As [`deal_number`] and [`DealNumber::deal`], and if the words before the number name another game.
 pub fn numbered(game: &Game, number: &str) -> Result<Position> {
     let read = deal_number(number)?;
-    let words = number.rsplit_once('#').map_or("", |(words, _)| words);
-    for name in words.to_lowercase().split(" - ") {
-        check_name(game, name.trim().trim_end_matches("game"))?;
+    if let Some((words, _)) = number.rsplit_once('#') {
+        for name in words.to_lowercase().split(" - ") {
+            check_name(game, name.trim().trim_end_matches("game"))?;
+        }
     }
     read.deal(game)
 }

@@ -69,7 +69,7 @@ def build_rows(
         if settings.deals.numbered:
             columns["deal"] = number_column(cast(Keys, names))
         else:
-            columns["deal"] = _strings([*map(str, names)])
+            columns["deal"] = strings([*map(str, names)])
         columns["place"] = number_column(keys)
         if settings.deals.kind == "file":
             columns["line"] = number_column(deals.lines[:count])
@@ -87,7 +87,8 @@ def build_rows(
             pc.if_else(graded, grades, pa.nulls(count, pa.uint8())), sm.GRADES
         )
     if settings.moves:
-        columns["moves"] = _strings(found["moves"])
+        buffers = [None, *map(pa.py_buffer, found["moves"])]
+        columns["moves"] = pa.Array.from_buffers(pa.string(), count, buffers)
     layout = schema_of(settings, coded=True)
     return pa.Table.from_arrays([columns[name] for name in layout.names], schema=layout)
 
@@ -96,7 +97,7 @@ def encode(table: pa.Table) -> pa.Table:
     """Code the rows that were read from a file."""
     for name, words in ("verdict", VERDICTS), ("grade", sm.GRADES):
         if name in table.column_names:
-            codes = pc.index_in(table[name], _strings(words)).cast(pa.uint8())
+            codes = pc.index_in(table[name], strings(words)).cast(pa.uint8())
             column = pa.chunked_array([_coded(chunk, words) for chunk in codes.chunks], _CODED)
             table = table.set_column(table.column_names.index(name), name, column)
     return table
@@ -107,10 +108,10 @@ def _wrap(kind: pa.DataType, count: int, values: "bytes | array[int]") -> pa.Arr
 
 
 def _coded(codes: pa.Array, words: Sequence[str]) -> pa.Array:
-    return pa.DictionaryArray.from_arrays(codes, _strings(words))
+    return pa.DictionaryArray.from_arrays(codes, strings(words))
 
 
-def _strings(texts: Sequence[str]) -> pa.Array:
+def strings(texts: Sequence[str]) -> pa.Array:
     whole = "".join(texts)
     if not whole.isascii():
         return pa.array(texts, pa.string())
@@ -122,7 +123,7 @@ def _strings(texts: Sequence[str]) -> pa.Array:
 def _labels(labels: Sequence[str | None]) -> pa.Array:
     if not any(labels):
         return pa.nulls(len(labels), pa.string())
-    texts = _strings([label or "" for label in labels])
+    texts = strings([label or "" for label in labels])
     return pc.if_else(
         pc.binary_length(texts).cast(pa.bool_()), texts, pa.nulls(len(texts), pa.string())
     )

@@ -15,7 +15,8 @@ class Scratch:
         self._shelf = Shelf()
 
     def add(self, keys: Keys, rows: pa.Table) -> None:
-        self._shelf.put(keys[0], rows)
+        # Compressing moves would take a third as long as finding them, and only halve them.
+        self._shelf.put(keys[0], rows, compress=not self.settings.moves)
         pa.default_memory_pool().release_unused()  # or Arrow's pool creeps upwards
 
     def tables(self, keys: range) -> Iterator[pa.Table]:

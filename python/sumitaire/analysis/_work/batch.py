@@ -11,7 +11,7 @@ from sumitaire import _core
 from sumitaire._research import Choose, play_out
 from sumitaire.analysis._deals import Deals, Listed
 from sumitaire.analysis._settings import Settings, release
-from sumitaire.analysis._table.rows import build_rows
+from sumitaire.analysis._table.rows import build_rows, strings
 from sumitaire.analysis._table.spans import Keys
 from sumitaire.analysis._table.tally import Tally
 
@@ -83,7 +83,8 @@ def analyze_batch(batch: Batch, cancel: "_core.Cancel | None" = None) -> Outcome
     if games:
         found["won"] = bytes(won for won, _ in games)
         if settings.moves:
-            found["moves"] = [" ".join(map(str, moves)) for _, moves in games]
+            lines = [" ".join(map(str, moves)) for _, moves in games]
+            found["moves"] = strings(lines).buffers()[1:]
     keys = batch.keys[: len(found["verdict"])]
     rows = build_rows(settings, keys, batch.deals, found)
     tally = Tally.of(rows, effort=batch.wants_effort)

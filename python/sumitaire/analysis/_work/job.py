@@ -117,4 +117,4 @@ class Job:
         if self.executor is not None:
             return self.settings.block
         # The more threads, the less often each may stop to hand a batch over.
-        return min(self.settings.block, 50_000, 5_000 * (self.threads or cores()))
+        return min(self.settings.block, 50_000, 10_000 * (self.threads or cores()))

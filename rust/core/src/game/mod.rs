@@ -6,7 +6,7 @@ mod options;
 mod pysol;
 
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use arrayvec::ArrayVec;
 
@@ -45,6 +45,7 @@ struct Inner {
     /// The deal of the unshuffled deck. Other deals are copies with the cards replaced.
     template: Table,
     playing_cards: bool,
+    spelling: OnceLock<String>,
 }
 
 impl Game {
@@ -90,6 +91,7 @@ impl Game {
             counts: counts(&deck),
             definition,
             deck,
+            spelling: OnceLock::new(),
         })))
     }
 
@@ -223,6 +225,11 @@ impl Game {
     /// The built-in game that this is, perhaps with other options.
     pub(crate) fn builtin(&self) -> Option<&'static Builtin> {
         self.0.builtin
+    }
+
+    /// Where `Display` keeps what it writes.
+    pub(crate) fn spelling(&self) -> &OnceLock<String> {
+        &self.0.spelling
     }
 
     pub(crate) fn definition(&self) -> &Definition {

@@ -25,6 +25,9 @@ const NODES: u64 = 1_000_000;
 /// # Ok::<(), sumitaire::Error>(())
 /// ```
 pub fn natural_line(table: &Table, moves: &[Move]) -> Vec<Move> {
+    if !moves.iter().any(|step| step.is_transfer()) && !has_detour(moves) {
+        return moves.to_vec();
+    }
     let mut end = *table;
     if !moves.iter().all(|&step| end.apply(step).is_ok())
         || moves.contains(&Move::Redeal) && !table.can_turn_over()
@@ -61,6 +64,25 @@ pub(super) fn tidy(table: &Table, moves: &[Move]) -> Vec<Move> {
     }
 }
 
+/// Whether a card goes up from the pile on which it was laid, with only cards from other piles
+/// between. Most lines have none, and this finds that out without a branch.
+fn has_detour(moves: &[Move]) -> bool {
+    let (mut laid_on, mut found) = (None, false);
+    for &step in moves {
+        let lifted = match step {
+            Move::PileToFoundation { pile, .. } => Some(pile),
+            _ => None,
+        };
+        let laid = match step {
+            Move::StockToPile(pile) => Some(pile),
+            _ => None,
+        };
+        found |= laid_on.is_some() & (lifted == laid_on);
+        laid_on = std::hint::select_unpredictable(step.lifts(), laid_on, laid);
+    }
+    found
+}
+
 /// The [`natural_line`] of legal moves that have no transfer, which needs no table. It keeps a card on
 /// the stock while it waits for cards from other piles.
 pub fn straight_up(moves: &[Move]) -> Vec<Move> {
@@ -82,7 +104,7 @@ pub fn straight_up(moves: &[Move]) -> Vec<Move> {
         line.push(step);
     }
     // The card before may now be the last one laid.
-    if line.len() < moves.len() {
+    if has_detour(&line) {
         straight_up(&line)
     } else {
         line

@@ -9,7 +9,7 @@ pub(crate) mod write;
 
 pub use crate::position::{MAX_MOVES, Step};
 pub use words::{count, quote, wrong_cards};
-pub use write::pack;
+pub use write::{pack, write_moves};
 
 /// The version of the position notation.
 pub const VERSION: &str = "v1";

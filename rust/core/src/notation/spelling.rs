@@ -10,7 +10,8 @@ use crate::{Game, Rank};
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&write(self.builtin(), self.definition(), self.options()))
+        let spelling = || write(self.builtin(), self.definition(), self.options());
+        f.write_str(self.spelling().get_or_init(spelling))
     }
 }
 
