@@ -15,9 +15,10 @@ ROOT = Path(__file__).parents[2]
 
 @pytest.fixture(scope="session")
 def c_folder():
-    """The folder that holds libsumitaire."""
-    subprocess.run(["cargo", "build", "-q", "--release", "-p", "sumitaire-c"], cwd=ROOT, check=True)
-    return ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "release"
+    """The folder that holds libsumitaire. It is built from what `cargo test` has compiled."""
+    build = "cargo build -q --profile test --workspace --exclude sumitaire-python --lib"
+    subprocess.run(build.split(), cwd=ROOT, check=True)
+    return ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "debug"
 
 
 @pytest.fixture(scope="session")

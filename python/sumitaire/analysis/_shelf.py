@@ -1,38 +1,51 @@
-"""Values kept in a temporary SQLite database, which vanishes even after kill -9."""
+"""Values kept in a temporary file, which vanishes even after kill -9."""
 
+import io
 import pickle
-import sqlite3
+import tempfile
+import threading
 import weakref
 from collections.abc import Iterable
 from typing import Any
 
 import pyarrow as pa
 
+_IN_MEMORY = 2_000_000
+
 
 class Shelf:
-    """Holds values under keys from 0 to 2**64. Small shelves never touch the disk."""
+    """Holds values under whole numbers. Small shelves never touch the disk."""
 
-    def __init__(self, rows: Iterable[tuple[str, bytes, int | None]] = ()) -> None:
-        self._db = sqlite3.connect("", isolation_level=None, check_same_thread=False)
-        self._db.execute("create table shelf (key text primary key, packed blob, size integer)")
-        self._db.executemany("insert into shelf values (?, ?, ?)", rows)
-        weakref.finalize(self, self._db.close)
+    def __init__(self, values: Iterable[tuple[int, object]] = ()) -> None:
+        self._file = tempfile.SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 - it lives as we do
+        self._starts: dict[int, int] = {}
+        self._lock = threading.Lock()
+        weakref.finalize(self, self._file.close)
+        for key, value in values:
+            self.put(key, value)
 
     def put(self, key: int, value: object, *, compress: bool = True) -> None:
-        plain = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
-        row = (str(key), pa.compress(plain, "lz4"), len(plain)) if compress else (str(key), plain, None)
+        size = None
+        if compress:
+            plain = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+            value, size = pa.compress(plain, "lz4", asbytes=True), len(plain)
         try:
-            self._db.execute("replace into shelf values (?, ?, ?)", row)
-        except sqlite3.OperationalError as error:
+            with self._lock:
+                start = self._file.seek(0, io.SEEK_END)
+                pickle.dump((value, size), self._file, pickle.HIGHEST_PROTOCOL)
+                self._file.flush()
+        except OSError as error:
             raise OSError(f"cannot write a temporary file: {error}; set TMPDIR") from None
+        self._starts[key] = start
 
     def get(self, key: int) -> Any:
-        row = self._db.execute("select packed, size from shelf where key = ?", [str(key)])
-        packed, size = row.fetchone()
-        return pickle.loads(packed if size is None else pa.decompress(packed, size, "lz4"))
+        with self._lock:
+            self._file.seek(self._starts[key])
+            value, size = pickle.load(self._file)
+        return value if size is None else pickle.loads(pa.decompress(value, size, "lz4"))
 
     def sorted_keys(self) -> list[int]:
-        return sorted(int(key) for (key,) in self._db.execute("select key from shelf"))
+        return sorted(self._starts)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Shelf, (self._db.execute("select * from shelf").fetchall(),)
+        return Shelf, ([(key, self.get(key)) for key in self._starts],)

@@ -103,7 +103,8 @@ fn columns<'py>(py: Python<'py>, survey: Survey, rows: &[Finding]) -> PyResult<B
     }
     if survey.moves {
         // These are the two buffers of an Arrow array of texts.
-        let (mut ends, mut text) = (0_i32.to_ne_bytes().to_vec(), Vec::new());
+        let moves: usize = rows.iter().map(|row| row.moves.len()).sum();
+        let (mut ends, mut text) = (0_i32.to_ne_bytes().to_vec(), Vec::with_capacity(6 * moves));
         for row in rows {
             write_moves(&row.moves, b" ", &mut text);
             ends.extend(i32::try_from(text.len())?.to_ne_bytes());

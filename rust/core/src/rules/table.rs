@@ -158,8 +158,10 @@ impl Table {
     /// The new stock is the last pile from its bottom card up, then the one before it, and so on.
     fn turn_over(&mut self) -> Result<(), Illegal> {
         self.check_redeal(self.stock().len())?;
-        let piles = (0..self.pile_count()).rev().map(|j| self.pile(j));
-        let cards: ArrayVec<Rank, MAX_CARDS> = piles.flatten().copied().collect();
+        let mut cards = ArrayVec::<Rank, MAX_CARDS>::new();
+        for j in (0..self.pile_count()).rev() {
+            (cards.try_extend_from_slice(self.pile(j))).expect("a table's cards fit");
+        }
         (0..self.pile_count()).for_each(|j| self.layout.piles.clear(j));
         self.layout.redeals_left -= 1;
         self.start_pass(&cards);

@@ -19,8 +19,9 @@ use crate::{Move, Rank, Table};
 
 /// How many choices the first run makes. Each later run has one more for every so many.
 const FIRST_RUN: u64 = 40;
-/// The nodes for a last pass. They grow by a quarter whenever they are too few.
-const FIRST_LAST_PASS: u64 = 800;
+/// The nodes for a last pass, with one deck and with two. They grow by a quarter whenever they are
+/// too few.
+const FIRST_LAST_PASS: [u64; 2] = [300, 800];
 /// The most positions and passes that are remembered, which take about 60 MB.
 const MOST_KNOWN: usize = 450_000;
 /// What making the table of a new pass counts as, in nodes.
@@ -101,8 +102,8 @@ pub(super) fn solve<W: Word>(
         lost: FxHashSet::default(),
         random: Random::new(0),
         visits_left: 0,
-        last_pass_nodes: FIRST_LAST_PASS,
-        eagerness: 16,
+        last_pass_nodes: FIRST_LAST_PASS[usize::from(!table.is_narrow())],
+        eagerness: 1024,
     };
     let first = Pass {
         table: *table,
@@ -115,7 +116,7 @@ pub(super) fn solve<W: Word>(
         match search.begin(&first, filled)? {
             Outcome::Open => {
                 visits = visits.saturating_add(visits / FIRST_RUN);
-                search.eagerness = 8 << search.random.below(3);
+                search.eagerness = 16 << search.random.below(3);
             }
             outcome => return Ok(outcome == Outcome::Won),
         }

@@ -11,7 +11,7 @@ use super::fillings::{Filling, Fillings, has_few_fillings};
 use super::stacks::Direction;
 use crate::model::budget::{Budget, Limit};
 use crate::model::words::{Packed, Word};
-use crate::model::{Set, Slots, Transfers};
+use crate::model::{Few, Set, Slots, Transfers};
 use crate::{Layout, Move, Rank};
 
 /// The most fillings and exits that are kept.
@@ -23,6 +23,9 @@ const MOST_UNEVEN: u16 = 1 << 12;
 
 /// The way by which a search comes in. As no class has it as an exit, it also stands for none.
 pub(super) const ENTRANCE: usize = 0;
+
+/// In `first`, for an exit that is yet to be found. It then holds only its class's number and its rank.
+const STAND_IN: u32 = u32::MAX;
 
 /// One way into a class, with all that a search asks of that class.
 #[derive(Clone, Copy, Default)]
@@ -39,7 +42,7 @@ pub(super) struct Exit<W: Word> {
     /// `ranks`, in their order.
     pub first: u32,
     /// How far on another exit is that the same card could take, or 0 if there is none.
-    pub other: u16,
+    pub other: u32,
 }
 
 struct Class<W: Word> {
@@ -59,8 +62,8 @@ pub(super) struct Classes<W: Word> {
     members: Vec<Filling<W>>,
     classes: Vec<Class<W>>,
     exits: Vec<Exit<W>>,
-    /// Working memory: the ranks, names and numbers of the classes that one class leads to.
-    reached: Vec<(u8, W::Half, u32)>,
+    /// Working memory: the classes that one card leads to.
+    reached: Vec<u32>,
 }
 
 impl<W: Word> Classes<W> {
@@ -150,14 +153,19 @@ impl<W: Word> Classes<W> {
         known.map_or_else(|| self.list(member, budget), Ok)
     }
 
-    /// Lists one way to each class that a card leads to, and says where they start.
-    fn list_exits(
+    /// Lists the ways by which a card of one rank leads on from a class, in place of their stand-in.
+    #[inline(never)]
+    fn resolve(
         &mut self,
-        class: usize,
+        exit: usize,
         direction: Direction,
         budget: &mut Budget,
-    ) -> Result<u32, Limit> {
-        if self.are_kept() && class.is_multiple_of(64) {
+    ) -> Result<(), Limit> {
+        let (class, rank) = (
+            self.exits[exit].name.unpack() as usize,
+            self.exits[exit].ranks,
+        );
+        if self.are_kept() && exit.is_multiple_of(256) {
             // Listing is free, so the nodes do not say when to look.
             budget.look_at_clock()?;
         }
@@ -166,70 +174,75 @@ impl<W: Word> Classes<W> {
         self.reached.clear();
         for member in self.classes[class].first_member as usize..end {
             let from = self.members[member];
-            for slot in self.edge(from.slots, direction) {
-                budget.spend(self.price)?;
+            for slot in self.edge(from.slots, direction) & self.slots.of_rank[usize::from(rank)] {
                 let filling = match direction {
                     Direction::Forwards => self.fillings.with(from, slot),
                     Direction::Backwards => self.fillings.without(from, slot),
                 };
                 let to = self.class(filling, budget)?;
-                if self.reached.iter().all(|reached| reached.2 != to) {
-                    let name = self.classes[to as usize].entrances[0].name;
-                    self.reached.push((self.slots.rank[slot], name, to));
+                if !self.reached.contains(&to) {
+                    self.reached.push(to);
                 }
+                budget.spend(self.price)?;
             }
-            budget.spend(self.price * self.reached.len() as u64 / 16)?;
+            budget.spend(self.price * (4 + self.reached.len() as u64) / 16)?;
         }
-        self.reached.sort_unstable();
-        let (first, side) = (self.exits.len(), direction as usize);
-        let ranks = self.classes[class].entrances[side].ranks.count_ones();
-        self.exits.resize(first + ranks as usize, Exit::default());
-        for (rank, alike) in self.reached.chunk_by(|a, b| a.0 == b.0).enumerate() {
-            let entrance = |index: usize| self.classes[alike[index].2 as usize].entrances[side];
-            let mut last = first + rank;
-            self.exits[last] = entrance(0);
-            for index in 1..alike.len() {
-                let distance = u16::try_from(self.exits.len() - last);
-                self.exits[last].other = distance.or(Err(Limit::Memory))?;
-                last = self.exits.len();
-                self.exits.push(entrance(index));
-            }
+        let entrance = |class: u32| self.classes[class as usize].entrances[direction as usize];
+        (self.reached).sort_unstable_by_key(|&class| entrance(class).name);
+        let mut last = exit;
+        self.exits[exit] = entrance(*self.reached.first().ok_or(Limit::Fault)?);
+        for &class in &self.reached[1..] {
+            self.exits[last].other = (self.exits.len() - last) as u32;
+            last = self.exits.len();
+            self.exits.push(entrance(class));
         }
-        if self.exits.len() > MOST_EXITS {
-            return Err(Limit::Memory);
-        }
-        Ok(first as u32)
-    }
-
-    /// Tells an exit where those of its class are.
-    #[inline(never)]
-    fn open(
-        &mut self,
-        exit: usize,
-        direction: Direction,
-        budget: &mut Budget,
-    ) -> Result<(), Limit> {
-        let name = self.exits[exit].name.unpack();
-        let class = self.fillings.class_named(name).ok_or(Limit::Fault)? as usize;
-        let mut first = self.classes[class].entrances[direction as usize].first;
-        if first as usize == ENTRANCE {
-            first = self.list_exits(class, direction, budget)?;
-            self.classes[class].entrances[direction as usize].first = first;
-        }
-        self.exits[exit].first = first;
         Ok(())
     }
 
-    /// Takes an exit. The class that it leads to then has its own.
+    /// Tells an exit where those of its class are. They begin as stand-ins, since a search seldom
+    /// has a card for each.
+    #[inline(never)]
+    fn open(&mut self, exit: usize, direction: Direction) -> Result<(), Limit> {
+        let name = self.exits[exit].name.unpack();
+        let class = self.fillings.class_named(name).ok_or(Limit::Fault)?;
+        let entrance = &mut self.classes[class as usize].entrances[direction as usize];
+        if entrance.first as usize == ENTRANCE {
+            entrance.first = self.exits.len() as u32;
+            let stand_in = |rank: usize| Exit {
+                name: Packed::pack(class.into()),
+                ranks: rank as u16,
+                first: STAND_IN,
+                ..Exit::default()
+            };
+            self.exits
+                .extend(Few::from_bits(entrance.ranks.into()).iter().map(stand_in));
+        }
+        self.exits[exit].first = entrance.first;
+        if self.exits.len() > MOST_EXITS {
+            return Err(Limit::Memory);
+        }
+        Ok(())
+    }
+
+    /// One of the exits of a class that has been entered.
     #[inline(always)]
-    pub fn enter(
+    pub fn exit(
         &mut self,
         exit: usize,
         direction: Direction,
         budget: &mut Budget,
     ) -> Result<Exit<W>, Limit> {
+        if self.exits[exit].first == STAND_IN {
+            self.resolve(exit, direction, budget)?;
+        }
+        Ok(self.exits[exit])
+    }
+
+    /// Takes an exit. The class that it leads to then has its own.
+    #[inline(always)]
+    pub fn enter(&mut self, exit: usize, direction: Direction) -> Result<Exit<W>, Limit> {
         if self.exits[exit].first as usize == ENTRANCE {
-            self.open(exit, direction, budget)?;
+            self.open(exit, direction)?;
         }
         Ok(self.exits[exit])
     }

@@ -195,8 +195,7 @@ pub(super) fn search<'a, 'b, W: Word>(
     for _ in 0..run.nodes {
         let here = choices[chosen].0;
         choices[chosen].1 = SPENT;
-        let class = classes.enter(here.exit as usize, course.direction, budget)?;
-        let exits = classes.exits();
+        let class = classes.enter(here.exit as usize, course.direction)?;
         if here.tops.is_empty() && class.name == goal {
             turns[depth].choice = chosen as u32;
             return Ok(Some(true));
@@ -213,7 +212,7 @@ pub(super) fn search<'a, 'b, W: Word>(
             let card_cost = card.cost(here.tops, tops);
             let mut way = class.first + (class.ranks & card.lower_ranks).count_ones();
             loop {
-                let exit = &exits[way as usize];
+                let exit = &classes.exit(way as usize, course.direction, budget)?;
                 let fitting = tops & course.cards_of(exit.ranks);
                 let is_stuck = fitting.is_empty() & !tops.is_empty();
                 // A stuck state asks after a key whose line of the cache is at hand.
@@ -234,7 +233,7 @@ pub(super) fn search<'a, 'b, W: Word>(
                     None => choices.push((choice, cost)),
                 }
                 (left, best) = (left + u32::from(!is_dead), best.min(bid(cost, end)));
-                (end, way) = (end + 1, way + u32::from(exit.other));
+                (end, way) = (end + 1, way + exit.other);
                 if exit.other == 0 {
                     break;
                 }

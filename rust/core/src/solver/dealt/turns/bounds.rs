@@ -10,6 +10,8 @@
 //! - The cards of a rank have different turns. If just enough of them may be early, those are early,
 //!   and if enough must be, the others are late.
 
+use std::hint::select_unpredictable;
+
 use super::Deal;
 use crate::Rank;
 use crate::model::Set;
@@ -55,11 +57,11 @@ impl<W: Word> Bounds<W> {
                     deal.above[card] & left,
                     self.leaves[card].max(filled[place]),
                 );
-                for cover in above {
-                    if deal.rows[cover] > row {
-                        break;
-                    }
+                // The cards that are dealt on a cover before it leaves have left by then too.
+                let mut covers = above;
+                while let Some(cover) = (covers & deal.dealt_by(row)).first() {
                     row = row.max(self.leaves[cover]);
+                    covers -= deal.dealt_by(self.leaves[cover]) | Set::of(cover);
                 }
                 self.leaves[card] = row;
                 rivals[card] = above & deal.dealt_by(row) & deal.from_place[place];
@@ -100,9 +102,10 @@ impl<W: Word> Bounds<W> {
             }
             early |= may.only_if(may.len() == needed);
             late |= (cards - must).only_if(must.len() == needed);
-            let last = (1..needed)
-                .fold(may, |rest, _| rest.rest())
-                .only_if(needed > 0);
+            let mut last = may.only_if(needed > 0);
+            for passed in 1..=turn {
+                last = select_unpredictable(passed < needed, last.rest(), last);
+            }
             row = row
                 .max(*filled)
                 .max(last.first().map_or(0, |card| deal.rows[card]));

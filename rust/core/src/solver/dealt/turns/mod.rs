@@ -13,7 +13,7 @@ use rustc_hash::FxHashSet;
 use super::cards::Cards;
 use crate::model::Set;
 use crate::model::budget::{Budget, Limit};
-use crate::model::words::{Each, Word};
+use crate::model::words::{Each, UpTo, Word};
 use crate::rules::counts;
 use crate::{Move, Rank, Table};
 use bounds::Bounds;
@@ -29,7 +29,8 @@ pub(super) struct Deal<W: Word> {
     turns: usize,
     length: usize,
     cards: Cards<W>,
-    row_size: usize,
+    /// The cards of the rows up to each.
+    dealt: UpTo<W, Set<W>>,
     /// For each card: its place, its row, and the cards that are dealt on its pile after it. The
     /// cards that lie on the piles already are row 0.
     places: Each<W, u8>,
@@ -52,13 +53,17 @@ impl<W: Word> Deal<W> {
             turns,
             length: sequence.len(),
             cards: Cards::of(table),
-            row_size: table.pile_count(),
+            dealt: UpTo::of(Set::FULL),
             places: Each::of(0),
             rows: Each::of(0),
             above: Each::of(Set::EMPTY),
             of_place: Default::default(),
             from_place: Default::default(),
         };
+        let ends = (deal.cards.laid..deal.cards.count).step_by(table.pile_count());
+        for (dealt, end) in deal.dealt.iter_mut().zip(ends) {
+            *dealt = Set::below(end);
+        }
         let mut place_of = [0; Rank::COUNT];
         (0..)
             .zip(sequence)
@@ -82,11 +87,7 @@ impl<W: Word> Deal<W> {
     /// The cards of the rows up to this one.
     #[inline(always)]
     fn dealt_by(&self, row: u8) -> Set<W> {
-        Set::below(
-            self.cards
-                .count
-                .min(self.cards.laid + usize::from(row) * self.row_size),
-        )
+        self.dealt[usize::from(row)]
     }
 
     /// Whether the table can be won. If so, the moves that win are added to `moves`.

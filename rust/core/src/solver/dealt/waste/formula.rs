@@ -62,7 +62,11 @@ pub(in crate::solver::dealt) fn decide<W: Word>(
 
 impl<'a, 'b> Formula<'a, 'b> {
     fn new(budget: &'a mut Budget<'b>) -> Self {
-        let mut solver = batsat::Solver::new(SolverOpts::default(), Meter::new(budget));
+        let options = SolverOpts {
+            var_decay: 0.9,
+            ..SolverOpts::default()
+        };
+        let mut solver = batsat::Solver::new(options, Meter::new(budget));
         let truth = Lit::new(solver.new_var_default(), true);
         solver.add_clause_reuse(&mut vec![truth]);
         Self {
@@ -193,19 +197,16 @@ impl<'a, 'b> Formula<'a, 'b> {
         waits: &[Vec<Lit>],
     ) -> Result<(), Limit> {
         let filled_in: Vec<Pass> = fills.iter().map(|_| self.pass(problem.passes)).collect();
-        // Neighbouring slots would do. All pairs make the proofs shorter, unless ranks repeat so
-        // often that the clauses run into millions.
+        // Neighbouring slots would do. Those up to seven apart make the proofs shorter, unless ranks
+        // repeat so often that the clauses run into millions.
         let few_alike = problem.of_rank.iter().all(|cards| cards.len() <= 8);
         for slot in problem.open() {
             for card in problem.cards_for(slot) {
                 self.no_later(fills[slot][card], &passes[card], &filled_in[slot]);
                 self.no_later(fills[slot][card], &filled_in[slot], &passes[card]);
             }
-            let mut earlier_slots = problem.slots.under(slot) - problem.filled;
-            if !few_alike {
-                earlier_slots &= Set::of(slot) >> 1;
-            }
-            for earlier in earlier_slots {
+            let too_far = Set::below(slot.saturating_sub(if few_alike { 7 } else { 1 }));
+            for earlier in problem.slots.under(slot) - problem.filled - too_far {
                 let (first, second) = (&filled_in[earlier], &filled_in[slot]);
                 let same_pass = self.derived();
                 self.no_later(self.truth, first, second);

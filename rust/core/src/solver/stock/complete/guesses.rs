@@ -1,15 +1,13 @@
 //! Chooses what to guess: the open question that has had most part in recent conflicts.
 
-use super::facts::Fact;
+use super::facts::{Fact, Kind};
 use super::trail::Trail;
 use crate::model::words::Word;
 
 /// How much more each conflict weighs than the last.
 const GROWTH: f32 = 1.022;
-/// How much a part in a conflict counts for each pair of kinds: labels, waits, shared piles, piles
-/// and the order of the slots. With twin foundations, labels count for more still.
-const KIND_SHARES: [f32; 5] = [1.2, 0.6, 0.1, 1.05, 0.95];
-const TWINNED_LABEL_SHARE: f32 = 3.0;
+/// How much more a label's part in a conflict counts, without twin foundations and with them.
+const LABEL_SHARES: [f32; 2] = [1.2, 3.0];
 /// In `place`, for a question that is not in the heap.
 const ANSWERED: u16 = u16::MAX;
 
@@ -26,15 +24,11 @@ pub(super) struct Guesses<W: Word> {
     answered: Vec<Vec<u16>>,
     /// What a conflict weighs now. It grows, so that old conflicts fade.
     unit: f32,
-    kind_shares: [f32; 5],
+    label_share: f32,
 }
 
 impl<W: Word> Guesses<W> {
     pub fn new(has_twins: bool) -> Self {
-        let mut kind_shares = KIND_SHARES;
-        if has_twins {
-            kind_shares[0] = TWINNED_LABEL_SHARE;
-        }
         Self {
             number: vec![0; Fact::<W>::COUNT].into(),
             fact: vec![Fact::truth()],
@@ -43,7 +37,7 @@ impl<W: Word> Guesses<W> {
             heap: Vec::new(),
             answered: Vec::new(),
             unit: 1.0,
-            kind_shares,
+            label_share: LABEL_SHARES[usize::from(has_twins)],
         }
     }
 
@@ -55,11 +49,17 @@ impl<W: Word> Guesses<W> {
     /// Notes that a fact had a part in a conflict, or some `share` of one.
     #[inline(always)]
     pub fn blame(&mut self, fact: Fact<W>, share: f32) {
+        let share = share
+            * match fact.parts().0 {
+                Kind::Late | Kind::Early => self.label_share,
+                Kind::On | Kind::Off | Kind::Before => 1.0,
+                // These follow from the others, and guessing them too makes the search longer.
+                Kind::Waits | Kind::Up | Kind::Share | Kind::Apart => return,
+            };
         if self.number[fact.index()] == 0 {
             self.enter(fact);
         }
         let question = self.number[fact.index()];
-        let share = share * self.kind_shares[fact.parts().0 as usize / 2];
         self.weight[usize::from(question)] += self.unit * share;
         let place = self.place[usize::from(question)];
         if place != ANSWERED {
