@@ -95,6 +95,22 @@ def serve() -> None:
         print(json.dumps(work(task, range(start, stop))), flush=True)
 
 
+class Worker:
+    """This script, serving under the Python of an install."""
+
+    def __init__(self, python: Path) -> None:
+        command = [str(python), __file__, "--serve"]
+        self._process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+        )
+
+    def do(self, task: str, deals: range) -> tuple[float, str]:
+        assert self._process.stdout
+        print(json.dumps([task, deals.start, deals.stop]), file=self._process.stdin, flush=True)
+        seconds, findings = json.loads(self._process.stdout.readline())
+        return seconds, findings
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("other", type=Path, help="the Python of the other install")
@@ -102,24 +118,18 @@ def main() -> None:
     parser.add_argument("--first", type=int, default=FIRST_DEAL, help="the first deal")
     parser.add_argument("--scale", type=float, default=1, help="take this many times the deals")
     options = parser.parse_intermixed_args()
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    pythons = options.other, sys.executable
-    workers = [subprocess.Popen([python, __file__, "--serve"], **pipes) for python in pythons]
-
-    def ask(worker: subprocess.Popen, task: str, start: int, stop: int) -> tuple[float, str]:
-        print(json.dumps([task, start, stop]), file=worker.stdin, flush=True)
-        return json.loads(worker.stdout.readline())
-
+    other, own = Worker(options.other), Worker(Path(sys.executable))
     for task in options.tasks:
         size = max(1, int(DEALS.get(task, 1000) * options.scale) // TURNS)
         # Keeping the moves is compared with this install's own time without them.
-        old = (workers[1], "calculation") if task == "moves" else (workers[0], task)
-        seconds, differ = [0.0, 0.0], 0
+        old, old_task = (own, "calculation") if task == "moves" else (other, task)
+        before, after, differ = 0.0, 0.0, False
         for start in range(options.first, options.first + size * TURNS, size):
-            before, after = (ask(*side, start, start + size) for side in (old, (workers[1], task)))
-            seconds = [seconds[0] + before[0], seconds[1] + after[0]]
-            differ += before[1] != after[1]
-        before, after = (total / size / TURNS * 1e6 for total in seconds)
+            deals = range(start, start + size)
+            (first, found), (second, again) = old.do(old_task, deals), own.do(task, deals)
+            before += first / size / TURNS * 1e6
+            after += second / size / TURNS * 1e6
+            differ |= found != again
         print(
             f"{task:20} {size * TURNS:>9,} deals  {before:.4g} -> {after:.4g} us",
             f" {before / after:.2f} times as fast  {'DIFFER' if differ else 'alike'}",

@@ -116,7 +116,10 @@ impl<W: Word> Classes<W> {
             if self.members.len() >= MOST_FILLINGS {
                 return Err(Limit::Memory);
             }
-            budget.spend(2 * self.price)?;
+            // A class that is to be kept must not be left half listed.
+            if self.price > 0 {
+                budget.spend(2 * self.price)?;
+            }
             least = select_unpredictable(member.name < least.name, member, least);
             unevenness = unevenness.min(member.unevenness);
             let due = slots.due(member.slots);

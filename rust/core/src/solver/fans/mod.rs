@@ -241,8 +241,8 @@ impl<W: Word> Memory<W> {
     ) -> Result<bool, Limit> {
         let outcome = self.try_everything(table, budget, moves);
         self.forget();
-        // Classes that were being listed when a limit was met may be half there.
-        (self.classes).take_if(|classes| !classes.are_kept() || outcome.is_err());
+        let is_full = outcome == Err(Limit::Memory);
+        (self.classes).take_if(|classes| !classes.are_kept() || is_full);
         outcome
     }
 }
