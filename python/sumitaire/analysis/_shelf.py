@@ -16,13 +16,12 @@ _IN_MEMORY = 2_000_000
 class Shelf:
     """Holds values under whole numbers. Small shelves never touch the disk."""
 
-    def __init__(self, values: Iterable[tuple[int, object]] = ()) -> None:
+    def __init__(self, contents: bytes = b"", starts: Iterable[tuple[int, int]] = ()) -> None:
         self._file = tempfile.SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 - it lives as we do
-        self._starts: dict[int, int] = {}
+        self._starts = dict(starts)
         self._lock = threading.Lock()
         weakref.finalize(self, self._file.close)
-        for key, value in values:
-            self.put(key, value)
+        self._file.write(contents)
 
     def put(self, key: int, value: object, *, compress: bool = True) -> None:
         size = None
@@ -48,4 +47,6 @@ class Shelf:
         return sorted(self._starts)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Shelf, ([(key, self.get(key)) for key in self._starts],)
+        with self._lock:
+            self._file.seek(0)
+            return Shelf, (self._file.read(), list(self._starts.items()))

@@ -15,7 +15,7 @@ class Scratch:
         self._shelf = Shelf()
 
     def add(self, keys: Keys, rows: pa.Table) -> None:
-        # Compressing moves would take a third as long as finding them, and only halve them.
+        # Compressing moves would take a third as long as finding them.
         self._shelf.put(keys[0], rows, compress=not self.settings.moves)
         pa.default_memory_pool().release_unused()  # or Arrow's pool creeps upwards
 
