@@ -134,8 +134,18 @@ class Table:
 
     def hold_back(self, method):
         """Keep the server from hearing of a method. Gives the requests, to be let through."""
-        held = []
-        self.page.route(f"**/v1/{method}", lambda route: held.append(route))
+        held, path = [], f"v1/{method}"
+
+        def hold(route):
+            if route.request.method == "POST":
+                held.append(route)
+            else:
+                route.fulfill(status=204)
+
+        self.page.route(f"**/{path}", hold)
+        # A busy browser can let a request by after the route is set, so wait until one is caught.
+        status = "async (path) => (await fetch(path)).status"
+        assert any(self.page.evaluate(status, path) == 204 for _ in range(100))
         return held
 
 
