@@ -170,11 +170,16 @@ impl<W: Word> Labels<W> {
     /// All labels that differ from these in one exchange of two slots of a rank.
     #[inline(always)]
     pub fn exchanges<'a>(&'a self, slots: &'a Slots<W>) -> impl Iterator<Item = Self> + 'a {
-        let on_piles = self.on_piles(slots);
-        on_piles.iter().flat_map(move |one| {
-            let others = slots.alike(one) & (self.undealt | on_piles & Set::below(one));
-            others.iter().map(move |other| self.exchanged(one, other))
+        self.on_piles(slots).iter().flat_map(move |one| {
+            let others = self.partners(slots, one).iter();
+            others.map(move |other| self.exchanged(one, other))
         })
+    }
+
+    /// The slots that the waste card `one` can exchange with. Of two waste cards, the later has the other.
+    #[inline(always)]
+    pub fn partners(&self, slots: &Slots<W>, one: usize) -> Set<W> {
+        slots.alike(one) & (self.undealt | self.on_piles(slots) & Set::below(one))
     }
 
     /// This table with the waste card `one` and the waste or undealt card `other` relabelled.

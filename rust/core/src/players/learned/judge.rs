@@ -85,7 +85,7 @@ impl<T: Number, W: Word> Kernel for Evaluation<'_, T, W> {
 mod tests {
     use super::*;
     use crate::Game;
-    use crate::players::learned::{network, pool, setting_of};
+    use crate::players::learned::{network, pool};
     use crate::players::simple;
 
     #[test]
@@ -104,8 +104,8 @@ mod tests {
                     simple::greedy(&table.view()).inspect(|&mv| table.apply(mv).unwrap());
                 }
                 let (view, features) = (table.view(), &mut features);
-                let setting = &setting_of(&view);
-                let Some(labels) = pool::draw(&view, 10_000).next() else {
+                let setting = &Setting::new(&view);
+                let Some(labels) = pool::draw(setting, &view, 10_000).next() else {
                     continue;
                 };
                 let (network, settled) =

@@ -22,12 +22,12 @@ use super::endgame::Endgame;
 use super::seat::Seat;
 use crate::Clock;
 use crate::View;
+use crate::model::Labels;
 use crate::model::words::Word;
-use crate::model::{Labels, Slots};
 use features::Setting;
 use judge::Judge;
 use network::Network;
-use planner::{Planner, Width};
+use planner::Planner;
 
 /// The one network that plays every game. The trainer puts its own here before any game is played.
 static NETWORK: OnceLock<Network> = OnceLock::new();
@@ -39,10 +39,6 @@ fn network() -> &'static Network {
     })
 }
 
-fn setting_of<W: Word>(view: &View) -> Setting<W> {
-    Setting::new(Slots::of(view).0, view.stack_count())
-}
-
 /// Plays a game with a stock until it is won, no way to win is seen, or `search` is stopped.
 /// `watch` is shown the pool and the view after each card.
 pub(super) fn play<W: Word>(
@@ -51,7 +47,7 @@ pub(super) fn play<W: Word>(
     search: &Clock<'_>,
     mut watch: impl FnMut(&mut Planner<W>, &[Labels<W>], &View),
 ) {
-    let setting = setting_of::<W>(&seat.view());
+    let setting = Setting::<W>::new(&seat.view());
     let planner = &mut Planner::new(Judge::new(&setting, network()));
     let mut pool = pool::from_view(planner, &seat.view(), search);
     let mut log_odds = pool.first().map_or(0.0, |labels| planner.value(labels));
@@ -73,18 +69,10 @@ pub(super) fn play<W: Word>(
                 continue;
             }
         }
-        if before - log_odds > thought.shock {
-            pool.extend(pool::from_view(planner, &view, search));
-            pool = planner.improve(
-                &pool,
-                Width {
-                    expanded: 0,
-                    ..pool::WIDE
-                },
-            );
-            log_odds = planner.search(&pool, rank, pool::WIDE);
-        } else if thought.width.kept > guess.width.kept {
-            log_odds = planner.search(&pool, rank, thought.width);
+        let starts = strength.restarts.count(before, log_odds);
+        if starts > 0 || thought.width.kept > guess.width.kept {
+            log_odds =
+                pool::search_afresh(planner, &mut pool, (&view, search), starts, thought.width);
         }
         let Some(choice) = planner.decide(thought.width, thought.foresight) else {
             return;

@@ -43,6 +43,9 @@ impl Width {
 
 /// A labelling this far behind the best, in log-odds, is not worth keeping.
 const POOL_MARGIN: f32 = 4.0;
+/// A climb goes over the waste cards so often, or until it gains less than this in log-odds.
+const SWEEPS: usize = 4;
+const LEAST_GAIN: f32 = 0.05;
 /// A card is held back only for a label that is this close to its best, in log-odds.
 pub(super) const HOLD_MARGIN: f32 = 2.5;
 
@@ -222,6 +225,31 @@ impl<'a, W: Word> Planner<'a, W> {
                 self.offer(exchanged, plan);
             }
         }
+    }
+
+    /// The peak that `table` leads to, and its log-odds. Each exchange that helps is made as soon as
+    /// it is found.
+    pub(super) fn climb(&mut self, mut table: Labels<W>) -> (Labels<W>, f32) {
+        let (slots, mut value) = (&self.judge.setting.slots, self.value(&table));
+        for _ in 0..SWEEPS {
+            let before = value;
+            for one in table.on_piles(slots) {
+                for other in table.partners(slots, one) {
+                    let exchanged = table.exchanged(one, other);
+                    let better = self.value(&exchanged);
+                    if better > value {
+                        (table, value) = (exchanged, better);
+                    }
+                    if table.undealt.contains(one) {
+                        break;
+                    }
+                }
+            }
+            if value < before + LEAST_GAIN {
+                break;
+            }
+        }
+        (table, value)
     }
 
     /// Values the plans for a card of `rank`, and gives the best log-odds.

@@ -1,9 +1,10 @@
 //! Gives each legal move its chance of winning.
 
+use super::features::Setting;
 use super::judge::{Judge, LOST, WON};
 use super::planner::{Choice, Foresight, HOLD_MARGIN, Planner, Width};
 use super::strength::Thought;
-use super::{Strength, network, pool, setting_of};
+use super::{Strength, network, pool};
 use crate::model::words::Word;
 use crate::model::{Labels, Set, SortFew};
 use crate::players::fit::{self, Guess};
@@ -26,7 +27,7 @@ const LEAST_RISK: f32 = 1e-5;
 
 /// The chance that [`Strength::BEST`] wins from here.
 pub(crate) fn chance<W: Word>(view: &View, search: &Clock<'_>) -> f64 {
-    let setting = setting_of::<W>(view);
+    let setting = Setting::<W>::new(view);
     let mut planner = Planner::new(Judge::new(&setting, network()));
     let pool = pool::from_view(&mut planner, view, search);
     stated(view, outlook(&mut planner, view, &pool, pool::WIDE))
@@ -38,7 +39,7 @@ pub(crate) fn rate_moves<W: Word>(
     strength: Strength,
     search: &Clock<'_>,
 ) -> Vec<Rated> {
-    let setting = setting_of::<W>(view);
+    let setting = Setting::<W>::new(view);
     let mut planner = Planner::new(Judge::new(&setting, network()));
     let pool = pool::from_view(&mut planner, view, search);
     let choice = choose(&mut planner, &pool, view, strength);
@@ -54,7 +55,7 @@ pub(crate) fn rate_moves<W: Word>(
         }
         let mut seeds = carried_over(&planner, &pool, view, mv);
         let hurried = search.is_stopped();
-        seeds.extend(pool::draw(&after, if hurried { 0 } else { GLANCE_NODES }).next());
+        seeds.extend(pool::draw(&setting, &after, if hurried { 0 } else { GLANCE_NODES }).next());
         let width = if hurried { Width::new(1, 0) } else { GLANCE };
         let mut next = planner.improve(&seeds, width);
         let mut value = outlook(&mut planner, &after, &next, width);

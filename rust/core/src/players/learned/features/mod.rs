@@ -7,6 +7,7 @@ mod undealt;
 
 use std::ops::Range;
 
+use crate::View;
 use crate::model::words::{Each, UpTo, Word};
 use crate::model::{Few, Labels, Set, Slots, vectors};
 use crate::rules::{MAX_CARDS, MAX_FOUNDATIONS, MAX_WASTE_PILES};
@@ -94,6 +95,8 @@ pub(super) enum Layer {
 pub(super) struct Setting<W: Word> {
     pub slots: Slots<W>,
     pub piles: usize,
+    /// The slots of the foundations that were not yet complete when the player sat down.
+    pub in_play: Set<W>,
     /// For each foundation with a later twin, as in Sir Tommy: the last slots of it and of those.
     twins: Vec<Set<W>>,
     /// Each slot with those under it in its foundation, and with those over it.
@@ -102,7 +105,12 @@ pub(super) struct Setting<W: Word> {
 }
 
 impl<W: Word> Setting<W> {
-    pub fn new(slots: Slots<W>, piles: usize) -> Self {
+    pub fn new(view: &View) -> Self {
+        let (slots, filled) = Slots::of(view);
+        let in_play = (slots.lasts() - filled)
+            .iter()
+            .map(|last| slots.row(last))
+            .collect();
         let group = |&row: &Set<W>| {
             let pairs = slots.twins().filter(|twins| twins.0 == row);
             pairs.map(|twins| row | twins.1).collect::<Set<W>>() & slots.lasts()
@@ -113,7 +121,8 @@ impl<W: Word> Setting<W> {
             up_to: Each::from_fn(|slot| slots.under(slot) | Set::of(slot)),
             onwards: Each::from_fn(|slot| slots.row(slot) - slots.under(slot)),
             slots,
-            piles,
+            piles: view.stack_count(),
+            in_play,
             twins,
         }
     }

@@ -253,7 +253,7 @@ fn backward<W: Word>(
 mod tests {
     use super::*;
     use crate::model::words::Narrow;
-    use crate::players::learned::{pool, setting_of};
+    use crate::players::learned::pool;
     use crate::{Game, Move};
 
     #[test]
@@ -266,8 +266,8 @@ mod tests {
             for card in 0..9 {
                 table.apply(Move::StockToPile(card % 3)).unwrap();
             }
-            let setting = setting_of::<Narrow>(&table.view());
-            let labels = pool::draw(&table.view(), 10_000).next().unwrap();
+            let setting = Setting::<Narrow>::new(&table.view());
+            let labels = pool::draw(&setting, &table.view(), 10_000).next().unwrap();
             let labels = labels.settled(&setting.slots, setting.piles);
             let (mut network, mut descent) = (random_network(&mut random), Descent::new());
             let (table, features) = ((&setting, &labels), &mut Features::new());

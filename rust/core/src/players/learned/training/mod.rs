@@ -15,6 +15,7 @@ pub use check::{Sizes, check};
 
 use super::network::Network;
 use super::planner::Width;
+use super::pool::Restarts;
 use crate::random::Random;
 use stage::Source::{self, Drawn, Named};
 use stage::Stage;
@@ -43,6 +44,22 @@ const ALL: &[(usize, Source)] = &[
     (1, Source::OneOf(TWO_DECKS)),
 ];
 
+/// The same, with more of the full-sized games that are in doubt.
+const DOUBTFUL: &[(usize, Source)] = &[
+    (30, Named("calculation:piles=3,start=empty")),
+    (5, Named("calculation:piles=3")),
+    (10, Named("calculation")),
+    (14, Named("calculation:start=empty")),
+    (32, Named("sir-tommy")),
+    (2, Named("sir-tommy:piles=3")),
+    (1, Named("calculation:piles=2")),
+    (24, Drawn(6, 24)),
+    (16, Drawn(20, 44)),
+    (6, Drawn(40, 64)),
+    (1, Drawn(60, 104)),
+    (1, Source::OneOf(TWO_DECKS)),
+];
+
 const fn stage(
     games: &'static [(usize, Source)],
     rounds: usize,
@@ -53,6 +70,7 @@ const fn stage(
         games,
         rounds,
         width,
+        restarts: Restarts::NONE,
         rates,
     }
 }
@@ -69,6 +87,11 @@ const STAGES: &[Stage] = &[
     stage(ALL, 800, Width::new(5, 2), (2e-4, 1e-4)),
     stage(ALL, 600, Width::new(6, 2), (10e-5, 4e-5)),
     stage(ALL, 400, Width::new(6, 2), (4e-5, 0.0)),
+    // Fresh starts double the cost of a game, but show what a table is worth with its best labels.
+    Stage {
+        restarts: Restarts::new(3.0, 10.0),
+        ..stage(DOUBTFUL, 700, Width::new(5, 2), (12e-5, 0.0))
+    },
 ];
 
 /// How many stages of learning there are.

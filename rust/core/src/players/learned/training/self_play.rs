@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::fraction;
-use crate::Table;
 use crate::model::Labels;
 use crate::model::words::{Narrow, Wide, Word};
 use crate::players::fit::chance;
@@ -11,9 +10,12 @@ use crate::players::learned::features::Setting;
 use crate::players::learned::judge::{Judge, WON};
 use crate::players::learned::network::Network;
 use crate::players::learned::planner::{Planner, Width};
-use crate::players::learned::{pool, setting_of};
+use crate::players::learned::pool::{self, Restarts};
 use crate::random::Random;
+use crate::{Limits, Table};
 
+/// The search for the labels of a reserve.
+const START: Width = Width::new(2, 10);
 /// The share of moves that are drawn from the runners-up, so that poor tables are seen too.
 const EXPLORATION: f32 = 0.03;
 /// The share of games with a spell of careless moves, since hints are asked for after those too.
@@ -30,32 +32,32 @@ pub(super) enum Sample {
 /// Plays one game, adds its tables to `samples`, and says whether it was won.
 pub(super) fn play(
     table: &Table,
-    (network, width): (&Network, Width),
+    (network, width, restarts): (&Network, Width, Restarts),
     random: &mut Random,
     samples: &mut Vec<Sample>,
 ) -> bool {
     if table.is_narrow() {
-        let setting = Arc::new(setting_of(&table.view()));
+        let setting = Arc::new(Setting::new(&table.view()));
         let keep = |table, risk| samples.push(Sample::Narrow(setting.clone(), table, risk));
-        play_in(&setting, table, (network, width), random, keep)
+        play_in(&setting, table, (network, width, restarts), random, keep)
     } else {
-        let setting = Arc::new(setting_of(&table.view()));
+        let setting = Arc::new(Setting::new(&table.view()));
         let keep = |table, risk| samples.push(Sample::Wide(setting.clone(), Box::new(table), risk));
-        play_in(&setting, table, (network, width), random, keep)
+        play_in(&setting, table, (network, width, restarts), random, keep)
     }
 }
 
 fn play_in<W: Word>(
     setting: &Setting<W>,
     table: &Table,
-    (network, width): (&Network, Width),
+    (network, width, restarts): (&Network, Width, Restarts),
     random: &mut Random,
     mut keep: impl FnMut(Labels<W>, f32),
 ) -> bool {
     let (slots, stock) = (&setting.slots, table.stock());
     let mut planner = Planner::new(Judge::new(setting, network));
-    let start = Vec::from_iter(pool::draw(&table.view(), 2_000).take(2));
-    let mut pool = planner.improve(&start, pool::CLIMB);
+    let start = Vec::from_iter(pool::draw(setting, &table.view(), 2_000).take(2));
+    let mut pool = planner.improve(&start, START);
     let Some(start) = pool.first() else {
         return false;
     };
@@ -64,8 +66,18 @@ fn play_in<W: Word>(
     let first = random.below(2) * random.below(stock.len() * 3 / 4);
     let length = usize::from(fraction(random) < CARELESS) * random.below(4 * setting.piles);
     let spell = first..first + if first == 0 { length } else { length / 2 };
+    let (mut now, clock, mut before) = (*table, Limits::default().start(), 0.0);
     for (turn, card) in stock.iter().enumerate() {
-        let best = planner.search(&pool, card.index(), width);
+        let mut best = planner.search(&pool, card.index(), width);
+        if let starts @ 1.. = restarts.count(before, best) {
+            best = pool::search_afresh(
+                &mut planner,
+                &mut pool,
+                (&now.view(), &clock),
+                starts,
+                width,
+            );
+        }
         let (most, margin) = if spell.contains(&turn) {
             (1 + random.below(setting.piles + 1), (best + 2.0).max(0.0))
         } else if fraction(random) < EXPLORATION {
@@ -77,7 +89,11 @@ fn play_in<W: Word>(
             break;
         };
         let on_policy = choice.plan.value >= best;
-        pool = planner.hold_back(choice, width).pool;
+        let choice = planner.hold_back(choice, width);
+        for step in choice.plan.moves(&planner) {
+            now.apply(step).expect("a plan's moves are legal");
+        }
+        (pool, before) = (choice.pool, choice.plan.value);
         history.push((pool[0].settled(slots, setting.piles), best, on_policy));
     }
     let won = history.len() > stock.len();

@@ -14,6 +14,7 @@ use crate::Game;
 use crate::players::learned::features::Features;
 use crate::players::learned::network::Network;
 use crate::players::learned::planner::Width;
+use crate::players::learned::pool::Restarts;
 use crate::random::Random;
 
 const BATCH: usize = 512;
@@ -36,6 +37,7 @@ pub(super) struct Stage {
     pub games: &'static [(usize, Source)],
     pub rounds: usize,
     pub width: Width,
+    pub restarts: Restarts,
     /// The learning rate at the start and at the end.
     pub rates: (f32, f32),
 }
@@ -88,7 +90,12 @@ impl Stage {
         let share = |&(count, source): &(usize, Source)| {
             let won = (0..count).filter(|_| {
                 let table = source.game(random).deal_table(super::number(random));
-                play(&table, (network, self.width), random, &mut samples)
+                play(
+                    &table,
+                    (network, self.width, self.restarts),
+                    random,
+                    &mut samples,
+                )
             });
             won.count() as f32 / count as f32
         };
