@@ -32,8 +32,6 @@ pub(super) struct Restarts {
 }
 
 impl Restarts {
-    pub const NONE: Self = Self::new(0.0, 0.0);
-
     pub const fn new(steady: f32, shocked: f32) -> Self {
         Self { steady, shocked }
     }
@@ -57,9 +55,9 @@ pub(super) fn draw<W: Word>(
     let filled = slots.filled(|foundation| view.height(foundation));
     // A foundation that is complete from the start must not even change the lots.
     let places = setting.in_play.iter().enumerate();
-    let seed =
-        places.filter_map(|(place, slot)| filled.contains(slot).then(|| Set::<W>::of(place)));
-    let mut random = Random::new(seed.collect::<Set<W>>().bits().folded());
+    let places = places.filter(|&(_, slot)| filled.contains(slot));
+    let seed: Set<W> = places.map(|(place, _)| Set::of(place)).collect();
+    let mut random = Random::new(seed.bits().folded());
     std::iter::from_fn(move || Some(Labels::find(slots, view, &mut random, &mut nodes)?.0))
 }
 

@@ -70,7 +70,7 @@ const fn stage(
         games,
         rounds,
         width,
-        restarts: Restarts::NONE,
+        restarts: Restarts::new(0.0, 0.0),
         rates,
     }
 }
