@@ -8,7 +8,7 @@ use std::fs;
 use std::path::Path;
 use std::time::Instant;
 
-use sumitaire::players::training::{Kind, STAGE_COUNT, fit, learn};
+use sumitaire::players::training::{Fitted, STAGE_COUNT, fit, learn};
 
 type Failure = Box<dyn Error>;
 
@@ -41,7 +41,7 @@ fn main() -> Result<(), Failure> {
             },
         )?;
     }
-    for kind in Kind::ALL {
+    for kind in Fitted::ALL {
         let path = folder.join(format!("seed-{seed}-fit-{}.bin", kind as usize));
         chances.extend(stage(&path, || fit(seed, kind, &network))?);
     }

@@ -8,21 +8,19 @@ pub(super) const TERMS: usize = 25;
 
 /// The kinds of play that have weights of their own, in the order of `weights/chances.bin`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum Fitted {
     /// A stock that is turned once, a card at a time.
     Stock,
-    /// A stock that is dealt in rows, or gone through several times.
-    Dealt,
     /// Fans that may be reshuffled.
     Fans,
 }
 
-impl Kind {
+impl Fitted {
     /// Every kind.
-    pub const ALL: [Self; 3] = [Self::Stock, Self::Dealt, Self::Fans];
+    pub const ALL: [Self; 2] = [Self::Stock, Self::Fans];
 
     fn weights(self) -> [f32; TERMS] {
-        const BYTES: &[u8; 4 * TERMS * Kind::ALL.len()] =
+        const BYTES: &[u8; 4 * TERMS * Fitted::ALL.len()] =
             include_bytes!("../../weights/chances.bin");
         let floats = &BYTES.as_chunks().0[self as usize * TERMS..];
         std::array::from_fn(|term| f32::from_le_bytes(floats[term]))
@@ -45,7 +43,7 @@ fn is(fact: bool) -> f32 {
 /// A chance that lies somewhere in a gap. Weighted terms move the log-odds of how far up it lies.
 #[derive(Clone)]
 pub(super) struct Guess {
-    kind: Kind,
+    fitted: Fitted,
     pub floor: f32,
     pub gap: f32,
     log_odds: f32,
@@ -65,7 +63,7 @@ impl Guess {
         let nearness =
             [-2.0, -1.0, 0.0, 1.0, 2.0, 3.0_f32].map(|at| (1.0 - (place - at).abs()).max(0.0));
         Self {
-            kind: Kind::Stock,
+            fitted: Fitted::Stock,
             floor: 0.0,
             gap: 1.0,
             log_odds,
@@ -86,7 +84,7 @@ impl Guess {
     }
 
     pub fn chance(&self) -> f32 {
-        self.floor + self.gap * self.share(&self.kind.weights())
+        self.floor + self.gap * self.share(&self.fitted.weights())
     }
 }
 
@@ -95,14 +93,13 @@ fn padded(terms: impl IntoIterator<Item: IntoIterator<Item = f32>>) -> [f32; TER
     std::array::from_fn(|_| terms.next().unwrap_or(0.0))
 }
 
-/// How a trial game went. It is played by a rule of thumb, which the best player improves on.
+/// How a trial game after a reshuffle went. It stops for any further reshuffle by lot, which the best
+/// player improves on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ending {
     Won,
     /// The solver gave up on the last cards.
     Undecided,
-    /// It was lost, and other play would have won.
-    Missed,
     /// It was lost, and other play might have won.
     Doubtful,
     /// No play would have won.
@@ -111,7 +108,7 @@ pub(super) enum Ending {
 
 /// How many trial games had each [`Ending`].
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tally([u32; 5]);
+pub(super) struct Tally([u32; 4]);
 
 impl Tally {
     pub fn add(&mut self, ending: Ending) {
@@ -128,31 +125,21 @@ impl Tally {
 
     /// The gap is the games that were neither won nor beyond saving. `unseen` cards were drawn.
     pub fn guess(&self, layout: &Layout, unseen: usize) -> Guess {
-        let [won, undecided, missed, doubtful, lost] = self.0.map(|count| count as f32);
-        let (games, gap) = (self.games().max(1) as f32, undecided + missed + doubtful);
+        let [won, undecided, doubtful, lost] = self.0.map(|count| count as f32);
+        let (games, gap) = (self.games().max(1) as f32, undecided + doubtful);
         let ratio = |one: f32, other: f32| libm::logf((one + 0.5) / (other + 0.5)) / 3.0;
         let (odds, early) = (ratio(won, gap), libm::logf(unseen.max(1) as f32 / 16.0));
-        let rules = layout.rules();
-        let (first, second) = match rules.has_fans() {
-            true => (layout.redeals_left() > 2, rules.transfers),
-            false => (rules.turns_cards(), layout.stack_count() == 1),
-        };
         let facts = [
             1.0,
             undecided / gap.max(1.0),
-            missed / gap.max(1.0),
-            ratio(won + missed, undecided + doubtful + lost),
+            ratio(won, gap + lost),
             lost / games,
-            is(first),
-            is(second),
-            is(layout.redeals_left() > u8::from(rules.has_fans())),
+            is(layout.redeals_left() > 1),
+            is(layout.redeals_left() > 2),
+            is(layout.rules().transfers),
         ];
         Guess {
-            kind: if rules.has_fans() {
-                Kind::Fans
-            } else {
-                Kind::Dealt
-            },
+            fitted: Fitted::Fans,
             floor: won / games,
             gap: gap / games,
             log_odds: 0.0,
@@ -169,7 +156,7 @@ impl Tally {
     pub fn chance(&self, layout: &Layout, unseen: usize) -> Chance {
         let (guess, games) = (self.guess(layout, unseen), f64::from(self.games()));
         let share = (f64::from(guess.chance()) * games + 0.5) / (games + 1.0);
-        let weights = guess.kind.weights();
+        let weights = guess.fitted.weights();
         let fit = f64::from(weights[TERMS - 1] * guess.doubt(&weights));
         Chance {
             win_chance: share,

@@ -14,7 +14,7 @@ pub(crate) struct Effort {
     pub width: usize,
     /// How many of those places are compared.
     pub stops: usize,
-    /// The most reshuffles that are drawn for one estimate.
+    /// The most reshuffles, or orders of the stock, that are drawn to rate one move.
     pub samples: u64,
 }
 

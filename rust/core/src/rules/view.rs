@@ -112,10 +112,14 @@ impl View {
         (self.unseen == [0; Rank::COUNT]).then(|| Table::new(self.layout, self.known(), None))
     }
 
-    /// The table, if the unseen cards can lie in only one order.
+    /// Whether the unseen cards can lie in only one order.
+    pub(crate) fn is_decided(&self) -> bool {
+        self.unseen.iter().filter(|&&count| count > 0).count() <= 1
+    }
+
+    /// The table, if it [is decided](Self::is_decided).
     pub(crate) fn decided(&self) -> Option<Table> {
-        let ranks = self.unseen.iter().filter(|&&count| count > 0).count();
-        (ranks <= 1).then(|| {
+        self.is_decided().then(|| {
             let stock: Vec<Rank> = self
                 .known()
                 .iter()

@@ -37,6 +37,34 @@ pub(crate) trait Bytes: Copy {
     fn xor(self, other: Self) -> Self;
     /// 255 where `self` is the greater, both read as signed, and 0 elsewhere.
     fn exceeds(self, other: Self) -> Self;
+    /// Whether any byte is other than 0.
+    fn any(self) -> bool;
+
+    /// 255 where the two are equal, and 0 elsewhere.
+    #[inline(always)]
+    fn equals(self, other: Self) -> Self {
+        self.xor(other).min(Self::splat(1)).sub(Self::splat(1))
+    }
+
+    /// `yes` where this is 255, and `no` where it is 0.
+    #[inline(always)]
+    fn select(self, yes: Self, no: Self) -> Self {
+        no.xor(no.xor(yes).and(self))
+    }
+
+    /// `table[byte]` for each byte up to `most`.
+    #[inline(always)]
+    fn look_up_far(mut self, table: &[u8], most: usize) -> Self {
+        let (parts, mut found) = (&table.as_chunks::<16>().0[..=most / 16], Self::splat(0));
+        if let [only] = parts {
+            return self.look_up(only);
+        }
+        for part in parts {
+            found = found.add(self.max(self.exceeds(Self::splat(15))).look_up(part));
+            self = self.sub(Self::splat(16));
+        }
+        found
+    }
 }
 
 /// Work that is compiled once for each back end. `run` and all that it calls must be inlined.
@@ -167,5 +195,8 @@ impl Bytes for u8 {
     }
     fn exceeds(self, other: Self) -> Self {
         u8::from(self as i8 > other as i8).wrapping_neg()
+    }
+    fn any(self) -> bool {
+        self != 0
     }
 }

@@ -6,7 +6,7 @@ pub(super) use target::*;
 #[allow(unused_macros)] // on a processor with no back end
 macro_rules! register {
     ($name:ident($register:ty; $width:literal), look_up: $look_up:expr, shift<$bits:ident>: $shift:expr,
-     $($method:ident: $instruction:expr),*) => {
+     any: $any:expr, $($method:ident: $instruction:expr),*) => {
         #[derive(Clone, Copy)]
         pub struct $name($register);
 
@@ -35,6 +35,10 @@ macro_rules! register {
             fn shift<const $bits: i32>(self) -> Self {
                 Self(unsafe { $shift(self.0) })
             }
+            #[inline(always)]
+            fn any(self) -> bool {
+                unsafe { $any(self.0) }
+            }
             $(#[inline(always)]
             fn $method(self, other: Self) -> Self {
                 Self(unsafe { $instruction(self.0, other.0) })
@@ -51,15 +55,16 @@ mod target {
 
     register!(Sse4(__m128i; 16),
         look_up: |table: &[u8; 16], bytes| _mm_shuffle_epi8(Sse4::load(table).0, bytes),
-        shift<BITS>: _mm_srli_epi16::<BITS>,
+        shift<BITS>: _mm_srli_epi16::<BITS>, any: |bytes| _mm_testz_si128(bytes, bytes) == 0,
         add: _mm_add_epi8, sub: _mm_sub_epi8, max: _mm_max_epu8, min: _mm_min_epu8,
         and: _mm_and_si128, xor: _mm_xor_si128, exceeds: _mm_cmpgt_epi8);
 
     register!(Avx2(__m256i; 32), look_up: look_up_32, shift<BITS>: _mm256_srli_epi16::<BITS>,
+        any: any_32,
         add: _mm256_add_epi8, sub: _mm256_sub_epi8, max: _mm256_max_epu8, min: _mm256_min_epu8,
         and: _mm256_and_si256, xor: _mm256_xor_si256, exceeds: _mm256_cmpgt_epi8);
 
-    register!(Avx512(__m512i; 64), look_up: look_up_64, shift<BITS>: shift_64::<BITS>,
+    register!(Avx512(__m512i; 64), look_up: look_up_64, shift<BITS>: shift_64::<BITS>, any: any_64,
         add: _mm512_add_epi8, sub: _mm512_sub_epi8, max: _mm512_max_epu8, min: _mm512_min_epu8,
         and: _mm512_and_si512, xor: _mm512_xor_si512, exceeds: exceeds_64);
 
@@ -76,6 +81,16 @@ mod target {
     #[inline(always)]
     unsafe fn shift_64<const BITS: i32>(bytes: __m512i) -> __m512i {
         unsafe { _mm512_srl_epi16(bytes, _mm_cvtsi32_si128(BITS)) }
+    }
+
+    #[inline(always)]
+    unsafe fn any_32(bytes: __m256i) -> bool {
+        unsafe { _mm256_testz_si256(bytes, bytes) == 0 }
+    }
+
+    #[inline(always)]
+    unsafe fn any_64(bytes: __m512i) -> bool {
+        unsafe { _mm512_test_epi8_mask(bytes, bytes) != 0 }
     }
 
     #[inline(always)]
@@ -133,7 +148,7 @@ mod target {
 
         register!(Neon(uint8x16_t; 16),
             look_up: |table: &[u8; 16], bytes| vqtbl1q_u8(Neon::load(table).0, bytes),
-            shift<BITS>: vshrq_n_u8::<BITS>,
+            shift<BITS>: vshrq_n_u8::<BITS>, any: |bytes| vmaxvq_u8(bytes) != 0,
             add: vaddq_u8, sub: vsubq_u8, max: vmaxq_u8, min: vminq_u8, and: vandq_u8, xor: veorq_u8,
             exceeds: |a, b| vcgtq_s8(vreinterpretq_s8_u8(a), vreinterpretq_s8_u8(b)));
         pub type Register = Neon;
@@ -148,7 +163,7 @@ mod target {
 
         register!(Simd128(v128; 16),
             look_up: |table: &[u8; 16], bytes| u8x16_swizzle(Simd128::load(table).0, bytes),
-            shift<BITS>: |bytes| u16x8_shr(bytes, BITS as u32),
+            shift<BITS>: |bytes| u16x8_shr(bytes, BITS as u32), any: v128_any_true,
             add: u8x16_add, sub: u8x16_sub, max: u8x16_max, min: u8x16_min, and: v128_and,
             xor: v128_xor, exceeds: i8x16_gt);
         pub type Register = Simd128;

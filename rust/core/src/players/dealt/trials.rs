@@ -1,156 +1,140 @@
-//! Trial games on drawn orders of the unseen cards.
+//! Compares moves by trial games, in which each is tried on the same drawn orders of the unseen cards.
 //!
-//! A trial goes on by [`habit`] until the stock is spent, so it never uses the order that was drawn.
-//! By then a player has seen every card, and the solver says whether the rest can be won.
+//! A trial never looks at the order that was drawn. Its play is poor, and wins too seldom to tell
+//! moves apart, so it is scored by how little it falls short.
 
-use super::habit::habit;
-use crate::players::fit::{Ending, Tally};
-use crate::players::search::Effort;
+use arrayvec::ArrayVec;
+
+use super::abreast::{Abreast, GAMES, PerGame};
+use crate::model::Vectors;
 use crate::players::simple;
 use crate::random::Random;
-use crate::{Clock, Move, Table, Verdict, View};
+use crate::rules::{MAX_CARDS, sorted};
+use crate::{Move, Rank, View};
 
-/// The nodes for the end of a trial. They find nearly every win, and prove few losses.
-const ENDING_NODES: u64 = 3_000;
-/// How many orders are drawn between two looks at the results.
-const BATCH: u64 = 16;
+/// The most games that share one shuffle.
+const BLOCK: usize = 16;
+/// A move is dropped once it is so many standard errors behind the best. Dropping moves this early
+/// loses next to nothing, since those that are close matter least.
+const BEHIND: f64 = 0.7;
+/// What one card of one pass counts as, in nodes, for all the games that are played abreast.
+const CARD_NODES: usize = 3;
+/// The score for each shortfall.
+const SCORES: [u16; 256] = {
+    let (mut scores, mut left) = ([2_000; _], 1);
+    while left < scores.len() {
+        scores[left] = 18_000 / (12 + left as u16);
+        left += 1;
+    }
+    scores
+};
 
-pub(super) struct Trials<'a, 'b> {
-    view: &'a View,
-    search: &'a mut Clock<'b>,
-    effort: Effort,
-    /// The work done so far, in moves and nodes.
-    spent: u64,
-}
-
-/// How much better a move has done than the habitual one, on the same orders.
-struct Lead {
+/// A move, with the score of each of its trials.
+struct Tried {
     mv: Move,
-    sum: f64,
-    squares: f64,
+    /// The table after it, but before any cards that it deals unseen.
+    after: View,
+    scores: Vec<u16>,
+    sum: u32,
 }
 
-impl<'a, 'b> Trials<'a, 'b> {
-    pub fn new(view: &'a View, search: &'a mut Clock<'b>, effort: Effort) -> Self {
+impl Tried {
+    fn new(view: &View, mv: Move) -> Self {
+        let mut after = *view;
+        if mv.builds() || view.face_up().is_some() {
+            after.apply(mv).expect("the move is legal");
+        }
+        let (scores, sum) = Default::default();
         Self {
-            view,
-            search,
-            effort,
-            spent: 0,
+            mv,
+            after,
+            scores,
+            sum,
         }
     }
 
-    /// The table of this trial. It follows from what is seen, and is the same for every move.
-    fn table(&self, trial: u64) -> Table {
-        self.view.draw(&mut Random::new(
-            simple::seed(self.view).wrapping_add(trial),
-        ))
+    /// Plays a trial on each order of the `stock` from before the move.
+    fn play(&mut self, stock: &[PerGame]) {
+        let left = Vectors::chosen().run(Abreast {
+            layout: &self.after,
+            stock: &stock[stock.len() - self.after.stock_len()..],
+            deals_first: !self.mv.builds(),
+        });
+        let scores = left.map(|left| SCORES[usize::from(left)]);
+        self.sum += scores.into_iter().map(u32::from).sum::<u32>();
+        self.scores.extend(scores);
     }
 
-    /// Plays a trial up to where the stock is spent, and solves the rest.
-    fn play(&mut self, table: &mut Table, first: Option<Move>) -> Verdict {
-        let mut next = first;
-        while !table.stock().is_empty() {
-            let mv = next
-                .take()
-                .or_else(|| habit(table, &table.moves(), Some(table.stock()[0])));
-            table
-                .apply(mv.expect("a stock can be played"))
-                .expect("the move is legal");
-            self.spent += 1;
-        }
-        self.solve(table)
+    fn is_close_to(&self, leader: &Self) -> bool {
+        let pairs = self.scores.iter().zip(&leader.scores);
+        let squares = pairs.map(|(own, &other)| u64::from(own.abs_diff(other)).pow(2));
+        f64::from(leader.sum - self.sum) < BEHIND * (squares.sum::<u64>() as f64).sqrt()
     }
+}
 
-    fn solve(&mut self, table: &Table) -> Verdict {
-        let solution = self.search.solve(table, ENDING_NODES);
-        self.spent += solution.nodes;
-        solution.verdict
-    }
-
-    /// 1 for a win. A loss counts for a little if few cards are left, which tells moves apart where
-    /// hardly any trial is won.
-    fn outcome(&mut self, mut table: Table, first: Option<Move>) -> f64 {
-        if self.play(&mut table, first) == Verdict::Winnable {
-            return 1.0;
-        }
-        let left = table.stacks().flatten();
-        left.fold(0.1, |worth, _| worth * 0.85)
-    }
-
-    /// A trial that is not won is solved again with the order known.
-    fn ending(&mut self, mut table: Table, first: Option<Move>) -> Ending {
-        let verdict = self.play(&mut { table }, first);
-        if verdict == Verdict::Winnable {
-            return Ending::Won;
-        }
-        if let Some(mv) = first {
-            table.apply(mv).expect("the move is legal");
-        }
-        match (self.solve(&table), verdict) {
-            (Verdict::Winnable, _) => Ending::Missed,
-            (Verdict::Unwinnable, _) => Ending::Lost,
-            (Verdict::Unknown, Verdict::Unknown) => Ending::Undecided,
-            (Verdict::Unknown, _) => Ending::Doubtful,
+/// Draws an order of `cards` for each game. Within a block, each game has the cards one step further
+/// round a ring of places. That is far quicker than a shuffle for each, and spreads the cards evenly.
+fn draw(cards: &mut [u8], stock: &mut [PerGame], random: &mut Random) {
+    let mut places: ArrayVec<usize, MAX_CARDS> = (0..cards.len()).collect();
+    for first in (0..GAMES).step_by(cards.len().min(BLOCK)) {
+        random.shuffle(cards);
+        random.shuffle(&mut places);
+        let round = cards.iter().copied().cycle().take(cards.len() + BLOCK);
+        let ring: ArrayVec<u8, { MAX_CARDS + BLOCK }> = round.collect();
+        for (games, &place) in stock.iter_mut().zip(&places) {
+            games[first.min(GAMES - BLOCK)..][..BLOCK].copy_from_slice(&ring[place..][..BLOCK]);
         }
     }
+}
 
-    /// Whether to go on, with this `part` of the nodes that a known table is given.
-    fn has_time(&self, trials: u64, part: u64) -> bool {
-        let affordable =
-            trials < self.effort.samples && self.spent < self.effort.table_nodes / part;
-        trials == 0 || affordable && !self.search.is_stopped()
-    }
-
-    /// The best of these moves. Another must do clearly better to be preferred to the habitual one.
-    pub fn best(&mut self, moves: &[Move]) -> Option<Move> {
-        let usual = habit(self.view, moves, self.view.face_up())?;
-        let first_like = |mv| {
-            moves
-                .iter()
-                .copied()
-                .find(|&other| self.view.are_alike(mv, other))
-        };
-        let others = moves
+/// The best of `moves` on up to so many `orders`, or the first of those that do alike. The view must
+/// have unseen cards. The work is added to `spent`.
+pub(super) fn best(view: &View, moves: &[Move], orders: u64, spent: &mut u64) -> Option<Move> {
+    let is_first = |&(index, &mv): &(usize, &Move)| {
+        !moves[..index]
             .iter()
-            .filter(|&&mv| !self.view.are_alike(mv, usual) && first_like(mv) == Some(mv));
-        let mut leads: Vec<Lead> = others
-            .map(|&mv| Lead {
-                mv,
-                sum: 0.0,
-                squares: 0.0,
-            })
-            .collect();
-        let mut trials = 0;
-        while !leads.is_empty() && self.view.stock_len() > 0 && self.has_time(trials, 32) {
-            for trial in trials..trials + BATCH {
-                let table = self.table(trial);
-                let base = self.outcome(table, Some(usual));
-                for lead in &mut leads {
-                    let gain = self.outcome(table, Some(lead.mv)) - base;
-                    lead.sum += gain;
-                    lead.squares += gain * gain;
-                }
-            }
-            trials += BATCH;
-            leads.retain(|lead| lead.sum >= -2.0 * lead.squares.sqrt());
+            .any(|&other| view.are_alike(mv, other))
+    };
+    let distinct = moves.iter().enumerate().filter(is_first);
+    let mut tried = Vec::from_iter(distinct.map(|(_, &mv)| Tried::new(view, mv)));
+    let random = &mut Random::new(simple::seed(view));
+    let mut unseen = Vec::from_iter(sorted(view.unseen()).map(Rank::get));
+    let mut stock = Vec::from_iter(view.known().iter().map(|card| [card.get(); GAMES]));
+    stock.resize(view.stock_len(), [0; GAMES]);
+    let turns = (view.cards_in_all() - view.cards_up()) * (usize::from(view.redeals_left()) + 1);
+    for _ in (0..orders).step_by(GAMES) {
+        if tried.len() < 2 {
+            break;
         }
-        leads.retain(|lead| lead.sum > 0.7 * lead.squares.sqrt());
-        let best = leads.iter().max_by(|a, b| a.sum.total_cmp(&b.sum));
-        Some(best.map_or(usual, |lead| lead.mv))
+        draw(&mut unseen, &mut stock[view.known().len()..], random);
+        tried.iter_mut().for_each(|one| one.play(&stock));
+        *spent += (CARD_NODES * turns * tried.len()) as u64;
+        let leader = (0..tried.len()).rev().max_by_key(|&one| tried[one].sum)?;
+        let first = tried.remove(leader);
+        tried.retain(|one| one.is_close_to(&first));
+        tried.insert(0, first);
     }
+    tried.first().map(|one| one.mv)
+}
 
-    /// How trials end after this move, or with no move given, from here.
-    pub fn tally(&mut self, first: Option<Move>) -> Tally {
-        let (mut trials, mut tally) = (0, Tally::default());
-        self.spent = 0;
-        while self.has_time(trials, 8) {
-            for trial in trials..trials + BATCH {
-                // These are not the orders that the move was chosen on, which would flatter it.
-                tally.add(self.ending(self.table(!trial), first));
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_game_gets_every_order_equally_often() {
+        let (random, mut stock) = (&mut Random::new(1), [[0; GAMES]; 4]);
+        for game in [0, 7, GAMES - 1] {
+            let mut seen = std::collections::BTreeMap::new();
+            for _ in 0..2_400 {
+                draw(&mut [1, 2, 3, 4], &mut stock, random);
+                *seen.entry(stock.map(|games| games[game])).or_insert(0) += 1;
             }
-            trials += BATCH;
+            assert_eq!(seen.len(), 24);
+            assert!(
+                seen.values().all(|count| (60..140).contains(count)),
+                "{seen:?}"
+            );
         }
-        tally
     }
 }

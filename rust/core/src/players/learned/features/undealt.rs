@@ -117,7 +117,7 @@ impl<W: Word> Features<W> {
                 let (depths, cards) = (B::load(&counts.depths[at..]), outlook.cards[pile].len());
                 let (is_open, clears) = (
                     one.exceeds(depths),
-                    look_up_far(depths, &self.clears[pile], cards),
+                    depths.look_up_far(&self.clears[pile], cards),
                 );
                 // Open: how many more cards it would block, and how much it would delay the pile.
                 let delay = steps::<B, 1>(B::load(&counts.delays[at..])).min(B::splat(6));
@@ -126,10 +126,10 @@ impl<W: Word> Features<W> {
                 // Blocked: how soon the pile frees, and how long before the card is due anyway.
                 let spare = waits.max(clears).sub(clears).min(B::splat(3));
                 let shut = B::splat(64).add(steps::<B, 4>(clears)).add(spare);
-                select(is_open, fit, shut).store(&mut self.fits[pile][at..]);
+                is_open.select(fit, shut).store(&mut self.fits[pile][at..]);
                 let strands = steps::<B, 32>(B::load(&counts.strands[at..]));
                 let strains = steps::<B, 4>(B::load(&counts.strains[at..]));
-                harm = select(is_open, harm.min(strands.add(strains)), harm);
+                harm = is_open.select(harm.min(strands.add(strains)), harm);
                 (open, soonest) = (open.sub(is_open), soonest.min(clears));
             }
 
@@ -148,11 +148,9 @@ impl<W: Word> Features<W> {
                 .add(member(slot, (on_piles << 1) - slots.firsts));
             let spared = member(slot, outlook.spared[0]).add(member(slot, outlook.spared[1]));
             let open = open.min(B::splat(3));
-            let room = select(
-                one.exceeds(open),
-                steps::<B, 1>(soonest),
-                open.add(B::splat(7)),
-            );
+            let room = one
+                .exceeds(open)
+                .select(steps::<B, 1>(soonest), open.add(B::splat(7)));
             let alone = one.sub(others.min(one));
             let rare = B::load(&counts.rare[at..]).max(alone).sub(alone);
             let holds = B::load(&counts.holds[at..]);
@@ -207,11 +205,6 @@ fn count<W: Word>(sets: &[Set<W>], among: Set<W>) -> Column<W> {
     column
 }
 
-#[inline(always)]
-fn select<B: Bytes>(mask: B, yes: B, no: B) -> B {
-    no.xor(no.xor(yes).and(mask))
-}
-
 /// `table[count]`, where the last entry serves for all higher counts.
 #[inline(always)]
 fn scale<B: Bytes>(counts: B, table: &[u8; 16]) -> B {
@@ -237,17 +230,6 @@ fn steps<B: Bytes, const FACTOR: u8>(counts: B) -> B {
 #[inline(always)]
 fn times<B: Bytes, const FACTOR: u8>(numbers: B) -> B {
     numbers.look_up(&const { multiples(&INDICES, FACTOR) })
-}
-
-/// `table[index]` for indices up to `most`.
-#[inline(always)]
-fn look_up_far<B: Bytes>(mut indices: B, table: &[u8], most: usize) -> B {
-    let mut found = B::splat(0);
-    for part in &table.as_chunks::<16>().0[..=most / 16] {
-        found = found.add(indices.max(indices.exceeds(B::splat(15))).look_up(part));
-        indices = indices.sub(B::splat(16));
-    }
-    found
 }
 
 /// 1 for each slot that is in `set`, and 0 for the others.

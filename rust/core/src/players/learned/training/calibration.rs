@@ -5,17 +5,17 @@ use super::trials::{in_parallel, moves, play_on, reach};
 use super::{TWO_DECKS, family};
 use crate::model::fans::Fans;
 use crate::model::words::Wide;
-use crate::players::fit::{Guess, Kind, TERMS};
+use crate::players::fit::{Fitted, Guess, TERMS};
+use crate::players::reshuffle;
 use crate::players::search::Effort;
-use crate::players::{dealt, reshuffle};
 use crate::random::Random;
 use crate::{Limits, Move, Player};
 
-/// How many games are drawn for each [`Kind`].
-const GAMES: [usize; 3] = [12_000, 3_000, 10_000];
+/// How many games are drawn for each kind of play.
+const GAMES: [usize; 2] = [12_000, 10_000];
 /// The pull of each kind's weights towards zero, which holds terms that the games say little about.
 /// With a stock, the many guesses of one game share its luck.
-const PULLS: [f32; 3] = [30.0, 0.2, 0.2];
+const PULLS: [f32; 2] = [30.0, 0.2];
 /// How often the best player plays on from a table that has a tally.
 const PLAYS: usize = 6;
 /// A tally with less of a gap than this has nothing to teach.
@@ -42,11 +42,11 @@ const WITH_STOCK: &[(usize, Source)] = &[
 type Sample = (Guess, f32);
 
 /// The weights of one kind of play, as little-endian floats.
-pub(super) fn fit(kind: Kind, random: &mut Random) -> Vec<u8> {
+pub(super) fn fit(kind: Fitted, random: &mut Random) -> Vec<u8> {
     let samples = in_parallel(GAMES[kind as usize], random, |random| samples(kind, random));
     let samples = samples.concat();
     let mut weights = regress(&samples, PULLS[kind as usize]);
-    if kind != Kind::Stock {
+    if kind == Fitted::Fans {
         weights[TERMS - 1] = TAILS * spread(&samples, &weights);
     }
     weights
@@ -55,11 +55,10 @@ pub(super) fn fit(kind: Kind, random: &mut Random) -> Vec<u8> {
         .collect()
 }
 
-fn samples(kind: Kind, random: &mut Random) -> Vec<Sample> {
+fn samples(kind: Fitted, random: &mut Random) -> Vec<Sample> {
     match kind {
-        Kind::Stock => with_stock(random),
-        Kind::Dealt => Vec::from_iter(with_rows_or_passes(random)),
-        Kind::Fans => Vec::from_iter(with_fans(random)),
+        Fitted::Stock => with_stock(random),
+        Fitted::Fans => Vec::from_iter(with_fans(random)),
     }
 }
 
@@ -74,36 +73,23 @@ fn with_stock(random: &mut Random) -> Vec<Sample> {
     play_on(&reach(&game, random)).guesses
 }
 
-fn with_rows_or_passes(random: &mut Random) -> Option<Sample> {
-    let game = match random.below(12) {
-        0 | 1 => Named("betsy-ross").game(random),
-        2 | 3 => OneOf(&["old-fashioned", "acquaintance", "auld-lang-syne"]).game(random),
-        _ => family::game(Kind::Dealt, random),
-    };
-    let view = reach(&game, random).view();
-    let guess = dealt::guess(&view, &mut Limits::default().start())?;
-    played(guess, || play_on(&view.draw(random)).earned)
-}
-
 /// The table is where the fast player first reshuffles.
 fn with_fans(random: &mut Random) -> Option<Sample> {
-    let mut table = family::game(Kind::Fans, random).deal_table(super::number(random));
+    let mut table = family::game(family::Kind::Fans, random).deal_table(super::number(random));
     let line = moves(&table, Player::Fast);
     for &mv in &line[..line.iter().position(|&mv| mv == Move::Redeal)?] {
         table.apply(mv).ok()?;
     }
     let (fans, search): (Fans<Wide>, _) = (Fans::new(&table), &mut Limits::default().start());
     let tally = reshuffle::sample(&fans, fans.start.filled, search, Effort::BEST.samples);
-    played(tally.guess(&table, fans.start.cards.len()), || {
+    let guess = tally.guess(&table, fans.start.cards.len());
+    let play = || {
         let mut table = table.view().draw(random);
         table
             .apply(Move::Redeal)
             .expect("the player reshuffled here");
         play_on(&table).earned
-    })
-}
-
-fn played(guess: Guess, play: impl FnMut() -> f32) -> Option<Sample> {
+    };
     let earned = std::iter::repeat_with(play).take(PLAYS);
     (guess.gap >= LEAST_GAP).then(|| (guess, earned.sum::<f32>() / PLAYS as f32))
 }

@@ -2,9 +2,8 @@
 
 use std::fmt::Write;
 
-use super::family;
+use super::family::{self, Kind};
 use super::trials::{in_parallel, play_on, reach};
-use crate::players::fit::Kind;
 use crate::players::rated::Ratings;
 use crate::random::Random;
 use crate::{Chance, Game, Limits, Player};

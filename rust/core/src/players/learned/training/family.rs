@@ -4,10 +4,20 @@ use std::ops::RangeInclusive;
 
 use super::fraction;
 use crate::Game;
-use crate::players::fit::Kind;
 use crate::random::Random;
 
 const RANKS: &[u8] = b"A23456789TJQK";
+
+/// The kinds of play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// A stock that is turned once, a card at a time.
+    Stock,
+    /// A stock that is dealt in rows, or gone through several times.
+    Dealt,
+    /// Fans that may be reshuffled.
+    Fans,
+}
 
 /// A game of up to about one deck.
 pub fn game(kind: Kind, random: &mut Random) -> Game {

@@ -10,8 +10,11 @@ mod self_play;
 mod stage;
 mod trials;
 
-pub use crate::players::fit::Kind;
+pub use crate::players::fit::Fitted;
 pub use check::{Sizes, check};
+pub use family::Kind;
+#[cfg(test)]
+pub(crate) use family::game as draw_game;
 
 use super::network::Network;
 use super::planner::Width;
@@ -121,7 +124,7 @@ pub fn learn(seed: u64, stage: usize, before: &[u8]) -> Option<(Vec<u8>, Vec<f32
 
 /// Fits the chances of one kind of play to games with the `network` that the last stage gave.
 /// `None` if it is not one, or if this process has already played with another.
-pub fn fit(seed: u64, kind: Kind, network: &[u8]) -> Option<Vec<u8>> {
+pub fn fit(seed: u64, kind: Fitted, network: &[u8]) -> Option<Vec<u8>> {
     let given = Network::from_bytes(network)?;
     let random = &mut Random::new(Random::new(seed).next_u64().wrapping_sub(1 + kind as u64));
     let playing = super::NETWORK.get_or_init(|| given.clone());

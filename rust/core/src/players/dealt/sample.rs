@@ -1,0 +1,166 @@
+//! Measures a chance by playing the player's own games, on drawn orders of the unseen cards.
+//!
+//! The one short cut is that the solver gets few nodes for the end of each game. Some of the ends that
+//! it leaves open are then solved in full, and stand for the others.
+
+use super::chooser::Chooser;
+use crate::players::search::Effort;
+use crate::players::simple;
+use crate::random::Random;
+use crate::{Chance, Clock, Move, Solution, Table, Verdict, View};
+
+/// The nodes for the end of a game. In Betsy Ross they find all but one win in 200.
+const ENDING_NODES: u64 = 30_000;
+/// The nodes for showing that nobody could win a drawn order, which then need not be played out.
+const GLANCE_NODES: u64 = 100;
+/// What a move counts as, in nodes.
+const MOVE_NODES: u64 = 8;
+/// So many games are played whatever they cost.
+const FEWEST_GAMES: u32 = 16;
+const MOST_GAMES: u32 = 1_500;
+/// How many solved ends the first guess at the open ones is worth.
+const GUESS_WEIGHT: f64 = 4.0;
+
+/// When to stop: at this standard error, or else after so many nodes for the games, and as many for
+/// their open ends.
+#[derive(Clone, Copy)]
+pub(super) struct Aim {
+    pub error: f64,
+    pub nodes: u64,
+}
+
+/// The games from one table after one move.
+#[derive(Default)]
+struct Sample {
+    games: u32,
+    won: u32,
+    /// The wins that took more than a quarter of the nodes to find.
+    late: u32,
+    /// The ends that were left open, how many of those were then solved, and how many won.
+    open: Vec<Table>,
+    solved: u32,
+    saved: u32,
+}
+
+impl Sample {
+    /// The share of the open ends that are won. Until some are solved, it is taken that more nodes
+    /// would find about as many wins as the last ones did.
+    fn open_share(&self) -> f64 {
+        let late = f64::from(self.late);
+        let guess = (late + 0.5) / (late + self.open.len() as f64 + 1.0);
+        (f64::from(self.saved) + GUESS_WEIGHT * guess) / (f64::from(self.solved) + GUESS_WEIGHT)
+    }
+
+    fn unsolved(&self) -> f64 {
+        self.open.len() as f64 - f64::from(self.solved)
+    }
+
+    fn wins(&self) -> f64 {
+        f64::from(self.won + self.saved) + self.unsolved() * self.open_share()
+    }
+
+    /// With two games added on each side, as Agresti and Coull do, it holds near 0 and 1 too.
+    fn games_error(&self) -> f64 {
+        let games = f64::from(self.games) + 4.0;
+        let share = (self.wins() + 2.0) / games;
+        (share * (1.0 - share) / games).sqrt()
+    }
+
+    /// The spread of the wins among the unsolved ends, which is beta-binomial.
+    fn endings_error(&self) -> f64 {
+        let (share, known) = (self.open_share(), f64::from(self.solved) + GUESS_WEIGHT);
+        let spread = share * (1.0 - share) * (known + self.unsolved()) / (known + 1.0);
+        (self.unsolved() * spread).sqrt() / f64::from(self.games.max(1))
+    }
+
+    /// Half a game is added to each side, so that a sample never claims a certainty.
+    fn chance(&self) -> Chance {
+        let (games, endings) = (self.games_error(), self.endings_error());
+        Chance {
+            win_chance: (self.wins() + 0.5) / (f64::from(self.games) + 1.0),
+            error: Some((games * games + endings * endings).sqrt()),
+        }
+    }
+
+    fn add(&mut self, end: Table, solution: &Solution) {
+        let is_won = solution.verdict == Verdict::Winnable;
+        self.games += 1;
+        self.won += u32::from(is_won);
+        self.late += u32::from(is_won && solution.nodes > ENDING_NODES / 4);
+        self.open
+            .extend((solution.verdict == Verdict::Unknown).then_some(end));
+    }
+}
+
+/// A player that counts all its work, the solver's too.
+struct Sampler<'a, 'b> {
+    chooser: Chooser,
+    search: &'a mut Clock<'b>,
+}
+
+impl Sampler<'_, '_> {
+    fn solve(&mut self, table: &Table, nodes: u64) -> Solution {
+        let solution = self.search.solve(table, nodes);
+        self.chooser.spent += solution.nodes;
+        solution
+    }
+
+    /// Plays a table, of whose stock the last `unseen` cards are not known, for as long as cards are
+    /// hidden. Gives what the solver says of the rest.
+    fn play(&mut self, table: &mut Table, unseen: usize, first: Option<Move>) -> Solution {
+        let (face_up, mut next) = (usize::from(table.rules().turns_cards()), first);
+        loop {
+            if let Some(mv) = next {
+                table.apply(mv).expect("the move is legal");
+            }
+            let view = table.view_knowing(table.stock().len().saturating_sub(unseen).max(face_up));
+            if view.is_decided() {
+                return self.solve(table, ENDING_NODES);
+            }
+            if next == Some(Move::Deal) && view.redeals_left() == 0 {
+                let glance = self.solve(table, GLANCE_NODES);
+                if glance.verdict == Verdict::Unwinnable {
+                    return glance;
+                }
+            }
+            self.chooser.spent += MOVE_NODES;
+            next = Some(self.chooser.choose(&view).expect("a stock can be played"));
+        }
+    }
+}
+
+/// The chance that the player wins after the move `first`, or with none given, from here. The orders
+/// follow from what is seen, and are the same for every move.
+pub(super) fn chance(
+    view: &View,
+    first: Option<Move>,
+    effort: Effort,
+    aim: Aim,
+    search: &mut Clock<'_>,
+) -> Chance {
+    let (mut sample, chooser) = (Sample::default(), Chooser::new(effort));
+    let mut sampler = Sampler { chooser, search };
+    let random = &mut Random::new(!simple::seed(view));
+    while sample.games < MOST_GAMES && !sampler.search.is_stopped() {
+        let spent = sampler.chooser.spent;
+        // Where games are cheap, more of them tell a small chance from a tiny one.
+        let is_known = sample.games_error() <= aim.error && spent >= aim.nodes / 64;
+        if is_known || spent >= aim.nodes && sample.games >= FEWEST_GAMES {
+            break;
+        }
+        let mut table = view.draw(random);
+        let solution = sampler.play(&mut table, view.stock_len() - view.known().len(), first);
+        sample.add(table, &solution);
+    }
+    let most = sampler.chooser.spent + aim.nodes;
+    while sample.endings_error() > 0.6 * aim.error && sampler.chooser.spent < most {
+        let end = sample.open[sample.solved as usize];
+        let verdict = sampler.solve(&end, effort.table_nodes).verdict;
+        if sampler.search.is_stopped() {
+            break;
+        }
+        sample.solved += 1;
+        sample.saved += u32::from(verdict == Verdict::Winnable);
+    }
+    sample.chance()
+}
