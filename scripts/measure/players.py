@@ -73,7 +73,7 @@ def timed(times: list[float], call: Callable[..., T], position: sm.Position, pla
 
 
 def turns_of(position: sm.Position, playout: sm.Playout) -> dict[int, sm.Position]:
-    """Give the first position at each size of the stock."""
+    """Give the first position at each size of the stock, so none is from after a redeal."""
     turns = {position.stock_size: position}
     for move in playout.moves:
         position = position.play(move)

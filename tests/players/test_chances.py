@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import math
 import random
 from fractions import Fraction
 
@@ -180,3 +181,34 @@ def test_a_sampled_reshuffle_lies_within_two_errors_of_exact_search():
     )
     hint = sm.hint(table)
     assert abs(hint.win_chance - sm.reference.win_chance(table)) <= 2 * hint.error + 1e-9
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "betsy-ross v1 foundations=A23/2468TQA3/369Q/48 piles=A57KJ57A45TJT379TJ29K7K stock=J? "
+        "redeals_left=2",
+        "old-fashioned v1 foundations=A23456789T/A23456/A23/A piles=T/T8KQJ/K59/6/QK48J/KQ657 "
+        "stock=?",
+        "custom:foundations=1234567/2461357/3625147,piles=1,redeals=1 v1 foundations=-/-/- "
+        "piles=76457 stock=5? redeals_left=1",
+    ],
+)
+def test_with_rows_or_passes_best_wins_as_often_as_a_hint_says(text):
+    view, games = sm.Position(text), 600
+    hint = sm.hint(view)
+    rate = sum(sm.autoplay(view.sample(seed)).won for seed in range(games)) / games
+    assert 0.05 < rate < 0.95 and hint.error < 0.025
+    assert abs(hint.win_chance - rate) < 2.5 * math.hypot(
+        hint.error, math.sqrt(rate * (1 - rate) / games)
+    )
+
+
+def test_a_card_with_no_other_use_is_never_held_back():
+    game = sm.Game("custom:foundations=12345678/12345678/12345678,play=rows,piles=4")
+    for number in range(20):
+        table = game.deal(number)
+        for move in sm.autoplay(table).moves:
+            if str(move) == "deal" and table.stock_size > 4:
+                assert all(pile[-1] != 1 for pile in table.piles if pile)
+            table = table.play(move)

@@ -3,21 +3,25 @@
 
 use crate::{Chance, Layout, View};
 
-/// How many weights each kind of play has. With a [`Tally`], the last is the fit's standard error.
+/// How many weights each kind of estimate has. With a [`Tally`], the last is the fit's standard error.
 pub(super) const TERMS: usize = 25;
+/// How many playouts the network's estimate is worth.
+const NETWORK_GAMES: f32 = 4.0;
 
-/// The kinds of play that have weights of their own, in the order of `weights/chances.bin`.
+/// The kinds of estimate that have weights of their own, in the order of `weights/chances.bin`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fitted {
-    /// A stock that is turned once, a card at a time.
+    /// The network's, for a stock that is turned once.
     Stock,
-    /// Fans that may be reshuffled.
+    /// The same, corrected by playouts.
+    Played,
+    /// That of trial games, for fans that may be reshuffled.
     Fans,
 }
 
 impl Fitted {
     /// Every kind.
-    pub const ALL: [Self; 2] = [Self::Stock, Self::Fans];
+    pub const ALL: [Self; 3] = [Self::Stock, Self::Played, Self::Fans];
 
     fn weights(self) -> [f32; TERMS] {
         const BYTES: &[u8; 4 * TERMS * Fitted::ALL.len()] =
@@ -71,10 +75,46 @@ impl Guess {
         }
     }
 
+    /// From the network's log-odds, and the mean of what so many playouts `earned`. They search far
+    /// less than the best player, and fall further behind it the longer the game.
+    pub fn played(view: &View, network: f32, earned: f32, games: u32) -> Self {
+        let (before, trust) = (
+            chance(network),
+            games as f32 / (games as f32 + NETWORK_GAMES),
+        );
+        // With their luck taken out, a few playouts can earn more than 1 or less than 0.
+        let after = (before + trust * (earned - before)).clamp(before / 8.0, (7.0 + before) / 8.0);
+        let (log_odds, unseen) = (log_odds(after), view.stock_len() - view.known().len());
+        let early = (unseen as f32 / 26.0).min(2.0);
+        let facts = [
+            1.0,
+            early,
+            is(view.rules().transfers),
+            log_odds / 3.0,
+            log_odds - network,
+        ];
+        Self {
+            fitted: Fitted::Played,
+            floor: 0.0,
+            gap: 1.0,
+            log_odds,
+            terms: padded(facts.map(|fact| [fact, fact * (1.0 - trust)])),
+        }
+    }
+
+    fn moved(&self, weights: &[f32; TERMS]) -> f32 {
+        let terms = weights.iter().zip(&self.terms).map(|(a, b)| a * b);
+        self.log_odds + terms.sum::<f32>()
+    }
+
+    /// The log-odds of how far up the gap the chance lies, by the built-in weights.
+    pub fn fitted_log_odds(&self) -> f32 {
+        self.moved(&self.fitted.weights())
+    }
+
     /// How far up the gap the chance lies.
     pub fn share(&self, weights: &[f32; TERMS]) -> f32 {
-        let terms = weights.iter().zip(&self.terms).map(|(a, b)| a * b);
-        chance(self.log_odds + terms.sum::<f32>())
+        chance(self.moved(weights))
     }
 
     /// What the fit's own error is a multiple of. It is least at the ends of the gap.
@@ -84,7 +124,7 @@ impl Guess {
     }
 
     pub fn chance(&self) -> f32 {
-        self.floor + self.gap * self.share(&self.fitted.weights())
+        self.floor + self.gap * chance(self.fitted_log_odds())
     }
 }
 

@@ -185,11 +185,7 @@ impl Ratings {
     }
 
     fn learned<W: Word>(view: &View, strength: learned::Strength, search: &Clock<'_>) -> Self {
-        let mut moves = learned::rate_moves::<W>(view, strength, search);
-        let best = match view.face_up() {
-            Some(_) => moves.first().map_or(0.0, |rated| rated.chance.win_chance),
-            None => learned::chance::<W>(view, search),
-        };
+        let (best, mut moves) = learned::rate_moves::<W>(view, strength, search);
         if best == 0.0 {
             return if no_room(view, &mut { PROOF_NODES }).is_some() {
                 Self::alike(view, simple::greedy(view), Chance::LOST, Grounds::NoRoom)

@@ -21,7 +21,11 @@ fn stop_after(polls: u32) -> impl Fn() -> bool {
 
 #[test]
 fn every_player_stops_when_it_is_cancelled_or_late() {
-    for table in [deal("calculation", 1), deal(CROWDED, 72)] {
+    for table in [
+        deal("calculation", 1),
+        deal("betsy-ross", 1),
+        deal(CROWDED, 72),
+    ] {
         for player in Player::ALL
             .into_iter()
             .filter(|player| player.check(&table).is_ok())
@@ -75,6 +79,22 @@ fn ratings_that_are_cut_short_claim_no_false_certainty() {
             }
         }
     }
+}
+
+#[test]
+fn a_sample_that_is_cut_short_says_how_rough_it_is() {
+    let view = deal("betsy-ross", 1).view();
+    let error = |polls| {
+        let limits = Limits {
+            cancel: Some(&stop_after(polls)),
+            ..Limits::default()
+        };
+        Ratings::new(&view, Player::Best, &mut limits.start())
+            .chance
+            .error
+            .unwrap()
+    };
+    assert!(error(0) > 0.2 && error(1_000) > 0.04 && error(u32::MAX) < 0.02);
 }
 
 #[test]

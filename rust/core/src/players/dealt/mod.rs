@@ -65,11 +65,13 @@ fn is_blocked(view: &View) -> bool {
 fn sampled(view: &View, search: &mut Clock<'_>, effort: Effort) -> Ratings {
     let (moves, advised) = (view.moves(), Chooser::new(effort).choose(view));
     let aim = Aim {
+        expected: 0.5,
         error: ADVISED_ERROR,
         nodes: 4 * effort.table_nodes,
     };
     let chance = sample::chance(view, advised, effort, aim, search);
     let aim = Aim {
+        expected: chance.win_chance,
         error: OTHER_ERROR,
         nodes: aim.nodes / (moves.len() as u64 + 1),
     };

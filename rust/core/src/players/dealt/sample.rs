@@ -15,17 +15,18 @@ const ENDING_NODES: u64 = 30_000;
 const GLANCE_NODES: u64 = 100;
 /// What a move counts as, in nodes.
 const MOVE_NODES: u64 = 8;
-/// So many games are played whatever they cost.
-const FEWEST_GAMES: u32 = 16;
 const MOST_GAMES: u32 = 1_500;
 /// How many solved ends the first guess at the open ones is worth.
 const GUESS_WEIGHT: f64 = 4.0;
 
-/// When to stop: at this standard error, or else after so many nodes for the games, and as many for
-/// their open ends.
+/// What a sample is to be like.
 #[derive(Clone, Copy)]
 pub(super) struct Aim {
+    /// The chance that is taken before any game is played.
+    pub expected: f64,
+    /// The standard error at which it is good enough.
     pub error: f64,
+    /// The most nodes for its games. Their open ends get as many.
     pub nodes: u64,
 }
 
@@ -73,11 +74,11 @@ impl Sample {
         (self.unsolved() * spread).sqrt() / f64::from(self.games.max(1))
     }
 
-    /// Half a game is added to each side, so that a sample never claims a certainty.
-    fn chance(&self) -> Chance {
+    /// One game at the `expected` chance is added, so that a sample never claims a certainty.
+    fn chance(&self, expected: f64) -> Chance {
         let (games, endings) = (self.games_error(), self.endings_error());
         Chance {
-            win_chance: (self.wins() + 0.5) / (f64::from(self.games) + 1.0),
+            win_chance: (self.wins() + expected) / (f64::from(self.games) + 1.0),
             error: Some((games * games + endings * endings).sqrt()),
         }
     }
@@ -106,26 +107,27 @@ impl Sampler<'_, '_> {
     }
 
     /// Plays a table, of whose stock the last `unseen` cards are not known, for as long as cards are
-    /// hidden. Gives what the solver says of the rest.
-    fn play(&mut self, table: &mut Table, unseen: usize, first: Option<Move>) -> Solution {
+    /// hidden. Gives what the solver says of the rest, unless the search is stopped.
+    fn play(&mut self, table: &mut Table, unseen: usize, first: Option<Move>) -> Option<Solution> {
         let (face_up, mut next) = (usize::from(table.rules().turns_cards()), first);
-        loop {
+        while !self.search.is_stopped() {
             if let Some(mv) = next {
                 table.apply(mv).expect("the move is legal");
             }
             let view = table.view_knowing(table.stock().len().saturating_sub(unseen).max(face_up));
             if view.is_decided() {
-                return self.solve(table, ENDING_NODES);
+                return Some(self.solve(table, ENDING_NODES));
             }
             if next == Some(Move::Deal) && view.redeals_left() == 0 {
                 let glance = self.solve(table, GLANCE_NODES);
                 if glance.verdict == Verdict::Unwinnable {
-                    return glance;
+                    return Some(glance);
                 }
             }
             self.chooser.spent += MOVE_NODES;
             next = Some(self.chooser.choose(&view).expect("a stock can be played"));
         }
+        None
     }
 }
 
@@ -141,15 +143,18 @@ pub(super) fn chance(
     let (mut sample, chooser) = (Sample::default(), Chooser::new(effort));
     let mut sampler = Sampler { chooser, search };
     let random = &mut Random::new(!simple::seed(view));
-    while sample.games < MOST_GAMES && !sampler.search.is_stopped() {
+    let unseen = view.stock_len() - view.known().len();
+    while sample.games < MOST_GAMES {
         let spent = sampler.chooser.spent;
         // Where games are cheap, more of them tell a small chance from a tiny one.
         let is_known = sample.games_error() <= aim.error && spent >= aim.nodes / 64;
-        if is_known || spent >= aim.nodes && sample.games >= FEWEST_GAMES {
+        if is_known || spent >= aim.nodes {
             break;
         }
         let mut table = view.draw(random);
-        let solution = sampler.play(&mut table, view.stock_len() - view.known().len(), first);
+        let Some(solution) = sampler.play(&mut table, unseen, first) else {
+            break;
+        };
         sample.add(table, &solution);
     }
     let most = sampler.chooser.spent + aim.nodes;
@@ -162,5 +167,5 @@ pub(super) fn chance(
         sample.solved += 1;
         sample.saved += u32::from(verdict == Verdict::Winnable);
     }
-    sample.chance()
+    sample.chance(aim.expected)
 }

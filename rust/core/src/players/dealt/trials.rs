@@ -107,8 +107,13 @@ pub(super) fn best(view: &View, moves: &[Move], orders: u64, spent: &mut u64) ->
             break;
         }
         draw(&mut unseen, &mut stock[view.known().len()..], random);
-        tried.iter_mut().for_each(|one| one.play(&stock));
-        *spent += (CARD_NODES * turns * tried.len()) as u64;
+        for one in &mut tried {
+            one.play(&stock);
+            *spent += (CARD_NODES * turns) as u64;
+            if one.sum as usize == one.scores.len() * usize::from(SCORES[0]) {
+                return Some(one.mv);
+            }
+        }
         let leader = (0..tried.len()).rev().max_by_key(|&one| tried[one].sum)?;
         let first = tried.remove(leader);
         tried.retain(|one| one.is_close_to(&first));

@@ -20,6 +20,8 @@ pub(super) struct Judge<'a, W: Word> {
     scratch: Box<(Features<W>, Activations<i16>)>,
     vectors: Vectors,
     remembered: Vec<(u64, f32)>,
+    /// The work done so far. A unit is about what one undealt card adds to an evaluation.
+    pub work: u64,
 }
 
 impl<'a, W: Word> Judge<'a, W> {
@@ -31,6 +33,7 @@ impl<'a, W: Word> Judge<'a, W> {
             scratch,
             vectors: Vectors::chosen(),
             remembered: vec![(0, LOST); REMEMBERED],
+            work: 0,
         }
     }
 
@@ -38,7 +41,9 @@ impl<'a, W: Word> Judge<'a, W> {
     #[inline(always)]
     pub fn value(&mut self, settled: &Labels<W>, key: u64) -> f32 {
         let entry = &mut self.remembered[(key % REMEMBERED as u64) as usize];
+        self.work += 4;
         if entry.0 != key {
+            self.work += 16 + settled.undealt.len() as u64;
             let (features, seen) = &mut *self.scratch;
             let evaluation = Evaluation {
                 setting: self.setting,

@@ -7,6 +7,7 @@ mod judge;
 mod lanes;
 mod network;
 mod planner;
+mod playouts;
 mod pool;
 mod rating;
 mod strength;

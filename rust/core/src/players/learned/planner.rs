@@ -394,15 +394,23 @@ impl<'a, W: Word> Planner<'a, W> {
         if pool.is_empty() { 1.0 } else { risks.sum() }
     }
 
-    /// The best log-odds once these cards have been played, in their order.
-    pub(super) fn through(&mut self, pool: &[Labels<W>], cards: &[Rank], width: Width) -> f32 {
+    /// The best labelled table once these cards have been played, in their order, and its log-odds.
+    pub(super) fn through(
+        &mut self,
+        pool: &[Labels<W>],
+        cards: &[Rank],
+        width: Width,
+    ) -> (Option<Labels<W>>, f32) {
         // This pool mixes several tables, so the search is a beam over the places too.
         let mut beam = pool.to_vec();
         for card in cards {
             self.search(&beam, card.index(), width);
             beam = self.best_candidates(width.kept, |_| true);
         }
-        beam.first().map_or(LOST, |best| self.value(best))
+        (
+            beam.first().copied(),
+            beam.first().map_or(LOST, |best| self.value(best)),
+        )
     }
 
     /// The best plan of the last search, or `None` if no labels that it found can take the card.

@@ -4,7 +4,7 @@ use super::features::Setting;
 use super::judge::{Judge, LOST, WON};
 use super::planner::{Choice, Foresight, HOLD_MARGIN, Planner, Width};
 use super::strength::Thought;
-use super::{Strength, network, pool};
+use super::{Strength, network, playouts, pool};
 use crate::model::words::Word;
 use crate::model::{Labels, Set, SortFew};
 use crate::players::fit::{self, Guess};
@@ -25,27 +25,82 @@ const PLAIN_RISK: (f32, f32) = (1.1, 0.002);
 /// The network cannot tell smaller risks apart.
 const LEAST_RISK: f32 = 1e-5;
 
-/// The chance that [`Strength::BEST`] wins from here.
+/// The network's own estimate of the chance that [`Strength::BEST`] wins from here.
 pub(crate) fn chance<W: Word>(view: &View, search: &Clock<'_>) -> f64 {
     let setting = Setting::<W>::new(view);
     let mut planner = Planner::new(Judge::new(&setting, network()));
     let pool = pool::from_view(&mut planner, view, search);
-    stated(view, outlook(&mut planner, view, &pool, pool::WIDE))
+    stated(view, outlook(&mut planner, view, &pool, pool::WIDE), 0.0)
 }
 
-/// Every legal move, the one to play first and the others by their chances.
+/// What a hint makes of a view as a whole.
+pub(super) struct Survey<W: Word> {
+    pool: Vec<Labels<W>>,
+    /// What it does with the face-up card.
+    choice: Option<Choice<W>>,
+    /// The network's log-odds after that, and what the playouts make of them.
+    log_odds: f32,
+    pub guess: Option<Guess>,
+}
+
+impl<W: Word> Survey<W> {
+    pub fn new(
+        planner: &mut Planner<W>,
+        view: &View,
+        strength: Strength,
+        search: &Clock<'_>,
+    ) -> Self {
+        let pool = pool::from_view(planner, view, search);
+        let choice = choose(planner, &pool, view, strength);
+        let mut after = match view.face_up() {
+            Some(_) => choice
+                .as_ref()
+                .map_or(Vec::new(), |choice| choice.pool.clone()),
+            None => pool.clone(),
+        };
+        let log_odds = ahead(planner, &after, view);
+        if !view.peeked().is_empty() {
+            let (best, _) = planner.through(&after, view.peeked(), BEAM);
+            after = planner.improve(best.as_slice(), GLANCE);
+        }
+        let guess = playouts::guess(planner, view, (&after, log_odds), strength.playouts, search);
+        Self {
+            pool,
+            choice,
+            log_odds,
+            guess,
+        }
+    }
+
+    /// How far the playouts move the log-odds. The network's error is taken to be the same for all moves.
+    fn shift(&self, view: &View) -> f32 {
+        let unplayed = Guess::learned(view, self.log_odds).fitted_log_odds();
+        self.guess
+            .as_ref()
+            .map_or(0.0, |guess| guess.fitted_log_odds() - unplayed)
+    }
+}
+
+/// The chance that [`Strength::BEST`] wins from here, and every legal move: the one to play first,
+/// and the others by their chances.
 pub(crate) fn rate_moves<W: Word>(
     view: &View,
     strength: Strength,
     search: &Clock<'_>,
-) -> Vec<Rated> {
+) -> (f64, Vec<Rated>) {
     let setting = Setting::<W>::new(view);
     let mut planner = Planner::new(Judge::new(&setting, network()));
-    let pool = pool::from_view(&mut planner, view, search);
-    let choice = choose(&mut planner, &pool, view, strength);
+    let survey = Survey::new(&mut planner, view, strength, search);
+    let shift = survey.shift(view);
+    let Survey {
+        pool,
+        choice,
+        log_odds,
+        ..
+    } = survey;
     let chosen = choice.as_ref().map(|choice| {
         let mv = sure_move(&mut planner, &pool).unwrap_or_else(|| choice.plan.moves(&planner)[0]);
-        (mv, ahead(&mut planner, &choice.pool, view))
+        (mv, log_odds)
     });
     let (mut rated, mut risks) = (Vec::new(), Vec::new());
     for mv in view.moves() {
@@ -73,7 +128,7 @@ pub(crate) fn rate_moves<W: Word>(
         risks.push((mv, fit::chance(-value)));
         rated.push(Rated {
             mv,
-            chance: Chance::estimate(stated(view, value)),
+            chance: Chance::estimate(stated(view, value, shift)),
             labels: next.first().map(Labels::widened),
         });
     }
@@ -84,7 +139,11 @@ pub(crate) fn rate_moves<W: Word>(
             .cmp(&is_chosen(a))
             .then(b.chance.win_chance.total_cmp(&a.chance.win_chance))
     });
-    rated
+    let advised = rated.first().filter(|_| view.face_up().is_some());
+    let chance = advised.map_or(stated(view, log_odds, shift), |rated| {
+        rated.chance.win_chance
+    });
+    (chance, rated)
 }
 
 /// Of the moves that are as good as `best`, the one that a person would understand: a card that
@@ -132,20 +191,20 @@ fn decide<W: Word>(
         return planner.decide(width, foresight);
     }
     let choices = planner.choices(PEEKING_PLANS, WON, width.kept).into_iter();
-    let valued = choices.map(|choice| (planner.through(&choice.pool, view.peeked(), BEAM), choice));
+    let valued =
+        choices.map(|choice| (planner.through(&choice.pool, view.peeked(), BEAM).1, choice));
     let best = valued.min_by(|a, b| b.0.total_cmp(&a.0));
     best.map(|(_, choice)| choice)
 }
 
-fn stated(view: &View, log_odds: f32) -> f64 {
+fn stated(view: &View, log_odds: f32, shift: f32) -> f64 {
     match log_odds {
         LOST => 0.0,
         WON => 1.0,
-        _ => f64::from(
-            Guess::learned(view, log_odds)
-                .chance()
-                .min(1.0 - LEAST_RISK),
-        ),
+        _ => {
+            let log_odds = Guess::learned(view, log_odds).fitted_log_odds() + shift;
+            f64::from(fit::chance(log_odds).min(1.0 - LEAST_RISK))
+        }
     }
 }
 
@@ -157,7 +216,7 @@ fn outlook<W: Word>(
     width: Width,
 ) -> f32 {
     if !view.peeked().is_empty() {
-        return planner.through(pool, view.known(), BEAM);
+        return planner.through(pool, view.known(), BEAM).1;
     }
     let Some(card) = view.face_up() else {
         return ahead(planner, pool, view);
@@ -173,7 +232,7 @@ fn outlook<W: Word>(
 fn ahead<W: Word>(planner: &mut Planner<W>, pool: &[Labels<W>], view: &View) -> f32 {
     match pool.first().map_or(LOST, |best| planner.value(best)) {
         certain @ (LOST | WON) => certain,
-        _ if !view.peeked().is_empty() => planner.through(pool, view.peeked(), BEAM),
+        _ if !view.peeked().is_empty() => planner.through(pool, view.peeked(), BEAM).1,
         _ => {
             let risk = planner.risk_ahead(pool, AHEAD).min(1.0);
             (-fit::log_odds(risk)).clamp(-WON, WON - 1.0)

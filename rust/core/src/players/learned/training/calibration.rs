@@ -4,20 +4,27 @@ use super::stage::Source::{self, Drawn, Named, OneOf};
 use super::trials::{in_parallel, moves, play_on, reach};
 use super::{TWO_DECKS, family};
 use crate::model::fans::Fans;
-use crate::model::words::Wide;
+use crate::model::words::{Wide, Word, by_width};
 use crate::players::fit::{Fitted, Guess, TERMS};
+use crate::players::learned::features::Setting;
+use crate::players::learned::judge::Judge;
+use crate::players::learned::planner::Planner;
+use crate::players::learned::rating::Survey;
+use crate::players::learned::{Strength, network};
 use crate::players::reshuffle;
 use crate::players::search::Effort;
 use crate::random::Random;
-use crate::{Limits, Move, Player};
+use crate::{Limits, Move, Player, Table, View};
 
-/// How many games are drawn for each kind of play.
-const GAMES: [usize; 2] = [12_000, 10_000];
+/// How many games are drawn for each kind of estimate.
+const GAMES: [usize; 3] = [12_000, 12_000, 10_000];
 /// The pull of each kind's weights towards zero, which holds terms that the games say little about.
 /// With a stock, the many guesses of one game share its luck.
-const PULLS: [f32; 2] = [30.0, 0.2];
+const PULLS: [f32; 3] = [30.0, 0.2, 0.2];
 /// How often the best player plays on from a table that has a tally.
 const PLAYS: usize = 6;
+/// The same from a table that has playouts.
+const PLAYS_WITHOUT_LUCK: usize = 2;
 /// A tally with less of a gap than this has nothing to teach.
 const LEAST_GAP: f32 = 0.04;
 /// A few tables are far off, so two plain standard errors would cover too few of them.
@@ -41,7 +48,7 @@ const WITH_STOCK: &[(usize, Source)] = &[
 /// A guess, and the share of the games from its table that the best player earned.
 type Sample = (Guess, f32);
 
-/// The weights of one kind of play, as little-endian floats.
+/// The weights of one kind of estimate, as little-endian floats.
 pub(super) fn fit(kind: Fitted, random: &mut Random) -> Vec<u8> {
     let samples = in_parallel(GAMES[kind as usize], random, |random| samples(kind, random));
     let samples = samples.concat();
@@ -57,12 +64,16 @@ pub(super) fn fit(kind: Fitted, random: &mut Random) -> Vec<u8> {
 
 fn samples(kind: Fitted, random: &mut Random) -> Vec<Sample> {
     match kind {
-        Fitted::Stock => with_stock(random),
+        Fitted::Stock => play_on(&with_stock(random)).guesses,
+        Fitted::Played => {
+            let view = with_stock(random).view();
+            Vec::from_iter(by_width!(view, W => played::<W>(&view, random)))
+        }
         Fitted::Fans => Vec::from_iter(with_fans(random)),
     }
 }
 
-fn with_stock(random: &mut Random) -> Vec<Sample> {
+fn with_stock(random: &mut Random) -> Table {
     let mut sources = WITH_STOCK
         .iter()
         .flat_map(|&(count, source)| [source].repeat(count));
@@ -70,7 +81,15 @@ fn with_stock(random: &mut Random) -> Vec<Sample> {
         .nth(random.below(100))
         .expect("the shares make a hundred");
     let game = family::some_with_transfers(source.game(random), random);
-    play_on(&reach(&game, random)).guesses
+    reach(&game, random)
+}
+
+fn played<W: Word>(view: &View, random: &mut Random) -> Option<Sample> {
+    let setting = Setting::<W>::new(view);
+    let planner = &mut Planner::new(Judge::new(&setting, network()));
+    let guess = Survey::new(planner, view, Strength::BEST, &Limits::default().start()).guess?;
+    let earned = (0..PLAYS_WITHOUT_LUCK).map(|_| play_on(&view.draw(random)).earned);
+    Some((guess, earned.sum::<f32>() / PLAYS_WITHOUT_LUCK as f32))
 }
 
 /// The table is where the fast player first reshuffles.

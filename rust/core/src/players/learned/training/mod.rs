@@ -122,7 +122,7 @@ pub fn learn(seed: u64, stage: usize, before: &[u8]) -> Option<(Vec<u8>, Vec<f32
     Some((network.to_bytes(), wins))
 }
 
-/// Fits the chances of one kind of play to games with the `network` that the last stage gave.
+/// Fits one kind of estimate to games with the `network` that the last stage gave.
 /// `None` if it is not one, or if this process has already played with another.
 pub fn fit(seed: u64, kind: Fitted, network: &[u8]) -> Option<Vec<u8>> {
     let given = Network::from_bytes(network)?;

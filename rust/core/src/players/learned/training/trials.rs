@@ -1,8 +1,7 @@
 //! Tables as people reach them, and the best player's games from there.
 //!
 //! Wins and losses alone would need tens of thousands of games to show an error of one point. So
-//! the *luck* of each card is taken out: the chance after the card that came, less the mean chance
-//! over the cards that could have come. Luck averages to nothing however wrong the chances are.
+//! the luck of each card is taken out, as in the [playouts](crate::players::learned::playouts).
 
 use std::thread;
 
