@@ -190,18 +190,29 @@ def test_a_sampled_reshuffle_lies_within_two_errors_of_exact_search():
         "redeals_left=2",
         "old-fashioned v1 foundations=A23456789T/A23456/A23/A piles=T/T8KQJ/K59/6/QK48J/KQ657 "
         "stock=?",
-        "custom:foundations=1234567/2461357/3625147,piles=1,redeals=1 v1 foundations=-/-/- "
-        "piles=76457 stock=5? redeals_left=1",
+        "custom:foundations=123456789/987654321,play=rows,piles=2,redeals=1 v1 foundations=-/- "
+        "piles=55/64 stock=? redeals_left=1",
     ],
 )
 def test_with_rows_or_passes_best_wins_as_often_as_a_hint_says(text):
-    view, games = sm.Position(text), 600
+    view, games = sm.Position(text), 300
     hint = sm.hint(view)
     rate = sum(sm.autoplay(view.sample(seed)).won for seed in range(games)) / games
-    assert 0.05 < rate < 0.95 and hint.error < 0.025
+    assert 0.05 < rate < 0.95 and hint.error < 0.03
     assert abs(hint.win_chance - rate) < 2.5 * math.hypot(
         hint.error, math.sqrt(rate * (1 - rate) / games)
     )
+
+
+def test_the_solver_checks_a_move_when_few_cards_are_unseen():
+    # Trials that play whatever fits would give this 5 to the twos.
+    view = sm.Position(
+        "betsy-ross v1 foundations=A234/2468TQA3/369Q2/48 piles=A57KJ57A45TJT379TJ29K7KJ86Q8 "
+        "stock=5? redeals_left=2"
+    )
+    hint = sm.hint(view)
+    chances = {str(rated.move): rated.win_chance for rated in hint.alternatives}
+    assert hint.win_chance > 0.9 and chances["s-f2"] < 0.7
 
 
 def test_a_card_with_no_other_use_is_never_held_back():

@@ -128,7 +128,7 @@ pub fn find_among<Number: Display>(
         DEALS_TRIED
     };
     let mut last = None;
-    let (mut search, mut work, mut survey) = (limits.start(), 0, None);
+    let (search, mut work, mut survey) = (limits.start(), 0, None);
     for (number, table) in deals.take(tried as usize) {
         let mut trials = Trials::new(&table);
         let won = if is_graded {
@@ -146,14 +146,14 @@ pub fn find_among<Number: Display>(
         }
         (last, work) = (Some(number), work + trials.work);
         if survey.is_none() && work > SURVEY_WORK {
-            let found = Survey::new(game, &mut search).ok_or_else(stopped)?;
+            let found = Survey::new(game, &search).ok_or_else(stopped)?;
             if !survey.insert(found).comes_near(&wins) {
                 break;
             }
         }
     }
     let last = last.map(|number| number.to_string()).unwrap_or_default();
-    let survey = survey.or_else(|| Survey::new(game, &mut search));
+    let survey = survey.or_else(|| Survey::new(game, &search));
     Err(failure(End::Tried(last, survey.ok_or_else(stopped)?)))
 }
 
@@ -172,7 +172,7 @@ pub struct GameGrades {
 /// It does a fixed amount of work, which covers from about a hundred deals to 20,000. A grade or a
 /// score that is rarer than that may be missed.
 pub fn grades_of(game: &Game, limits: &Limits<'_>) -> Option<GameGrades> {
-    let survey = Survey::new(game, &mut limits.start())?;
+    let survey = Survey::new(game, &limits.start())?;
     Some(GameGrades {
         lowest_score: survey.lowest_score(),
         grades: survey.grades,
@@ -189,7 +189,7 @@ pub(crate) struct Survey {
 }
 
 impl Survey {
-    fn new(game: &Game, search: &mut Clock<'_>) -> Option<Self> {
+    fn new(game: &Game, search: &Clock<'_>) -> Option<Self> {
         let mut survey = Self {
             deals: 0,
             grades: Vec::new(),

@@ -98,7 +98,7 @@ pub struct Difficulty {
 /// # Ok::<(), sumitaire::Error>(())
 /// ```
 pub fn difficulty(table: &Table, limits: &Limits<'_>) -> Difficulty {
-    let (mut search, mut trials) = (limits.start(), Trials::new(table));
+    let (search, mut trials) = (limits.start(), Trials::new(table));
     let (mut wins, mut limit) = (0, None);
     for trial in 0..TRIALS {
         limit = search.limit();
@@ -107,7 +107,7 @@ pub fn difficulty(table: &Table, limits: &Limits<'_>) -> Difficulty {
         }
         wins += u64::from(trials.is_won(trial));
     }
-    let mut is_winnable = || {
+    let is_winnable = || {
         let solution = search.solve(table, limits.max_nodes);
         (solution.verdict == Verdict::Winnable, solution.limit)
     };

@@ -30,7 +30,7 @@ pub(super) struct Slip {
 }
 
 impl Sight {
-    pub fn new(position: &Position, played: Option<Move>, search: &mut Clock<'_>) -> Self {
+    pub fn new(position: &Position, played: Option<Move>, search: &Clock<'_>) -> Self {
         let view = position.view();
         let ratings = Ratings::new(&view, Player::Best, search);
         let slip = played.zip(ratings.advised).and_then(|(played, better)| {
@@ -61,8 +61,8 @@ impl Sight {
 pub(super) fn judge(
     positions: &[Position],
     moves: &[Move],
-    first: &mut Clock<'_>,
-    search: &mut Clock<'_>,
+    first: &Clock<'_>,
+    search: &Clock<'_>,
 ) -> Vec<Sight> {
     let mut sights: Vec<Sight> = Vec::new();
     for (index, position) in positions.iter().enumerate() {

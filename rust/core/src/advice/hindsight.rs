@@ -81,7 +81,7 @@ impl Loss<'_> {
         &self,
         tables: &[Table],
         verdicts: &[Verdict],
-        search: &mut Clock<'_>,
+        search: &Clock<'_>,
         nodes: u64,
     ) -> Hindsight {
         let turning_point = last_winnable(&verdicts[..self.lost_at])
@@ -114,7 +114,7 @@ impl Loss<'_> {
 
     /// For real cards, of which some were never turned. It finds the latest move that could have
     /// been bettered, over a few orders of those cards.
-    pub fn with_turned_cards(&self, search: &mut Clock<'_>) -> Hindsight {
+    pub fn with_turned_cards(&self, search: &Clock<'_>) -> Hindsight {
         let mut saved = None;
         for seed in 0..ORDERS {
             let Some(tables) = tables(self.positions, seed) else {
@@ -151,7 +151,7 @@ impl Loss<'_> {
         &self,
         index: usize,
         table: &Table,
-        search: &mut Clock<'_>,
+        search: &Clock<'_>,
         nodes: u64,
     ) -> Option<Move> {
         let ranked = self

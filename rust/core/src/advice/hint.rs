@@ -78,8 +78,8 @@ impl Hint {
 /// As [`Player::check`].
 pub fn hint(position: &Position, player: Player, limits: &Limits<'_>) -> Result<Hint, Error> {
     player.check(position.layout())?;
-    let (view, mut search) = (position.view(), limits.start());
-    let ratings = Ratings::new(&view, player, &mut search);
+    let (view, search) = (position.view(), limits.start());
+    let ratings = Ratings::new(&view, player, &search);
     let scene = Scene::new(&view, &search);
     let standard = Standard::new(&scene, &ratings);
     let own = ratings

@@ -93,18 +93,18 @@ fn go_over(positions: Vec<Position>, moves: &[Move], limits: &Limits<'_>) -> Rev
             ..*limits
         })
     };
-    let (mut search, mut first) = (within(|all| all), within(|all| all.max(FIRST_RATING)));
+    let (search, first) = (within(|all| all), within(|all| all.max(FIRST_RATING)));
     let nodes = limits.max_nodes.unwrap_or(THOROUGH.0);
     let tables = known_tables(&positions);
     let mut verdicts = vec![Verdict::Unknown; positions.len()];
-    let mut solve = |search: &mut Clock<'_>, nodes: u64, patience| {
+    let mut solve = |search: &Clock<'_>, nodes: u64, patience| {
         settle(tables.as_deref()?, &mut verdicts, patience, |table| {
             search.solve(table, nodes)
         })
     };
     solve(&mut within(|all| all / 3), nodes.min(QUICK.0), QUICK.1);
-    let sights = judge(&positions, moves, &mut first, &mut search);
-    let unsolved = solve(&mut search, nodes, THOROUGH.1);
+    let sights = judge(&positions, moves, &first, &search);
+    let unsolved = solve(&search, nodes, THOROUGH.1);
     if tables.is_none() {
         verdicts_by_sight(&sights, &mut verdicts);
     }
@@ -143,8 +143,8 @@ fn go_over(positions: Vec<Position>, moves: &[Move], limits: &Limits<'_>) -> Rev
             lost_at,
         };
         match &tables {
-            Some(tables) => loss.with_every_card(tables, &verdicts, &mut search, nodes),
-            None => loss.with_turned_cards(&mut search),
+            Some(tables) => loss.with_every_card(tables, &verdicts, &search, nodes),
+            None => loss.with_turned_cards(&search),
         }
     });
     let is_unsaved = hindsight

@@ -15,7 +15,7 @@ const ALL_NODES: u64 = 3_000_000;
 const TOLERANCE: f64 = 0.025;
 
 /// Lowers `estimate` to the share of drawn orders of the unseen cards that the solver wins.
-pub(super) fn cap(estimate: f64, view: &View, search: &mut Clock<'_>) -> f64 {
+pub(super) fn cap(estimate: f64, view: &View, search: &Clock<'_>) -> f64 {
     let mut random = Random::new(simple::seed(view));
     let (mut drawn, mut open, mut nodes, mut most) = (0, 0, 0, 1.0);
     while drawn < MOST_ORDERS && nodes < ALL_NODES && !search.is_stopped() {

@@ -33,7 +33,7 @@ impl<W: Word> Expectation<W> {
     }
 
     /// The chance of a win after a reshuffle at `filled`.
-    pub fn worth(&mut self, fans: &Fans<W>, filled: Set<W>, search: &mut Clock<'_>) -> Option<f64> {
+    pub fn worth(&mut self, fans: &Fans<W>, filled: Set<W>, search: &Clock<'_>) -> Option<f64> {
         let key = (fans.class(filled).name(), fans.redeals_left());
         if let Some(&worth) = self.worths.get(&key) {
             return Some(worth);
@@ -71,7 +71,7 @@ impl<W: Word> Expectation<W> {
         &mut self,
         fans: &Fans<W>,
         state: State<W>,
-        search: &mut Clock<'_>,
+        search: &Clock<'_>,
     ) -> Option<f64> {
         let mut stops = Vec::new();
         let visited = fans.visit(state, &mut self.budget, |state, _| {

@@ -140,17 +140,17 @@ pub fn autoplay(
     limits: &Limits<'_>,
 ) -> Result<Playout, Error> {
     player.check(table)?;
-    let (mut seat, mut search) = (Seat::new(table), limits.start());
+    let (mut seat, search) = (Seat::new(table), limits.start());
     let (strength, effort) = player.strength();
     match player {
         Player::Best | Player::Fast => match table.rules() {
             rules if rules.turns_once() => {
-                by_width!(table, W => play_stock::<W>(&mut seat, &mut search, strength, effort))
+                by_width!(table, W => play_stock::<W>(&mut seat, &search, strength, effort))
             }
             rules if rules.has_fans() => {
-                by_width!(table, W => open::play::<W>(&mut seat, &mut search, effort))
+                by_width!(table, W => open::play::<W>(&mut seat, &search, effort))
             }
-            _ => dealt::play(&mut seat, &mut search, effort),
+            _ => dealt::play(&mut seat, &search, effort),
         },
         Player::Kings => by_width!(table, W => {
             let mut kings = Kings::<W>::new(&seat.view());
@@ -177,28 +177,19 @@ pub fn reshuffle_chance(view: &View, limits: &Limits<'_>) -> Result<Option<Chanc
     if view.reshuffles_left() == 0 {
         return Ok(None);
     }
-    let mut search = limits.start();
-    let chance = by_width!(view, W => open::Open::<W>::new(view, Effort::BEST).reshuffle_chance(&mut search));
+    let search = limits.start();
+    let chance =
+        by_width!(view, W => open::Open::<W>::new(view, Effort::BEST).reshuffle_chance(&search));
     search.limit().map_or(Ok(chance), Err)
 }
 
-fn play_stock<W: Word>(
-    seat: &mut Seat,
-    search: &mut Clock<'_>,
-    strength: Strength,
-    effort: Effort,
-) {
+fn play_stock<W: Word>(seat: &mut Seat, search: &Clock<'_>, strength: Strength, effort: Effort) {
     learned::play::<W>(seat, strength, search, |_, _, _| {});
     finish_stock::<W>(seat, search, strength, effort);
 }
 
 /// Plays on from where the learned player stopped.
-fn finish_stock<W: Word>(
-    seat: &mut Seat,
-    search: &mut Clock<'_>,
-    strength: Strength,
-    effort: Effort,
-) {
+fn finish_stock<W: Word>(seat: &mut Seat, search: &Clock<'_>, strength: Strength, effort: Effort) {
     while let Some((transfer, _)) = transfers::rescue::<W>(&seat.view(), search) {
         seat.play(transfer);
         learned::play::<W>(seat, strength, search, |_, _, _| {});

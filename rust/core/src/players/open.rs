@@ -77,7 +77,7 @@ impl<W: Word> Open<W> {
     /// Every member of the class judges the exits alike and takes the nearest of the best. After a
     /// transfer towards it, only exits that were judged already come before it, so plans that are
     /// made afresh after each transfer still leave the class.
-    pub fn plan(&mut self, search: &mut Clock<'_>) -> Plan {
+    pub fn plan(&mut self, search: &Clock<'_>) -> Plan {
         self.solve(search);
         let mut undecided = None;
         for index in 0..self.exits.len() {
@@ -136,7 +136,7 @@ impl<W: Word> Open<W> {
     }
 
     /// Solves the member that stands for the class, and notes the exit that a winning line takes.
-    fn solve(&mut self, search: &mut Clock<'_>) {
+    fn solve(&mut self, search: &Clock<'_>) {
         let mut table = self.fans.table(State {
             filled: self.class.name(),
             ..self.fans.start
@@ -160,7 +160,7 @@ impl<W: Word> Open<W> {
     }
 
     /// The verdict after an exit, or `None` if no nodes are left to look.
-    fn judge(&mut self, after: State<W>, search: &mut Clock<'_>) -> Option<Verdict> {
+    fn judge(&mut self, after: State<W>, search: &Clock<'_>) -> Option<Verdict> {
         if self.verdict == Verdict::Unwinnable {
             return Some(Verdict::Unwinnable);
         }
@@ -172,7 +172,7 @@ impl<W: Word> Open<W> {
         self.verdicts.get(&after).copied()
     }
 
-    fn rank_stops(&mut self, search: &mut Clock<'_>) {
+    fn rank_stops(&mut self, search: &Clock<'_>) {
         let Self { fans, class, .. } = &*self;
         let usable = |exit: &&Exit<W>| !class.crowded || exit.member == 0;
         let roots = self
@@ -195,7 +195,7 @@ impl<W: Word> Open<W> {
     }
 
     /// The chance of a win by stopping where a reshuffle is worth most, if one is left.
-    pub fn reshuffle_chance(&mut self, search: &mut Clock<'_>) -> Option<Chance> {
+    pub fn reshuffle_chance(&mut self, search: &Clock<'_>) -> Option<Chance> {
         if !self.redeals {
             return None;
         }
@@ -214,7 +214,7 @@ impl<W: Word> Open<W> {
         &mut self,
         from: Option<State<W>>,
         stop: Set<W>,
-        search: &mut Clock<'_>,
+        search: &Clock<'_>,
         effort: Effort,
     ) -> Chance {
         if let Some(worth) = self.exact.worth(&self.fans, stop, search)
@@ -236,7 +236,7 @@ impl<W: Word> Open<W> {
     }
 
     /// The chance after each of the legal `moves`. No estimate is above the plan's.
-    pub fn rate(&mut self, moves: &[Move], plan: &Plan, search: &mut Clock<'_>) -> Vec<Chance> {
+    pub fn rate(&mut self, moves: &[Move], plan: &Plan, search: &Clock<'_>) -> Vec<Chance> {
         let planned = |mv: Move| plan.way.first() == Some(&mv);
         let at_hand = |mv: &Move| {
             self.exits
@@ -336,7 +336,7 @@ fn way_to_redeal<W: Word>(fans: &Fans<W>, state: State<W>) -> Option<Vec<Move>> 
 }
 
 /// Plays a game with fans to its end.
-pub(super) fn play<W: Word>(seat: &mut Seat, search: &mut Clock<'_>, effort: Effort) {
+pub(super) fn play<W: Word>(seat: &mut Seat, search: &Clock<'_>, effort: Effort) {
     let mut nodes = effort.table_nodes;
     while !seat.is_won() {
         let view = seat.view();

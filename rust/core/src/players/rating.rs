@@ -21,7 +21,7 @@ fn endgame_nodes(view: &View) -> Option<usize> {
 }
 
 impl Ratings {
-    pub fn new(view: &View, player: Player, search: &mut Clock<'_>) -> Self {
+    pub fn new(view: &View, player: Player, search: &Clock<'_>) -> Self {
         let mut ratings = by_width!(view, W => Self::by_kind::<W>(view, player, search));
         if !view.rules().has_fans() && !matches!(ratings.grounds, Grounds::Open(..)) {
             ratings.rate_transfers(view, player.strength().1, search);
@@ -31,7 +31,7 @@ impl Ratings {
     }
 
     /// A transfer can be undone, so it keeps the chance. It is advised only where nothing else wins.
-    fn rate_transfers(&mut self, view: &View, effort: Effort, search: &mut Clock<'_>) {
+    fn rate_transfers(&mut self, view: &View, effort: Effort, search: &Clock<'_>) {
         for rated in self.moves.iter_mut().filter(|rated| rated.mv.is_transfer()) {
             rated.chance = self.chance;
         }
@@ -40,7 +40,7 @@ impl Ratings {
         }
     }
 
-    fn by_kind<W: Word>(view: &View, player: Player, search: &mut Clock<'_>) -> Self {
+    fn by_kind<W: Word>(view: &View, player: Player, search: &Clock<'_>) -> Self {
         let (strength, effort) = player.strength();
         if view.is_won() {
             return Self::alike(view, None, Chance::WON, Grounds::Won);
@@ -70,7 +70,7 @@ impl Ratings {
         ratings
     }
 
-    fn open<W: Word>(view: &View, search: &mut Clock<'_>, effort: Effort) -> Self {
+    fn open<W: Word>(view: &View, search: &Clock<'_>, effort: Effort) -> Self {
         let mut open = Open::<W>::new(view, effort);
         let plan = open.plan(search);
         let moves = view.moves();
@@ -85,8 +85,8 @@ impl Ratings {
     }
 
     /// Solves the one table that the view can be. `None` if a move is left undecided.
-    fn solved(view: &View, table: &Table, search: &mut Clock<'_>, effort: Effort) -> Option<Self> {
-        let mut judge = |table: &Table| match search.solve(table, effort.move_nodes).verdict {
+    fn solved(view: &View, table: &Table, search: &Clock<'_>, effort: Effort) -> Option<Self> {
+        let judge = |table: &Table| match search.solve(table, effort.move_nodes).verdict {
             Verdict::Winnable => Some(Chance::WON),
             Verdict::Unwinnable => Some(Chance::LOST),
             Verdict::Unknown => None,
@@ -119,7 +119,7 @@ impl Ratings {
     }
 
     /// Rates a view whose stock can come in several orders.
-    fn hidden<W: Word>(view: &View, strength: learned::Strength, search: &mut Clock<'_>) -> Self {
+    fn hidden<W: Word>(view: &View, strength: learned::Strength, search: &Clock<'_>) -> Self {
         let mut ratings = Self::learned::<W>(view, strength, search);
         if matches!(ratings.grounds, Grounds::Bleak)
             && let Some((transfer, chance)) = transfers::rescue::<W>(view, search)

@@ -51,7 +51,7 @@ impl<W: Word> Stops<W> {
         mut roots: Vec<State<W>>,
         here: Option<Set<W>>,
         exact: &mut Expectation<W>,
-        search: &mut Clock<'_>,
+        search: &Clock<'_>,
         effort: Effort,
     ) -> Self {
         roots.sort_unstable();
@@ -131,7 +131,7 @@ fn entrants<W: Word>(stops: Vec<Stop<W>>, most: usize) -> Vec<Stop<W>> {
 fn race<W: Word>(
     fans: &Fans<W>,
     stops: Vec<Stop<W>>,
-    search: &mut Clock<'_>,
+    search: &Clock<'_>,
     effort: Effort,
 ) -> Vec<Stop<W>> {
     let enter = |stop: Stop<W>| (Draws::new(stop.filled, 1), stop);
@@ -158,7 +158,7 @@ fn race<W: Word>(
 pub(super) fn sample<W: Word>(
     fans: &Fans<W>,
     filled: Set<W>,
-    search: &mut Clock<'_>,
+    search: &Clock<'_>,
     samples: u64,
 ) -> Tally {
     let mut pilot = Draws::new(filled, 2);
@@ -196,7 +196,7 @@ impl<W: Word> Draws<W> {
     }
 
     /// Plays one more game, and gives its cost.
-    fn draw(&mut self, fans: &Fans<W>, search: &mut Clock<'_>) -> u64 {
+    fn draw(&mut self, fans: &Fans<W>, search: &Clock<'_>) -> u64 {
         let mut work = 0;
         let ending = self.play(fans, self.filled, search, &mut work);
         self.tally.add(ending);
@@ -207,7 +207,7 @@ impl<W: Word> Draws<W> {
         &mut self,
         fans: &Fans<W>,
         filled: Set<W>,
-        search: &mut Clock<'_>,
+        search: &Clock<'_>,
         work: &mut u64,
     ) -> Ending {
         if search.is_stopped() {

@@ -37,7 +37,7 @@ impl Effort {
 
 impl Clock<'_> {
     /// Solves a table. Without `max_nodes` the solver's own limits apply.
-    pub(crate) fn solve(&mut self, table: &Table, max_nodes: impl Into<Option<u64>>) -> Solution {
+    pub(crate) fn solve(&self, table: &Table, max_nodes: impl Into<Option<u64>>) -> Solution {
         let limits = Limits {
             timeout: self.left().timeout,
             // A short solve never looks at the clock, and a caller may ask for thousands.

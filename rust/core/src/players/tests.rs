@@ -65,14 +65,14 @@ fn a_reshuffle_chance_that_is_cut_short_is_not_given() {
 fn ratings_that_are_cut_short_claim_no_false_certainty() {
     let game = "short-chain:fan=6,transfers=off";
     for view in (0..30).map(|number| deal(game, number).view()) {
-        let whole = Ratings::new(&view, Player::Fast, &mut Limits::default().start());
+        let whole = Ratings::new(&view, Player::Fast, &Limits::default().start());
         for polls in [0, 2, 30] {
             let hook = stop_after(polls);
             let limits = Limits {
                 cancel: Some(&hook),
                 ..Limits::default()
             };
-            let cut = Ratings::new(&view, Player::Fast, &mut limits.start());
+            let cut = Ratings::new(&view, Player::Fast, &limits.start());
             assert_eq!(cut.moves.len(), view.moves().len());
             for certain in [Chance::WON, Chance::LOST] {
                 assert!(cut.chance != certain || whole.chance == certain);
@@ -89,7 +89,7 @@ fn a_sample_that_is_cut_short_says_how_rough_it_is() {
             cancel: Some(&stop_after(polls)),
             ..Limits::default()
         };
-        Ratings::new(&view, Player::Best, &mut limits.start())
+        Ratings::new(&view, Player::Best, &limits.start())
             .chance
             .error
             .unwrap()

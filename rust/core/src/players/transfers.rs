@@ -32,7 +32,7 @@ fn towards(view: &View, most: usize, mut is_good: impl FnMut(&View) -> bool) -> 
 }
 
 /// A move that wins a view whose cards are all known, and is a transfer only if it has to be.
-pub(super) fn winning(view: &View, nodes: u64, search: &mut Clock<'_>) -> Option<Move> {
+pub(super) fn winning(view: &View, nodes: u64, search: &Clock<'_>) -> Option<Move> {
     let mut found = None;
     let transfer = towards(view, SOLVED_TABLES, |view| {
         let mut others = view.moves().into_iter().filter(|mv| !mv.is_transfer());

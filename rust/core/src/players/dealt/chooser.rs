@@ -1,29 +1,32 @@
 //! The choice of a move while cards are hidden.
 
+use super::ends::Ends;
 use super::trials;
+use super::work::Work;
 use crate::model::SortFew;
 use crate::players::search::Effort;
 use crate::rules::MoveList;
-use crate::{Move, View};
+use crate::{Clock, Move, View};
 
 /// With one pile, the move that turns the next card on to it.
 const TURN: Move = Move::StockToPile(0);
 
-pub(super) struct Chooser {
-    pub effort: Effort,
-    /// The work done so far, in nodes.
-    pub spent: u64,
-    /// The last table that trials were played for, and their choice. With one pile it comes up twice.
-    last: Option<(View, Option<Move>)>,
+pub(super) struct Chooser<'a> {
+    pub work: Work<'a>,
+    /// The most orders for the trials of one move.
+    orders: u64,
+    ends: Ends,
+    /// The last table that trials were played for, and the choice. With one pile it comes up twice.
+    last: Option<(View, Move)>,
 }
 
-impl Chooser {
-    pub fn new(effort: Effort) -> Self {
-        let (spent, last) = Default::default();
+impl<'a> Chooser<'a> {
+    pub fn new(effort: Effort, search: &'a Clock<'a>) -> Self {
         Self {
-            effort,
-            spent,
-            last,
+            work: Work { search, spent: 0 },
+            orders: effort.samples,
+            ends: Ends::default(),
+            last: None,
         }
     }
 
@@ -54,20 +57,24 @@ impl Chooser {
 
     /// The best of the legal moves and one `more`. Of those that do alike, it prefers a play.
     fn best(&mut self, view: &View, more: Option<Move>) -> Option<Move> {
-        let legal = view.moves().into_iter().filter(|mv| !mv.is_transfer());
-        let mut moves: MoveList = legal.chain(more).collect();
-        if let Some(&mv) = moves
-            .iter()
-            .find(|&&mv| moves.len() == 1 || is_safe(view, mv))
-        {
-            return Some(mv);
+        let mut moves = MoveList::new();
+        for mv in view.moves().into_iter().chain(more) {
+            if is_safe(view, mv) {
+                return Some(mv);
+            }
+            if !mv.is_transfer() && !moves.iter().any(|&other| view.are_alike(mv, other)) {
+                moves.push(mv);
+            }
+        }
+        if moves.len() < 2 {
+            return moves.pop();
         }
         if self.last.as_ref().is_none_or(|(last, _)| last != view) {
             moves.sort_few_by_key(|mv| !mv.builds());
-            let best = trials::best(view, &moves, self.effort.samples, &mut self.spent);
-            self.last = Some((*view, best));
+            let best = trials::best(view, &moves, self.orders, &mut self.work.spent);
+            self.last = Some((*view, self.ends.check(view, best, &moves, &mut self.work)));
         }
-        self.last.as_ref()?.1
+        self.last.as_ref().map(|&(_, best)| best)
     }
 }
 

@@ -1,15 +1,17 @@
 //! Games whose stock is dealt in rows, or gone through in several passes.
 //!
-//! While cards are hidden, moves are compared by [`trials`]. Once every card has been seen, which is
+//! While cards are hidden, moves are compared by [`trials`], and at last by their [`ends`]. Once every card has been seen, which is
 //! after the first pass at the latest, the solver's moves are played. Such a game is quick enough for
 //! a chance to be a [`sample`] of them.
 
 mod abreast;
 mod chooser;
+mod ends;
 mod habit;
 mod sample;
 mod stack;
 mod trials;
+mod work;
 
 pub(crate) use habit::careless;
 
@@ -27,8 +29,8 @@ const ADVISED_ERROR: f64 = 0.014;
 const OTHER_ERROR: f64 = 0.028;
 
 /// Plays until the game is won, no move is left, or `search` is stopped.
-pub(super) fn play(seat: &mut Seat, search: &mut Clock<'_>, effort: Effort) {
-    let mut chooser = Chooser::new(effort);
+pub(super) fn play(seat: &mut Seat, search: &Clock<'_>, effort: Effort) {
+    let mut chooser = Chooser::new(effort, search);
     seat.follow_within(search, |view| {
         let is_open = !view.is_decided() && !is_blocked(view);
         is_open.then(|| chooser.choose(view))?
@@ -41,7 +43,7 @@ pub(super) fn play(seat: &mut Seat, search: &mut Clock<'_>, effort: Effort) {
 }
 
 /// Rates every move of a game that is not yet won.
-pub(super) fn rate(view: &View, search: &mut Clock<'_>, effort: Effort) -> Ratings {
+pub(super) fn rate(view: &View, search: &Clock<'_>, effort: Effort) -> Ratings {
     let moves = view.moves();
     let unturned = view.rules().turns_cards() && view.face_up().is_none() && view.stock_len() > 0;
     let mut ratings = match view.decided() {
@@ -62,18 +64,18 @@ fn is_blocked(view: &View) -> bool {
     view.redeals_left() == 0 && is_hopeless(view, &mut { PROOF_NODES })
 }
 
-fn sampled(view: &View, search: &mut Clock<'_>, effort: Effort) -> Ratings {
-    let (moves, advised) = (view.moves(), Chooser::new(effort).choose(view));
+fn sampled(view: &View, search: &Clock<'_>, effort: Effort) -> Ratings {
+    let (moves, advised) = (view.moves(), Chooser::new(effort, search).choose(view));
     let aim = Aim {
         expected: 0.5,
         error: ADVISED_ERROR,
-        nodes: 4 * effort.table_nodes,
+        nodes: 8 * effort.table_nodes,
     };
     let chance = sample::chance(view, advised, effort, aim, search);
     let aim = Aim {
         expected: chance.win_chance,
         error: OTHER_ERROR,
-        nodes: aim.nodes / (moves.len() as u64 + 1),
+        nodes: aim.nodes / (2 * moves.len() as u64 + 1),
     };
     let mut rated: Vec<Rated> = Vec::new();
     for &mv in &moves {
@@ -104,7 +106,7 @@ fn alike(view: &View, chance: Chance, grounds: Grounds) -> Ratings {
     )
 }
 
-fn solved(table: &Table, search: &mut Clock<'_>, effort: Effort) -> Ratings {
+fn solved(table: &Table, search: &Clock<'_>, effort: Effort) -> Ratings {
     let solution = search.solve(table, effort.table_nodes);
     let Some(&advised) = solution.moves.first() else {
         return match solution.verdict {

@@ -26,7 +26,7 @@ pub(super) struct Aim {
     pub expected: f64,
     /// The standard error at which it is good enough.
     pub error: f64,
-    /// The most nodes for its games. Their open ends get as many.
+    /// The most nodes for its games. Their open ends get half as many.
     pub nodes: u64,
 }
 
@@ -93,42 +93,33 @@ impl Sample {
     }
 }
 
-/// A player that counts all its work, the solver's too.
-struct Sampler<'a, 'b> {
-    chooser: Chooser,
-    search: &'a mut Clock<'b>,
-}
-
-impl Sampler<'_, '_> {
-    fn solve(&mut self, table: &Table, nodes: u64) -> Solution {
-        let solution = self.search.solve(table, nodes);
-        self.chooser.spent += solution.nodes;
-        solution
-    }
-
-    /// Plays a table, of whose stock the last `unseen` cards are not known, for as long as cards are
-    /// hidden. Gives what the solver says of the rest, unless the search is stopped.
-    fn play(&mut self, table: &mut Table, unseen: usize, first: Option<Move>) -> Option<Solution> {
-        let (face_up, mut next) = (usize::from(table.rules().turns_cards()), first);
-        while !self.search.is_stopped() {
-            if let Some(mv) = next {
-                table.apply(mv).expect("the move is legal");
-            }
-            let view = table.view_knowing(table.stock().len().saturating_sub(unseen).max(face_up));
-            if view.is_decided() {
-                return Some(self.solve(table, ENDING_NODES));
-            }
-            if next == Some(Move::Deal) && view.redeals_left() == 0 {
-                let glance = self.solve(table, GLANCE_NODES);
-                if glance.verdict == Verdict::Unwinnable {
-                    return Some(glance);
-                }
-            }
-            self.chooser.spent += MOVE_NODES;
-            next = Some(self.chooser.choose(&view).expect("a stock can be played"));
+/// Plays a table, of whose stock the last `unseen` cards are not known, for as long as cards are hidden.
+/// Gives what the solver says of the rest, unless the search is stopped.
+fn play(
+    chooser: &mut Chooser<'_>,
+    table: &mut Table,
+    unseen: usize,
+    first: Option<Move>,
+) -> Option<Solution> {
+    let (face_up, mut next) = (usize::from(table.rules().turns_cards()), first);
+    while !chooser.work.search.is_stopped() {
+        if let Some(mv) = next {
+            table.apply(mv).expect("the move is legal");
         }
-        None
+        chooser.work.spent += MOVE_NODES;
+        let view = table.view_knowing(table.stock().len().saturating_sub(unseen).max(face_up));
+        if view.is_decided() {
+            return Some(chooser.work.solve(table, ENDING_NODES));
+        }
+        if next == Some(Move::Deal) && view.redeals_left() == 0 {
+            let glance = chooser.work.solve(table, GLANCE_NODES);
+            if glance.verdict == Verdict::Unwinnable {
+                return Some(glance);
+            }
+        }
+        next = Some(chooser.choose(&view).expect("a stock can be played"));
     }
+    None
 }
 
 /// The chance that the player wins after the move `first`, or with none given, from here. The orders
@@ -138,30 +129,29 @@ pub(super) fn chance(
     first: Option<Move>,
     effort: Effort,
     aim: Aim,
-    search: &mut Clock<'_>,
+    search: &Clock<'_>,
 ) -> Chance {
-    let (mut sample, chooser) = (Sample::default(), Chooser::new(effort));
-    let mut sampler = Sampler { chooser, search };
+    let (mut sample, chooser) = (Sample::default(), &mut Chooser::new(effort, search));
     let random = &mut Random::new(!simple::seed(view));
     let unseen = view.stock_len() - view.known().len();
     while sample.games < MOST_GAMES {
-        let spent = sampler.chooser.spent;
+        let spent = chooser.work.spent;
         // Where games are cheap, more of them tell a small chance from a tiny one.
-        let is_known = sample.games_error() <= aim.error && spent >= aim.nodes / 64;
+        let is_known = sample.games_error() <= aim.error && spent >= aim.nodes / 128;
         if is_known || spent >= aim.nodes {
             break;
         }
         let mut table = view.draw(random);
-        let Some(solution) = sampler.play(&mut table, unseen, first) else {
+        let Some(solution) = play(chooser, &mut table, unseen, first) else {
             break;
         };
         sample.add(table, &solution);
     }
-    let most = sampler.chooser.spent + aim.nodes;
-    while sample.endings_error() > 0.6 * aim.error && sampler.chooser.spent < most {
+    let most = chooser.work.spent + aim.nodes / 2;
+    while sample.endings_error() > 0.6 * aim.error && chooser.work.spent < most {
         let end = sample.open[sample.solved as usize];
-        let verdict = sampler.solve(&end, effort.table_nodes).verdict;
-        if sampler.search.is_stopped() {
+        let verdict = chooser.work.solve(&end, effort.table_nodes).verdict;
+        if search.is_stopped() {
             break;
         }
         sample.solved += 1;

@@ -3,10 +3,12 @@
 //! A trial never looks at the order that was drawn. Its play is poor, and wins too seldom to tell
 //! moves apart, so it is scored by how little it falls short.
 
+use std::cmp::Reverse;
+
 use arrayvec::ArrayVec;
 
 use super::abreast::{Abreast, GAMES, PerGame};
-use crate::model::Vectors;
+use crate::model::{SortFew, Vectors};
 use crate::players::simple;
 use crate::random::Random;
 use crate::rules::{MAX_CARDS, sorted};
@@ -87,16 +89,10 @@ fn draw(cards: &mut [u8], stock: &mut [PerGame], random: &mut Random) {
     }
 }
 
-/// The best of `moves` on up to so many `orders`, or the first of those that do alike. The view must
-/// have unseen cards. The work is added to `spent`.
-pub(super) fn best(view: &View, moves: &[Move], orders: u64, spent: &mut u64) -> Option<Move> {
-    let is_first = |&(index, &mv): &(usize, &Move)| {
-        !moves[..index]
-            .iter()
-            .any(|&other| view.are_alike(mv, other))
-    };
-    let distinct = moves.iter().enumerate().filter(is_first);
-    let mut tried = Vec::from_iter(distinct.map(|(_, &mv)| Tried::new(view, mv)));
+/// The best of some `moves` on up to so many `orders`, or the first of those that do alike. The view
+/// must have unseen cards. The work is added to `spent`.
+pub(super) fn best(view: &View, moves: &[Move], orders: u64, spent: &mut u64) -> Move {
+    let mut tried = Vec::from_iter(moves.iter().map(|&mv| Tried::new(view, mv)));
     let random = &mut Random::new(simple::seed(view));
     let mut unseen = Vec::from_iter(sorted(view.unseen()).map(Rank::get));
     let mut stock = Vec::from_iter(view.known().iter().map(|card| [card.get(); GAMES]));
@@ -111,15 +107,15 @@ pub(super) fn best(view: &View, moves: &[Move], orders: u64, spent: &mut u64) ->
             one.play(&stock);
             *spent += (CARD_NODES * turns) as u64;
             if one.sum as usize == one.scores.len() * usize::from(SCORES[0]) {
-                return Some(one.mv);
+                return one.mv;
             }
         }
-        let leader = (0..tried.len()).rev().max_by_key(|&one| tried[one].sum)?;
-        let first = tried.remove(leader);
+        tried.sort_few_by_key(|one| Reverse(one.sum));
+        let first = tried.remove(0);
         tried.retain(|one| one.is_close_to(&first));
         tried.insert(0, first);
     }
-    tried.first().map(|one| one.mv)
+    tried[0].mv
 }
 
 #[cfg(test)]

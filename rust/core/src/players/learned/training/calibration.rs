@@ -99,7 +99,7 @@ fn with_fans(random: &mut Random) -> Option<Sample> {
     for &mv in &line[..line.iter().position(|&mv| mv == Move::Redeal)?] {
         table.apply(mv).ok()?;
     }
-    let (fans, search): (Fans<Wide>, _) = (Fans::new(&table), &mut Limits::default().start());
+    let (fans, search): (Fans<Wide>, _) = (Fans::new(&table), &Limits::default().start());
     let tally = reshuffle::sample(&fans, fans.start.filled, search, Effort::BEST.samples);
     let guess = tally.guess(&table, fans.start.cards.len());
     let play = || {

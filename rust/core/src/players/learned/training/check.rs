@@ -89,7 +89,7 @@ pub fn check(source: Result<Kind, Game>, [games, tables, plays]: Sizes, seed: u6
 
 fn check_table(game: &Game, plays: usize, random: &mut Random) -> Option<Checked> {
     let view = reach(game, random).view();
-    let stated = Ratings::new(&view, Player::Best, &mut Limits::default().start()).chance;
+    let stated = Ratings::new(&view, Player::Best, &Limits::default().start()).chance;
     (0.0 < stated.win_chance && stated.win_chance < 1.0).then(|| {
         let earned = (0..plays).map(|_| f64::from(play_on(&view.draw(random)).earned));
         let (earned, noise) = mean(&earned.collect::<Vec<_>>());

@@ -75,7 +75,7 @@ pub(super) fn play_on(table: &Table) -> Trial {
 }
 
 fn play_stock<W: Word>(table: &Table) -> Trial {
-    let (mut seat, mut search) = (Seat::new(table), Limits::default().start());
+    let (mut seat, search) = (Seat::new(table), Limits::default().start());
     let (strength, effort) = Player::Best.strength();
     let (mut before, mut luck, mut guesses) = (table.view(), 0.0, Vec::new());
     learned::play::<W>(&mut seat, strength, &search, |planner, pool, view| {
@@ -91,7 +91,7 @@ fn play_stock<W: Word>(table: &Table) -> Trial {
         }
         (before, luck) = (*view, luck + risk - own);
     });
-    finish_stock::<W>(&mut seat, &mut search, strength, effort);
+    finish_stock::<W>(&mut seat, &search, strength, effort);
     let earned = f32::from(seat.is_won()) - luck;
     guesses
         .iter_mut()
