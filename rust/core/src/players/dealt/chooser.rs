@@ -1,8 +1,7 @@
 //! The choice of a move while cards are hidden.
 
-use super::ends::Ends;
-use super::trials;
 use super::work::Work;
+use super::{ends, trials};
 use crate::model::SortFew;
 use crate::players::search::Effort;
 use crate::rules::MoveList;
@@ -13,9 +12,7 @@ const TURN: Move = Move::StockToPile(0);
 
 pub(super) struct Chooser<'a> {
     pub work: Work<'a>,
-    /// The most orders for the trials of one move.
-    orders: u64,
-    ends: Ends,
+    pub effort: Effort,
     /// The last table that trials were played for, and the choice. With one pile it comes up twice.
     last: Option<(View, Move)>,
 }
@@ -23,9 +20,8 @@ pub(super) struct Chooser<'a> {
 impl<'a> Chooser<'a> {
     pub fn new(effort: Effort, search: &'a Clock<'a>) -> Self {
         Self {
-            work: Work { search, spent: 0 },
-            orders: effort.samples,
-            ends: Ends::default(),
+            work: Work::new(search),
+            effort,
             last: None,
         }
     }
@@ -71,8 +67,8 @@ impl<'a> Chooser<'a> {
         }
         if self.last.as_ref().is_none_or(|(last, _)| last != view) {
             moves.sort_few_by_key(|mv| !mv.builds());
-            let best = trials::best(view, &moves, self.orders, &mut self.work.spent);
-            self.last = Some((*view, self.ends.check(view, best, &moves, &mut self.work)));
+            let best = trials::best(view, &moves, self.effort.samples, &mut self.work.spent);
+            self.last = Some((*view, ends::check(view, best, &moves, &mut self.work)));
         }
         self.last.as_ref().map(|&(_, best)| best)
     }

@@ -27,6 +27,8 @@ use sample::Aim;
 /// The standard errors that are aimed for: in the advised move's chance, and in the others'.
 const ADVISED_ERROR: f64 = 0.014;
 const OTHER_ERROR: f64 = 0.028;
+/// The nodes for the advised move's chance, in times those for a known table. The others share as many.
+const SAMPLE_TABLES: u64 = 8;
 
 /// Plays until the game is won, no move is left, or `search` is stopped.
 pub(super) fn play(seat: &mut Seat, search: &Clock<'_>, effort: Effort) {
@@ -65,24 +67,30 @@ fn is_blocked(view: &View) -> bool {
 }
 
 fn sampled(view: &View, search: &Clock<'_>, effort: Effort) -> Ratings {
-    let (moves, advised) = (view.moves(), Chooser::new(effort, search).choose(view));
+    let (moves, chooser) = (view.moves(), &mut Chooser::new(effort, search));
+    let (advised, nodes) = (chooser.choose(view), SAMPLE_TABLES * effort.table_nodes);
     let aim = Aim {
         expected: 0.5,
         error: ADVISED_ERROR,
-        nodes: 8 * effort.table_nodes,
+        nodes,
     };
-    let chance = sample::chance(view, advised, effort, aim, search);
-    let aim = Aim {
+    let chance = sample::chance(chooser, view, advised, aim);
+    // Each other move may take a third of what they have left, and has a small share in any case.
+    let (end, least) = (
+        chooser.work.spent + nodes,
+        nodes / (4 * moves.len() as u64 + 1),
+    );
+    let aim = |spent: u64| Aim {
         expected: chance.win_chance,
         error: OTHER_ERROR,
-        nodes: aim.nodes / (2 * moves.len() as u64 + 1),
+        nodes: least.max(end.saturating_sub(spent) / 3),
     };
     let mut rated: Vec<Rated> = Vec::new();
     for &mv in &moves {
         let own = match rated.iter().find(|rated| view.are_alike(rated.mv, mv)) {
             Some(twin) => twin.chance,
             None if Some(mv) == advised || mv.is_transfer() => chance,
-            None => sample::chance(view, Some(mv), effort, aim, search),
+            None => sample::chance(chooser, view, Some(mv), aim(chooser.work.spent)),
         };
         // A move that seems better than the advised one is most likely only lucky.
         let win_chance = own.win_chance.min(chance.win_chance);

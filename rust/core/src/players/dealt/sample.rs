@@ -4,10 +4,10 @@
 //! it leaves open are then solved in full, and stand for the others.
 
 use super::chooser::Chooser;
-use crate::players::search::Effort;
+use super::work::Answer;
 use crate::players::simple;
 use crate::random::Random;
-use crate::{Chance, Clock, Move, Solution, Table, Verdict, View};
+use crate::{Chance, Move, Table, Verdict, View};
 
 /// The nodes for the end of a game. In Betsy Ross they find all but one win in 200.
 const ENDING_NODES: u64 = 30_000;
@@ -15,6 +15,8 @@ const ENDING_NODES: u64 = 30_000;
 const GLANCE_NODES: u64 = 100;
 /// What a move counts as, in nodes.
 const MOVE_NODES: u64 = 8;
+/// So many nodes take a few milliseconds.
+const PETTY_NODES: u64 = 100_000;
 const MOST_GAMES: u32 = 1_500;
 /// How many solved ends the first guess at the open ones is worth.
 const GUESS_WEIGHT: f64 = 4.0;
@@ -26,7 +28,7 @@ pub(super) struct Aim {
     pub expected: f64,
     /// The standard error at which it is good enough.
     pub error: f64,
-    /// The most nodes for its games. Their open ends get half as many.
+    /// The most nodes for its games. Their open ends get what is left, and half as many more.
     pub nodes: u64,
 }
 
@@ -83,13 +85,13 @@ impl Sample {
         }
     }
 
-    fn add(&mut self, end: Table, solution: &Solution) {
-        let is_won = solution.verdict == Verdict::Winnable;
+    fn add(&mut self, end: Table, (verdict, nodes): Answer) {
+        let is_won = verdict == Verdict::Winnable;
         self.games += 1;
         self.won += u32::from(is_won);
-        self.late += u32::from(is_won && solution.nodes > ENDING_NODES / 4);
+        self.late += u32::from(is_won && nodes > ENDING_NODES / 4);
         self.open
-            .extend((solution.verdict == Verdict::Unknown).then_some(end));
+            .extend((verdict == Verdict::Unknown).then_some(end));
     }
 }
 
@@ -100,7 +102,7 @@ fn play(
     table: &mut Table,
     unseen: usize,
     first: Option<Move>,
-) -> Option<Solution> {
+) -> Option<Answer> {
     let (face_up, mut next) = (usize::from(table.rules().turns_cards()), first);
     while !chooser.work.search.is_stopped() {
         if let Some(mv) = next {
@@ -113,7 +115,7 @@ fn play(
         }
         if next == Some(Move::Deal) && view.redeals_left() == 0 {
             let glance = chooser.work.solve(table, GLANCE_NODES);
-            if glance.verdict == Verdict::Unwinnable {
+            if glance.0 == Verdict::Unwinnable {
                 return Some(glance);
             }
         }
@@ -125,33 +127,34 @@ fn play(
 /// The chance that the player wins after the move `first`, or with none given, from here. The orders
 /// follow from what is seen, and are the same for every move.
 pub(super) fn chance(
+    chooser: &mut Chooser<'_>,
     view: &View,
     first: Option<Move>,
-    effort: Effort,
     aim: Aim,
-    search: &Clock<'_>,
 ) -> Chance {
-    let (mut sample, chooser) = (Sample::default(), &mut Chooser::new(effort, search));
+    let (mut sample, start) = (Sample::default(), chooser.work.spent);
     let random = &mut Random::new(!simple::seed(view));
     let unseen = view.stock_len() - view.known().len();
     while sample.games < MOST_GAMES {
-        let spent = chooser.work.spent;
+        let spent = chooser.work.spent - start;
         // Where games are cheap, more of them tell a small chance from a tiny one.
-        let is_known = sample.games_error() <= aim.error && spent >= aim.nodes / 128;
+        let is_known = sample.games_error() <= aim.error && spent >= PETTY_NODES;
         if is_known || spent >= aim.nodes {
             break;
         }
         let mut table = view.draw(random);
-        let Some(solution) = play(chooser, &mut table, unseen, first) else {
+        let Some(answer) = play(chooser, &mut table, unseen, first) else {
             break;
         };
-        sample.add(table, &solution);
+        sample.add(table, answer);
     }
-    let most = chooser.work.spent + aim.nodes / 2;
-    while sample.endings_error() > 0.6 * aim.error && chooser.work.spent < most {
-        let end = sample.open[sample.solved as usize];
-        let verdict = chooser.work.solve(&end, effort.table_nodes).verdict;
-        if search.is_stopped() {
+    let (work, most) = (&mut chooser.work, start + aim.nodes + aim.nodes / 2);
+    while sample.endings_error() > 0.6 * aim.error && work.spent < most {
+        let (verdict, _) = work.solve(
+            &sample.open[sample.solved as usize],
+            chooser.effort.table_nodes,
+        );
+        if work.search.is_stopped() {
             break;
         }
         sample.solved += 1;
