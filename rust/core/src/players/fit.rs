@@ -77,7 +77,7 @@ impl Guess {
 
     /// From the network's log-odds, and the mean of what so many playouts `earned`. They search far
     /// less than the best player, and fall further behind it the longer the game.
-    pub fn played(view: &View, network: f32, earned: f32, games: u32) -> Self {
+    pub fn played(view: &View, network: f32, earned: f32, games: usize) -> Self {
         let (before, trust) = (
             chance(network),
             games as f32 / (games as f32 + NETWORK_GAMES),

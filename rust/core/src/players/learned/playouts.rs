@@ -21,7 +21,12 @@ const DOUBTFUL: f32 = 4.2;
 /// A playout ends at these log-odds, and no nearer to where it started than `MARGIN`.
 const DECIDED: f32 = 3.0;
 const MARGIN: f32 = 1.0;
-const MOST_PLAYOUTS: u32 = 64;
+const MOST_PLAYOUTS: usize = 64;
+/// Playouts that disagree get up to so many times the work, until their mean has this standard error.
+const MOST_WORK: u64 = 12;
+const ERROR: f32 = 0.03;
+/// The standard deviation that they are taken to have at an even chance, before they show their own.
+const SPREAD: f32 = 0.14;
 
 /// The chance at which one playout ends, less its luck. `None` if `search` stops it.
 fn earned<W: Word>(
@@ -49,7 +54,7 @@ fn earned<W: Word>(
 }
 
 /// What the playouts make of a pool in which the known cards of `view` have been played, and to which
-/// the network gives `log_odds`. They get so much `work` at an even chance, and less at any other.
+/// the network gives `log_odds`. They get at least so much `work` at an even chance, and less at others.
 /// `None` if the table is not in doubt, or so small that its chance will be worked out exactly.
 pub(super) fn guess<W: Word>(
     planner: &mut Planner<W>,
@@ -62,13 +67,20 @@ pub(super) fn guess<W: Word>(
         return None;
     }
     let doubt = 2.0 * (chance(log_odds) * chance(-log_odds)).sqrt();
-    let most = planner.judge.work + (work as f32 * doubt) as u64;
-    let (random, mut games, mut sum) = (&mut Random::new(simple::seed(view)), 0, 0.0);
-    while games == 0 || games < MOST_PLAYOUTS && planner.judge.work < most {
-        sum += earned(planner, (pool, log_odds), random, search)?;
-        games += 1;
-    }
-    Some(Guess::played(view, log_odds, sum / games as f32, games))
+    let (start, least) = (planner.judge.work, (work as f32 * doubt) as u64);
+    let (random, mut all) = (&mut Random::new(simple::seed(view)), Vec::new());
+    let mean = loop {
+        all.push(earned(planner, (pool, log_odds), random, search)?);
+        let (games, spent) = (all.len() as f32, planner.judge.work - start);
+        let mean = all.iter().sum::<f32>() / games;
+        let squares: f32 = all.iter().map(|one| (one - mean) * (one - mean)).sum();
+        let variance = (squares + SPREAD * SPREAD * doubt * doubt) / (games * games);
+        let is_known = spent >= least && variance <= ERROR * ERROR;
+        if is_known || spent >= MOST_WORK * least || all.len() == MOST_PLAYOUTS {
+            break mean;
+        }
+    };
+    Some(Guess::played(view, log_odds, mean, all.len()))
 }
 
 #[cfg(test)]

@@ -28,7 +28,7 @@ pub(crate) struct Strength {
     /// The lightest first.
     thoughts: &'static [Thought],
     pub(super) restarts: Restarts,
-    /// The work of the [playouts](super::playouts) behind a hint's chance.
+    /// The least work of the [playouts](super::playouts) behind a hint's chance.
     pub(super) playouts: u64,
 }
 
@@ -48,7 +48,7 @@ impl Strength {
     pub const FAST: Self = Self {
         thoughts: &[plain(f32::INFINITY, 1, 0), plain(5.0, 1, 1)],
         restarts: Restarts::new(0.0, 6.0),
-        playouts: 2_000_000,
+        playouts: 500_000,
     };
     pub const BEST: Self = Self {
         thoughts: &[
@@ -92,7 +92,7 @@ impl Strength {
             },
         ],
         restarts: Restarts::new(24.0, 100.0),
-        playouts: 9_000_000,
+        playouts: 2_500_000,
     };
 
     pub(super) fn at(self, log_odds: f32) -> &'static Thought {
