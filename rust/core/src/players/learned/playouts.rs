@@ -23,8 +23,8 @@ const DECIDED: f32 = 3.0;
 const MARGIN: f32 = 1.0;
 const MOST_PLAYOUTS: usize = 64;
 /// Playouts that disagree get up to so many times the work, until their mean has this standard error.
-const MOST_WORK: u64 = 12;
-const ERROR: f32 = 0.03;
+const MOST_WORK: u64 = 11;
+const ERROR: f32 = 0.035;
 /// The standard deviation that they are taken to have at an even chance, before they show their own.
 const SPREAD: f32 = 0.14;
 

@@ -92,7 +92,7 @@ impl Strength {
             },
         ],
         restarts: Restarts::new(24.0, 100.0),
-        playouts: 2_500_000,
+        playouts: 2_200_000,
     };
 
     pub(super) fn at(self, log_odds: f32) -> &'static Thought {
