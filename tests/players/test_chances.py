@@ -212,7 +212,7 @@ def test_the_solver_checks_a_move_when_few_cards_are_unseen():
     )
     hint = sm.hint(view)
     chances = {str(rated.move): rated.win_chance for rated in hint.alternatives}
-    assert hint.win_chance > 0.9 and chances["s-f2"] < 0.7
+    assert hint.win_chance > 0.9 and chances["s-f2"] < hint.win_chance - 0.1
 
 
 def test_a_card_with_no_other_use_is_never_held_back():

@@ -1,8 +1,8 @@
 //! Games whose stock is dealt in rows, or gone through in several passes.
 //!
-//! While cards are hidden, moves are compared by [`trials`], and at last by their [`ends`]. Once every card has been seen, which is
-//! after the first pass at the latest, the solver's moves are played. Such a game is quick enough for
-//! a chance to be a [`sample`] of them.
+//! While cards are hidden, moves are compared by [`trials`], and at last by their [`ends`]. Once
+//! every card has been seen, which is after the first pass at the latest, the solver's moves are
+//! played. Such games are quick enough for a chance to be a [`sample`] of them.
 
 mod abreast;
 mod chooser;
