@@ -238,7 +238,7 @@ impl Beam<'_, '_> {
 fn disorder(table: &Table) -> i32 {
     let mut waits = [i32::MAX; Rank::COUNT];
     for f in 0..table.foundation_count() {
-        for (wait, rank) in (0..).zip(&table.sequence(f)[table.height(f)..]) {
+        for (wait, rank) in (0..).zip(table.unbuilt(f)) {
             waits[rank.index()] = waits[rank.index()].min(wait);
         }
     }

@@ -39,7 +39,7 @@ pub(crate) fn greedy(view: &View) -> Option<Move> {
 fn waits(layout: &Layout) -> [usize; Rank::COUNT] {
     let mut waits = [usize::MAX; Rank::COUNT];
     for foundation in 0..layout.foundation_count() {
-        let to_come = &layout.sequence(foundation)[layout.height(foundation)..];
+        let to_come = layout.unbuilt(foundation);
         for (wait, card) in to_come.iter().enumerate() {
             waits[card.index()] = waits[card.index()].min(wait);
         }

@@ -30,7 +30,7 @@ pub(super) fn find(table: &Table) -> Option<LossReason> {
     }
     let all_before = |a: Rank, b: Rank| times[a.index()].1 < times[b.index()].0;
     for f in 0..table.foundation_count() {
-        let needs = &table.sequence(f)[table.height(f)..];
+        let needs = table.unbuilt(f);
         for (place, &awaited) in needs.iter().enumerate() {
             // The longest chain that ends at each later place.
             let mut chains: Vec<Vec<Rank>> = Vec::new();

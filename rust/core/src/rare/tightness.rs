@@ -43,7 +43,7 @@ fn crowding(table: &Table) -> f32 {
     let ordered = late.map(|row| row.map(|pairs| powers[usize::from(pairs).min(31)]));
     let mut weight = 0.0;
     for f in 0..table.foundation_count() {
-        let needs = &table.sequence(f)[table.height(f)..];
+        let needs = table.unbuilt(f);
         // Sixteen places fill a few vectors. Longer foundations are taken in overlapping pieces.
         for from in (0..needs.len().saturating_sub(8).max(1)).step_by(8) {
             let piece = &needs[from..needs.len().min(from + 16)];
@@ -85,7 +85,7 @@ fn crowds(needs: &[Rank], ordered: &[[f32; 16]; 16], piles: usize) -> f32 {
 /// How few cards can be played after a third of the game, forwards or backwards. A rare loss nearly
 /// always shows by then. Transfers seldom matter, and are left out.
 fn narrowness(table: &Table) -> f32 {
-    let needs = || (0..table.foundation_count()).map(|f| &table.sequence(f)[table.height(f)..]);
+    let needs = || (0..table.foundation_count()).map(|f| table.unbuilt(f));
     let choices = |backwards: bool| {
         let mut fans = Flow::new(table.piles(), !backwards);
         let mut foundations = Flow::new(needs(), backwards);

@@ -162,7 +162,7 @@ impl Encoding {
         write(stock, view.known());
         for (f, row) in foundations.chunks_exact_mut(1 + self.length).enumerate() {
             write(row, view.built(f).last());
-            write(&mut row[1..], &view.sequence(f)[view.height(f)..]);
+            write(&mut row[1..], view.unbuilt(f));
         }
         for (row, pile) in piles.chunks_exact_mut(self.depth.max(1)).zip(view.piles()) {
             write(row, pile.iter().rev());

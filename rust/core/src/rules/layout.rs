@@ -52,6 +52,12 @@ impl Layout {
         &self.sequence(f)[..self.height(f)]
     }
 
+    /// The cards that foundation `f` still needs, the next one first.
+    #[inline]
+    pub(crate) fn unbuilt(&self, f: usize) -> &[Rank] {
+        &self.sequence(f)[self.height(f)..]
+    }
+
     /// The rank that foundation `f` takes next, unless it is complete.
     #[inline]
     pub fn needs(&self, f: usize) -> Option<Rank> {

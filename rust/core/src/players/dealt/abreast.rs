@@ -224,7 +224,7 @@ impl Kernel for Abreast<'_> {
         let mut waits = [u8::MAX; 16];
         waits[0] = EMPTY_WAIT;
         for index in 0..layout.foundation_count() {
-            let cards = &layout.sequence(index)[layout.height(index)..];
+            let cards = layout.unbuilt(index);
             foundations.push(Foundation::<B>::new(cards, index));
             for (wait, card) in (0..).zip(cards) {
                 waits[card.index()] = Ord::min(waits[card.index()], wait);
@@ -280,11 +280,7 @@ mod tests {
         let (start, mut before) = (table, 0);
         let wait = |card: Option<&Rank>| {
             let Some(card) = card else { return EMPTY_WAIT };
-            let place = |f| {
-                start.sequence(f)[start.height(f)..]
-                    .iter()
-                    .position(|rank| rank == card)
-            };
+            let place = |f| start.unbuilt(f).iter().position(|rank| rank == card);
             (0..start.foundation_count())
                 .filter_map(place)
                 .min()

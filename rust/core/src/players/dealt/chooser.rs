@@ -81,7 +81,7 @@ fn is_safe(view: &View, mv: Move) -> bool {
     let Some(card) = view.card(mv).filter(|_| mv.lifts() && !shifts) else {
         return false;
     };
-    let to_come = (0..view.foundation_count()).map(|f| &view.sequence(f)[view.height(f)..]);
+    let to_come = (0..view.foundation_count()).map(|f| view.unbuilt(f));
     let mut users = to_come.filter(|ranks| ranks.contains(&card));
     let first = users.next().expect("a foundation takes the card");
     !first[1..].contains(&card) && users.all(|ranks| ranks == first)

@@ -11,8 +11,7 @@ pub(super) fn habit(layout: &Layout, moves: &[Move], face_up: Option<Rank>) -> O
     if let [only] = moves {
         return Some(*only).filter(|mv| !mv.is_transfer());
     }
-    let to_come =
-        |foundation: u8| &layout.sequence(foundation.into())[layout.height(foundation.into())..];
+    let to_come = |foundation: u8| layout.unbuilt(foundation.into());
     let merit = |&mv: &Move| match mv {
         Move::PileToFoundation { foundation, .. } | Move::ReserveToFoundation(foundation) => {
             let stack = layout.stack_of(mv.source()).expect("the move is legal");

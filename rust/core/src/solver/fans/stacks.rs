@@ -90,8 +90,7 @@ impl<W: Word> Sides<W> {
             *way == direction && foundations.is_like(&table.foundations)
         };
         if !self.source.as_ref().is_some_and(is_known) || needs.first_digit != fans.next_digit {
-            let lists =
-                (0..table.foundation_count()).map(|f| &table.sequence(f)[table.height(f)..]);
+            let lists = (0..table.foundation_count()).map(|f| table.unbuilt(f));
             needs.renew(lists, is_forwards, false, fans.next_digit);
             self.next_rank.fill(15);
             for slot in needs.all - needs.bottoms {
